@@ -8,7 +8,8 @@ from django.conf import settings
 from rest_framework.request import Request
 
 from players.errors import RateLimited
-from unoserver.prepared import rows
+from unoserver.database import sql
+from unoserver.database.prepared import rows
 
 
 class Rate(NamedTuple):
@@ -26,22 +27,12 @@ CHANGES = Rate("moves and other changes", 1200, 60)
 WAITS = Rate("waiting requests", 600, 30)
 DOWNLOADS = Rate("replays, records and exports", 600, 60)
 
-_COUNT = """
-    INSERT INTO players_allowance AS stored (key, used, ends_at)
-    VALUES (%s, 1, uno_now() + make_interval(secs => %s))
-    ON CONFLICT (key) DO UPDATE SET
-        used = CASE WHEN stored.ends_at <= uno_now() THEN 1 ELSE stored.used + 1 END,
-        ends_at = CASE WHEN stored.ends_at <= uno_now() THEN excluded.ends_at
-            ELSE stored.ends_at END
-    RETURNING used, ceil(extract(epoch from ends_at - uno_now()))::int
-"""
-
 
 def count(rate: Rate, who: object) -> None:
     """Call it outside a transaction, so that a request which is then refused still counts."""
     if settings.UNO_RATE_LIMITS:
         key = hashlib.sha256(f"{rate.what}:{who}".encode()).digest()[:16]
-        ((used, seconds_left),) = rows(_COUNT, [key, rate.seconds])
+        ((used, seconds_left),) = rows(sql.COUNT_AGAINST_RATE, key=key, seconds=rate.seconds)
         if used > rate.most:
             raise RateLimited(rate.what, max(1, seconds_left))
 

@@ -6,7 +6,8 @@ import secrets
 from django.db import DEFAULT_DB_ALIAS
 
 from players.models import Player, Token
-from unoserver.prepared import rows
+from unoserver.database import sql
+from unoserver.database.prepared import rows
 
 MOST_DEVICES = 50
 
@@ -24,21 +25,10 @@ def issue_token(player: Player, device_name: str) -> str:
     return secret
 
 
-_TOKEN_COLUMNS, _PLAYER_COLUMNS = (
-    [field.attname for field in model._meta.concrete_fields] for model in (Token, Player)
-)
-# Every request runs it, and the ORM would take far longer to compose it than to run it.
-_FIND = f"""
-    SELECT {", ".join(f"token.{column}" for column in _TOKEN_COLUMNS)},
-        {", ".join(f"player.{column}" for column in _PLAYER_COLUMNS)}
-    FROM players_token token JOIN players_player player ON player.id = token.player_id
-    WHERE token.digest = %s
-"""
-
-
 def find_token(secret: str) -> Token | None:
-    for row in rows(_FIND, [digest_of(secret)]):
-        token = Token.from_db(DEFAULT_DB_ALIAS, _TOKEN_COLUMNS, row[: len(_TOKEN_COLUMNS)])
-        token.player = Player.from_db(DEFAULT_DB_ALIAS, _PLAYER_COLUMNS, row[len(_TOKEN_COLUMNS) :])
+    split = len(sql.TOKEN_COLUMNS)
+    for row in rows(sql.FIND_TOKEN, digest=digest_of(secret)):
+        token = Token.from_db(DEFAULT_DB_ALIAS, sql.TOKEN_COLUMNS, row[:split])
+        token.player = Player.from_db(DEFAULT_DB_ALIAS, sql.PLAYER_COLUMNS, row[split:])
         return token
     return None

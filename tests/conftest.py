@@ -28,7 +28,8 @@ def postgres_url(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(postgres_url):
-    django_settings.DATABASES["default"].update(environ.Env.db_url_config(postgres_url))
+    database = django_settings.DATABASES["default"]
+    database.update(environ.Env.db_url_config(postgres_url, engine=database["ENGINE"]))
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ from typing import Any
 from django.conf import settings
 from django.db import close_old_connections
 
+from unoserver.database.sql import CHANNEL
 from unoserver.waiting import WAITER, Listener, Waiter
 from unoserver.wsgi_bridge import Message, call_django, environ_of
 
@@ -44,8 +45,6 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
 
 
 async def _live(receive: Receive, send: Send) -> None:
-    from games.models.sql import CHANNEL
-
     await receive()
     _keep_pauses_short()
     # Granian's own handling goes on too, as it hears of a signal through the loop's wakeup pipe.

@@ -45,6 +45,7 @@ _database = environ.Env.db_url_config(DATABASE_URL)
 DATABASES = {
     "default": {
         **_database,
+        "ENGINE": "unoserver.database",
         # The threads are few and fixed, so each keeps a connection and no pool is needed.
         "CONN_MAX_AGE": None,
         "CONN_HEALTH_CHECKS": True,
@@ -52,6 +53,8 @@ DATABASES = {
         "OPTIONS": {
             "connect_timeout": 3,
             "tcp_user_timeout": 5000,
+            # So that the health check finds a connection that was dropped in silence.
+            "keepalives_idle": 10,
             "prepare_threshold": 0 if UNO_LISTEN_DATABASE_URL == DATABASE_URL else None,
             **_database.get("OPTIONS", {}),
         },

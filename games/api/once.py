@@ -6,11 +6,12 @@ from collections.abc import Callable
 from typing import Any
 
 from django.db import transaction
-from rest_framework.exceptions import ValidationError
+from rest_framework.exceptions import APIException, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.shapes import game_json
+from games.engine.errors import Refusal
 from games.engine.reading import Json
 from games.selectors.snapshots import Snapshot
 from games.services import idempotency
@@ -28,17 +29,24 @@ def once(
     *,
     for_good: bool = False,
 ) -> Json:
-    """Run `act` in a transaction. A refusal rolls the key back too, so it is not remembered."""
-    player, key = player_of(request), idempotency_key(request)
+    """Run `act` in a transaction. Only a request that is carried out is remembered.
+
+    Nearly every request is a first, so the key is looked up only once it is found to be taken,
+    or `act` is refused, perhaps because of what the first request did.
+    """
+    player, text = player_of(request), idempotency_key(request)
     limits.count(limits.CHANGES, player.id)
-    with transaction.atomic():
-        if key is None:
-            return act()
-        if (memo := idempotency.claim(player, key, _fingerprint(request))) is not None:
-            return answer_from(memo)
-        answer = act()
-        idempotency.remember(player, key, memo_of(answer), for_good)
-        return answer
+    key = text and idempotency.Key(player, text, _fingerprint(request))
+    try:
+        with transaction.atomic():
+            answer = act()
+            if key:
+                idempotency.keep(key, memo_of(answer), for_good)
+    except (idempotency.AlreadyDone, Refusal, APIException):
+        if not key or (memo := idempotency.first_memo(key)) is None:
+            raise
+        return answer_from(memo)
+    return answer
 
 
 def game_once(request: Request, change: Callable[[Player, Json], Snapshot]) -> Response:

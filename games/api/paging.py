@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from games.engine.reading import Json
-from games.models.sql import Horizon
+from games.models.horizon import Horizon
 from games.selectors.lists import Place
 
 _HELP = "The `next_cursor` of the page before."

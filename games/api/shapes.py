@@ -2,6 +2,7 @@
 
 import hashlib
 from datetime import datetime
+from uuid import UUID
 
 from games.audit.chain import Chain, Link, timestamp
 from games.audit.shuffle import commitment_to
@@ -10,7 +11,7 @@ from games.engine.table import HOST, SECOND, UnoWindow
 from games.engine.view import Me, View, view_of
 from games.models import Move, Notice, PushTarget
 from games.models.clock import to_ms
-from games.selectors.snapshots import Snapshot
+from games.selectors.snapshots import Glance, Snapshot
 
 
 def game_json(snapshot: Snapshot, viewer: int | None) -> Json:
@@ -51,9 +52,9 @@ def game_json(snapshot: Snapshot, viewer: int | None) -> Json:
     }
 
 
-def etag(snapshot: Snapshot, viewer: int | None) -> str:
+def etag(game_id: UUID, seen: Glance) -> str:
     """A Game changes only with its `seq` or a player's name, and everyone may see those."""
-    facts = repr((str(snapshot.game.id), snapshot.head.seq, viewer, snapshot.people))
+    facts = repr((str(game_id), *seen))
     return f'"{hashlib.sha256(facts.encode()).hexdigest()[:32]}"'
 
 

@@ -2,7 +2,10 @@
 
 from datetime import UTC, datetime, timedelta
 
-from django.db import connection, models
+from django.db import models
+
+from unoserver.database import sql
+from unoserver.database.prepared import rows
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
@@ -14,10 +17,8 @@ class Now(models.Func):
 
 
 def now() -> datetime:
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {Now.template}")
-        moment: datetime = cursor.fetchone()[0]
-        return moment
+    moment: datetime = rows(sql.NOW)[0][0]
+    return moment
 
 
 def to_ms(moment: datetime) -> int:

@@ -42,7 +42,7 @@ class Game(Signed):
     # The last turn whose player was told that time is nearly up.
     reminded_turn = models.IntegerField(default=0)
 
-    # The transaction that last changed it. See `sql.Horizon`.
+    # The transaction that last changed it. See `Horizon`.
     changed_in = models.BigIntegerField(default=0)
     rematch_id = models.UUIDField(null=True)
 

@@ -5,7 +5,8 @@ from uuid import UUID
 
 from django.db.models import Case, F, IntegerField, Q, Value, When
 
-from games.models import Game, sql
+from games.models import Game
+from games.models.horizon import Horizon, horizon
 from players.models import Player
 
 
@@ -16,9 +17,9 @@ class Changed(NamedTuple):
     my_turn: bool
 
 
-def changed_since(player: Player, since: sql.Horizon | None) -> tuple[list[Changed], sql.Horizon]:
+def changed_since(player: Player, since: Horizon | None) -> tuple[list[Changed], Horizon]:
     """With no horizon that can be compared, every game counts as changed."""
-    now, games = sql.horizon(), Game.objects.all()
+    now, games = horizon(), Game.objects.all()
     if since and since.server_run == now.server_run:
         unseen = Q(changed_in__gte=since.next_id) | Q(changed_in__in=since.running)
         games = games.filter(unseen, changed_in__lt=now.next_id)

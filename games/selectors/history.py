@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from django.db.models import QuerySet
+from orjson import loads
 
 from games.audit.chain import Link
 from games.engine.moves import PLAYER_MOVES, TIMER_MOVES
 from games.engine.reading import Json
 from games.models import Event, Move
 from games.selectors.snapshots import Snapshot
+from unoserver.database import sql
+from unoserver.database.prepared import rows
 
 Row = TypeVar("Row", Move, Event)
 
@@ -19,8 +22,9 @@ _BATCH = 1000
 def events_after(snapshot: Snapshot, after: int, limit: int) -> list[Link]:
     if after >= snapshot.head.seq:
         return []
-    events = snapshot.game.events.filter(seq__gt=after, seq__lte=snapshot.head.seq)
-    return [event.link for event in events.order_by("seq")[:limit]]
+    last = min(after + limit, snapshot.head.seq)
+    found = rows(sql.READ_EVENTS, game=snapshot.game.id, first=after + 1, last=last)
+    return [Link(seq, loads(public), loads(private), hash) for seq, public, private, hash in found]
 
 
 def moves_after(snapshot: Snapshot, after: int, limit: int) -> list[Move]:
@@ -52,10 +56,11 @@ def all_events(snapshot: Snapshot) -> Iterator[Link]:
     return (event.link for event in events)
 
 
-def _in_batches(rows: QuerySet[Row]) -> Iterator[Row]:
+def _in_batches(history: QuerySet[Row]) -> Iterator[Row]:
     """By key and not by a server's cursor, which would tie the reader to one connection."""
-    batch = list(rows.order_by("seq")[:_BATCH])
+    in_order = history.order_by("seq")
+    batch = list(in_order[:_BATCH])
     while batch:
         yield from batch
         more = len(batch) == _BATCH
-        batch = list(rows.filter(seq__gt=batch[-1].seq).order_by("seq")[:_BATCH]) if more else []
+        batch = list(in_order.filter(seq__gt=batch[-1].seq)[:_BATCH]) if more else []

@@ -1,19 +1,24 @@
 """A game with its hands and its people, as of one instant."""
 
 from dataclasses import dataclass
-from datetime import datetime
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 from uuid import UUID
+
+import orjson
+from django.db import DEFAULT_DB_ALIAS
 
 from games.audit.chain import Head
 from games.audit.receipts import Receipt
-from games.engine.rules import read_rules
+from games.engine.rules import Rules, read_rules
 from games.engine.saving import restore
 from games.engine.table import Table
 from games.errors import NotFound
-from games.models import Game, sql
+from games.models import Game
 from games.models.clock import to_ms
 from players.models import Player
+from unoserver.database import sql
+from unoserver.database.prepared import rows
 
 
 class Person(NamedTuple):
@@ -44,8 +49,7 @@ class Snapshot:
         return self.seat_of_id(player.id)
 
     def seat_of_id(self, player_id: UUID) -> int | None:
-        wanted = str(player_id)
-        return next((seat for seat, person in self.people.items() if person.id == wanted), None)
+        return _seat_among(self.people, player_id)
 
     def viewer(self, player: Player) -> int | None:
         """The player's seat, or None for a spectator. A private game is hidden from outsiders."""
@@ -59,25 +63,65 @@ class Snapshot:
         return self.table.status == "waiting" and pending.exists()
 
 
+def load(game_id: UUID) -> Snapshot:
+    for row in rows(sql.READ_GAME, game=game_id):
+        return _snapshot_of(row)
+    raise NotFound
+
+
 def load_many(ids: list[UUID]) -> list[Snapshot]:
     """In the order given."""
-    return [_snapshot_of(*whole) for whole in sql.whole_games(ids)]
+    found = map(_snapshot_of, rows(sql.READ_GAMES, games=ids))
+    return sorted(found, key=lambda snapshot: ids.index(snapshot.game.id))
 
 
-def _snapshot_of(
-    game: Game, hands: list[list[str]], seated: list[tuple[int, str, str]], now: datetime
-) -> Snapshot:
-    table = restore(game.state, read_rules(game.rules), hands)
-    people = {seat: Person(player_id, name) for seat, player_id, name in seated}
-    head = Head(game.seq, bytes(game.head).hex())
-    receipt = game.receipt(game.id, *head)
-    return Snapshot(game, table, head, receipt, people, max(to_ms(now), table.at))
-
-
-def load(game_id: UUID) -> Snapshot:
-    for snapshot in load_many([game_id]):
-        return snapshot
+def load_locked(game_id: UUID) -> Snapshot:
+    for *row, consistent in rows(sql.LOCK_GAME, game=game_id):
+        return _snapshot_of(row) if consistent else load(game_id)
     raise NotFound
+
+
+def _snapshot_of(row: list[Any]) -> Snapshot:
+    *columns, hands, people, now = row
+    game: Any = Game.from_db(DEFAULT_DB_ALIAS, sql.GAME_COLUMNS, columns)
+    rules = _rules_of(game.rules)
+    game.rules, game.state = rules.to_json(), orjson.loads(game.state)
+    table = restore(game.state, rules, orjson.loads(hands or "[]"))
+    head = Head(game.seq, game.head.hex())
+    receipt = game.receipt(game.id, *head)
+    return Snapshot(game, table, head, receipt, _people_of(people), max(to_ms(now), table.at))
+
+
+# Most games have one of a few sets of rules.
+@lru_cache(maxsize=256)
+def _rules_of(stored: str) -> Rules:
+    return read_rules(orjson.loads(stored))
+
+
+def _people_of(stored: str | None) -> dict[int, Person]:
+    return {seat: Person(*person) for seat, *person in orjson.loads(stored or "[]")}
+
+
+class Glance(NamedTuple):
+    """Enough of a game to tell whether a viewer's copy of it is still good."""
+
+    seq: int
+    viewer: int | None
+    people: dict[int, Person]
+
+
+def glance(player: Player, game_id: UUID) -> Glance | None:
+    """None unless it is plain that the player may see the game."""
+    for seq, visibility, stored in rows(sql.GLANCE_AT_GAME, game=game_id):
+        people = _people_of(stored)
+        if (seat := _seat_among(people, player.id)) is not None or visibility == "public":
+            return Glance(seq, seat, people)
+    return None
+
+
+def _seat_among(people: dict[int, Person], player_id: UUID) -> int | None:
+    wanted = str(player_id)
+    return next((seat for seat, person in people.items() if person.id == wanted), None)
 
 
 def load_for(player: Player, game_id: UUID) -> tuple[Snapshot, int | None]:

@@ -1,32 +1,39 @@
-"""Carrying out a request once, however often it arrives."""
+"""The keys of requests that have been carried out."""
 
-import json
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import F
+import orjson
 
 from games.models import IdempotencyKey
 from players.errors import KeyReused
 from players.models import Player
+from unoserver.database import sql
+from unoserver.database.prepared import as_json, rows
 
 KEYS_LAST = timedelta(days=30)
 
 
-def claim(player: Player, key: str, fingerprint: bytes) -> Any:
-    """The first request's memo, or None if this is the first. Call it inside the transaction.
+class Key(NamedTuple):
+    player: Player
+    key: str
+    fingerprint: bytes
 
-    While a first request is still running, the insert waits on its row.
-    """
-    row = IdempotencyKey(player=player, key=key, fingerprint=fingerprint)
-    IdempotencyKey.objects.bulk_create([row], ignore_conflicts=True)
-    first = IdempotencyKey.objects.get(player=player, key=key)
-    if bytes(first.fingerprint) != fingerprint:
+
+class AlreadyDone(Exception):
+    """Raised inside the transaction, so that what was done a second time is rolled back."""
+
+
+def keep(key: Key, memo: object, for_good: bool) -> None:
+    """Call it last in the request's transaction."""
+    given = {**key._asdict(), "player": key.player.id}
+    if not rows(sql.KEEP_KEY, **given, memo=as_json(memo), lasts=None if for_good else KEYS_LAST):
+        raise AlreadyDone
+
+
+def first_memo(key: Key) -> Any:
+    """None if no request with this key has been carried out."""
+    first = IdempotencyKey.objects.filter(player=key.player, key=key.key).first()
+    if first and bytes(first.fingerprint) != key.fingerprint:
         raise KeyReused
-    return json.loads(first.memo) if first.memo else None
-
-
-def remember(player: Player, key: str, memo: object, for_good: bool) -> None:
-    IdempotencyKey.objects.filter(player=player, key=key).update(
-        memo=json.dumps(memo), expires_at=None if for_good else F("created_at") + KEYS_LAST
-    )
+    return first and orjson.loads(first.memo)

@@ -4,42 +4,38 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from games.models import Delivery, Notice, PushTarget
 from games.models.clock import from_ms
 from games.selectors.snapshots import Snapshot
 from games.services.nudges import nudge_pushes
 from players.models import Player
+from unoserver.database import sql
+from unoserver.database.prepared import as_json, rows
+
+# A player's id, and the type of their notice.
+Told = Iterable[tuple[str, str]]
 
 
-def post(game: Snapshot, told: Iterable[tuple[str, str]], mover: str | None = None) -> None:
-    """`told` pairs a player's id with a type. The mover has the news already, in their answer."""
-    now = from_ms(game.now)
-    notices = Notice.objects.bulk_create(
-        Notice(
-            player_id=player_id,
-            game=game.game,
-            type=kind,
-            seq=game.head.seq,
-            turn=game.table.turns_begun,
-            round=game.table.round,
-            created_at=now,
-            read=player_id == mover,
-        )
-        for player_id, kind in told
-    )
-    unread = [notice for notice in notices if not notice.read]
-    if not unread:
-        return
-    targets = PushTarget.objects.filter(
-        token__player__in={notice.player_id for notice in unread}, dropped_because=""
-    )
-    deliveries = Delivery.objects.bulk_create(
-        Delivery(notice=notice, target_id=target, due_at=now)
-        for target, player_id in targets.values_list("pk", "token__player")
-        for notice in unread
-        if str(notice.player_id) == str(player_id)
-    )
-    for _ in deliveries:
+def post(game: Snapshot, told: Told) -> None:
+    """For what no move gives rise to. A move's notices are saved with the move."""
+    ((deliveries,),) = rows(sql.POST_NOTICES, **notices(game, told))
+    push_on_commit(deliveries)
+
+
+def notices(game: Snapshot, told: Told, mover: str | None = None) -> dict[str, object]:
+    """As the SQL takes them. The mover has the news already, in their answer."""
+    each = [{"player": player, "type": kind, "read": player == mover} for player, kind in told]
+    return {
+        "notices": as_json(each),
+        "game": game.game.id,
+        "seq": game.head.seq,
+        "turns_begun": game.table.turns_begun,
+        "round": game.table.round,
+        "now": from_ms(game.now),
+    }
+
+
+def push_on_commit(deliveries: int) -> None:
+    for _ in range(deliveries):
         transaction.on_commit(nudge_pushes)
 
 

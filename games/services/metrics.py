@@ -12,7 +12,9 @@ from prometheus_client.core import (
 )
 from prometheus_client.registry import Collector
 
-from games.models import Counter, Delivery, Game, clock, sql
+from games.models import Counter, Delivery, Game, clock
+from unoserver.database import sql
+from unoserver.database.prepared import as_json, rows
 
 # A game that has been queued this often in a row has been stuck for over a minute.
 FAILING_AFTER = 5
@@ -25,11 +27,15 @@ MOVE_SECONDS = Histogram("uno_move_seconds", "Time to answer a move.", registry=
 
 def timer_fired(seconds_late: float) -> None:
     bucket = next(it for it in _LATENESS_BUCKETS if seconds_late <= float(it))
-    sql.add_to_counters({f"late {bucket}": 1, "late sum": seconds_late})
+    _add({f"late {bucket}": 1, "late sum": seconds_late})
 
 
 def delivery_failed() -> None:
-    sql.add_to_counters({"failed deliveries": 1})
+    _add({"failed deliveries": 1})
+
+
+def _add(amounts: dict[str, float]) -> None:
+    rows(sql.ADD_TO_COUNTERS, amounts=as_json(amounts))
 
 
 class _WholeService(Collector):

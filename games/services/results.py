@@ -4,9 +4,11 @@ from openskill.models import PlackettLuce
 
 from games.engine.standings import places, result_of
 from games.engine.table import Table
-from games.models import Game, Rating, Seat, sql
+from games.models import Game, Rating, Seat
 from games.selectors.snapshots import Person, Snapshot
 from players.models import Player
+from unoserver.database import sql
+from unoserver.database.prepared import rows
 
 _MODEL = PlackettLuce()
 
@@ -30,7 +32,7 @@ def record(finished: Snapshot) -> None:
 
 
 def _rate(table: Table, people: dict[int, Person]) -> None:
-    sql.lock_ratings()
+    rows(sql.LOCK_RATINGS)
     stored = Rating.objects.filter(pk__in=[person.id for person in people.values()])
     before = {str(rating.pk): rating for rating in stored}
     # An account that has been deleted counts as a new player.

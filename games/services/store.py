@@ -7,22 +7,24 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.audit.chain import Chain, Head, Link
+from games.audit.chain import BEFORE_FIRST_EVENT, Chain, Head, Link
 from games.audit.receipts import Receipt
 from games.audit.shuffle import SeededChance
 from games.engine import game as engine
 from games.engine import moves, saving
 from games.engine.table import Table
-from games.errors import NotFound, NotSeated
-from games.models import Event, Game, Hand, Move, PublishedKey, sql
+from games.errors import NotSeated
+from games.models import Game, PublishedKey
 from games.models.clock import from_ms
 from games.models.game import columns_of
 from games.notifications.notices import notices_for
 from games.selectors.keys import signer
-from games.selectors.snapshots import Snapshot, load
+from games.selectors.snapshots import Snapshot, load_locked
 from games.services import inbox, results, schedule, seating
 from games.services.nudges import nudge
 from players.models import Player
+from unoserver.database import sql
+from unoserver.database.prepared import as_json, rows
 
 
 class Change(NamedTuple):
@@ -31,11 +33,8 @@ class Change(NamedTuple):
 
 
 def lock(game_id: UUID) -> Snapshot:
-    # Read in a second statement: one that waited for the lock would see the hands, and the
-    # clock, as they were before it waited.
-    if not Game.objects.filter(pk=game_id).select_for_update(no_key=True).values_list("pk"):
-        raise NotFound
-    return load(game_id)
+    """Until the transaction ends."""
+    return load_locked(game_id)
 
 
 def lock_seat(player: Player, game_id: UUID) -> tuple[Snapshot, int]:
@@ -62,43 +61,35 @@ def carry_out(before: Snapshot, move: moves.Move, seat: int, by: str) -> Change:
 
 
 def save(before: Snapshot, outcome: engine.Outcome) -> Change:
-    game, (command, table, _) = before.game, outcome
+    game, (command, table, events) = before.game, outcome
     links = Chain(str(game.id), before.seed).extend(before.head, outcome)
     receipt = _sign(game, links[-1].head)
-    _save_game(game, table, receipt)
-    _save_hands(before, table)
-    _save_history(game, command, links)
-    people = seating.follow(game, before.people, outcome.events)
-    if table.round and not before.table.round and results.is_rated(game, table, people):
-        game.rated = True
-        game.save(update_fields=["rated"])
+    people = seating.follow(game, before.people, events)
+    after = Snapshot(game, table, links[-1].head, receipt, people, before.now)
+    # A new game's snapshot already has the table that its first command made.
+    earlier = None if before.head == BEFORE_FIRST_EVENT else before.table
+    just_dealt = table.round > 0 and not (earlier and earlier.round)
+    rated = results.is_rated(game, table, people) if just_dealt else game.rated
+
+    columns = {**_columns(game, table, receipt), "rated": rated}
+    vars(game).update(columns)
+    if earlier is None:
+        game.save(force_insert=True)
+    ((deliveries, _),) = rows(
+        sql.SAVE_MOVE,
+        **{**columns, "state": as_json(game.state), **_notices(before, after, earlier, outcome)},
+        **_history(command, links),
+        hands=as_json(_changed_hands(None if just_dealt else before.table, table)),
+        concerned=" ".join(_concerned(before, after)),
+    )
+
+    if table.status == "finished":
+        results.record(after)
+    inbox.push_on_commit(deliveries)
     # A worker carries on by itself, and the sweep sees to whatever is due later.
     if command.by == "player" and game.due_at and game.due_at <= game.updated_at:
         transaction.on_commit(partial(nudge, game.id))
-    after = Snapshot(game, table, links[-1].head, receipt, people, before.now)
-    if table.status == "finished":
-        results.record(after)
-    _tell(before, after, outcome)
     return Change(after, links)
-
-
-def _tell(before: Snapshot, after: Snapshot, outcome: engine.Outcome) -> None:
-    command, people = outcome.command, after.people
-    turns_before = before.table.turns_begun if before.receipt else 0
-    told = [
-        (people[seat].id, it) for seat, it in notices_for(outcome, turns_before) if seat in people
-    ]
-    mover = before.people.get(command.seat) if command.by == "player" else None
-    inbox.post(after, told, mover and mover.id)
-
-    concerned = {
-        after.game.id,
-        *(person.id for person in (*before.people.values(), *people.values())),
-    }
-    if before.table.status == "waiting":
-        invited = after.game.invitations.filter(state="pending").values_list("player", flat=True)
-        concerned.update(invited)
-    sql.announce(concerned)
 
 
 def _sign(game: Game, head: Head) -> Receipt:
@@ -110,9 +101,9 @@ def _sign(game: Game, head: Head) -> Receipt:
     return receipt
 
 
-def _save_game(game: Game, table: Table, receipt: Receipt) -> None:
+def _columns(game: Game, table: Table, receipt: Receipt) -> dict[str, object]:
     due = schedule.due_at(table, game.reminded_turn)
-    changes = {
+    return {
         **columns_of(table),
         "state": saving.save(table),
         "seq": receipt.seq,
@@ -121,41 +112,44 @@ def _save_game(game: Game, table: Table, receipt: Receipt) -> None:
         "signature": bytes.fromhex(receipt.signature),
         "due_at": from_ms(due) if due else None,
         "attempts": 0,
-        "changed_in": sql.ThisTransaction(),
     }
-    vars(game).update(changes)
-    if game._state.adding:
-        game.save(force_insert=True)
-    else:
-        game.save(update_fields=changes)
 
 
-def _save_hands(before: Snapshot, table: Table) -> None:
-    first_deal = table.round and (before.head.hash is None or not before.table.round)
-    changed = [
-        Hand(game=before.game, seat=number, cards=list(seat.hand))
+def _changed_hands(stored: Table | None, table: Table) -> list[dict[str, object]]:
+    return [
+        {"seat": number, "cards": seat.hand}
         for number, seat in enumerate(table.seats)
-        if first_deal or seat.hand != before.table.seats[number].hand
+        if stored is None or seat.hand != stored.seats[number].hand
     ]
-    Hand.objects.bulk_create(
-        changed, update_conflicts=True, unique_fields=["game", "seat"], update_fields=["cards"]
-    )
 
 
-def _save_history(game: Game, command: moves.Command, links: list[Link]) -> None:
+def _history(command: moves.Command, links: list[Link]) -> dict[str, object]:
     details = command.move.to_json()
-    Move.objects.create(
-        game=game,
-        seq=links[0].seq,
-        at=from_ms(command.at),
-        seat=command.seat,
-        by=command.by,
-        type=details.pop("type"),
-        details=details,
-        key_id=game.key_id,
-        signature=game.signature,
-    )
-    Event.objects.bulk_create(
-        Event(game=game, seq=seq, public=public, private=private, hash=bytes.fromhex(digest))
-        for seq, public, private, digest in links
-    )
+    return {
+        "first_seq": links[0].seq,
+        "seat": command.seat,
+        "by": command.by,
+        "type": details.pop("type"),
+        "details": as_json(details),
+        "events": as_json([link._asdict() for link in links]),
+    }
+
+
+def _notices(
+    before: Snapshot, after: Snapshot, earlier: Table | None, outcome: engine.Outcome
+) -> dict[str, object]:
+    command, people = outcome.command, after.people
+    by_seat = notices_for(outcome, earlier.turns_begun if earlier else 0)
+    told = [(people[seat].id, kind) for seat, kind in by_seat if seat in people]
+    mover = before.people.get(command.seat) if command.by == "player" else None
+    return inbox.notices(after, told, mover and mover.id)
+
+
+def _concerned(before: Snapshot, after: Snapshot) -> set[str]:
+    """The game and the players whose long polls this change wakes."""
+    people = (*before.people.values(), *after.people.values())
+    concerned = {str(after.game.id), *(person.id for person in people)}
+    if before.table.status == "waiting":
+        invited = after.game.invitations.filter(state="pending").values_list("player", flat=True)
+        concerned.update(map(str, invited))
+    return concerned

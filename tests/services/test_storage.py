@@ -4,8 +4,11 @@ import pytest
 from django.db import DatabaseError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Event
+from games.models import Game
+from games.services import idempotency
+from players.models import Player, Token
 from tests.support.api import seat
+from unoserver.database import sql
 
 
 def test_a_move_takes_a_fixed_number_of_queries_however_long_the_game(ada, bob, clock):
@@ -22,16 +25,16 @@ def test_a_move_takes_a_fixed_number_of_queries_however_long_the_game(ada, bob, 
                 taken.add((kind, sum("SAVEPOINT" not in str(query["sql"]) for query in queries)))
         return taken
 
-    # A play ends the turn, and so also tells the next player.
-    assert queries_of_each_move(1, keyed=False) == {("draw", 9), ("play", 11)}
-    assert queries_of_each_move(100, keyed=True) == {("draw", 12), ("play", 14)}
+    # The token, the rate, the locked game and the write, and then the key.
+    assert queries_of_each_move(1, keyed=False) == {("draw", 4), ("play", 4)}
+    assert queries_of_each_move(100, keyed=True) == {("draw", 5), ("play", 5)}
 
 
 def test_a_move_that_fails_halfway_leaves_nothing(ada, bob, monkeypatch):
     game = seat([ada, bob], ["red-1 red-2 red-3", "blue-1"])
     before, move = ada.get(game), {"type": "play", "card": "red-1"}
     with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
-        broken.setattr(Event.objects, "bulk_create", lambda events: 1 / 0)
+        broken.setattr(idempotency, "keep", lambda *given: 1 / 0)
         ada.post(f"{game}/moves", move, key="k")
 
     assert (ada.get(game), ada.get(f"{game}/moves")["results"]) == (before, [])
@@ -39,8 +42,16 @@ def test_a_move_that_fails_halfway_leaves_nothing(ada, bob, monkeypatch):
 
 
 @pytest.mark.parametrize("table", ["games_move", "games_event"])
-@pytest.mark.parametrize("sql", ["UPDATE {} SET seq = seq + 1000", "DELETE FROM {}"])
-def test_the_database_refuses_to_change_the_history(ada, table, sql):
+@pytest.mark.parametrize("change", ["UPDATE {} SET seq = seq + 1000", "DELETE FROM {}"])
+def test_the_database_refuses_to_change_the_history(ada, table, change):
     ada.create(seats=2)
     with pytest.raises(DatabaseError, match="Cannot update or delete"), transaction.atomic():
-        connection.cursor().execute(sql.format(table))
+        connection.cursor().execute(change.format(table))
+
+
+@pytest.mark.parametrize(
+    ("model", "columns"),
+    [(Game, sql.GAME_COLUMNS), (Player, sql.PLAYER_COLUMNS), (Token, sql.TOKEN_COLUMNS)],
+)
+def test_the_sql_reads_each_models_columns_in_order(model, columns):
+    assert columns == tuple(field.attname for field in model._meta.concrete_fields)

@@ -22,7 +22,7 @@ from games.engine.setup import MOST_SEATS, SETUP_FIELDS, setup_of
 from games.engine.table import HOST
 from games.models.game import VISIBILITIES
 from games.selectors import lists
-from games.selectors.snapshots import load_for
+from games.selectors.snapshots import Glance, glance, load_for
 from games.services.lobby import create_game
 from players.authentication import player_of
 from unoserver.rest.bodies import body_of
@@ -105,9 +105,18 @@ class GameView(APIView):
         answers={200: GameSerializer, 304: OpenApiResponse(description="Nothing has changed.")},
     )
     def get(self, request: Request, game_id: UUID) -> Response:
-        snapshot, viewer = load_for(player_of(request), game_id)
-        etag = shapes.etag(snapshot, viewer)
-        # A proxy that compresses the answer makes its tag a weak one.
-        if {etag, f"W/{etag}", "*"} & set(parse_etags(request.headers.get("If-None-Match", ""))):
+        player, known = player_of(request), request.META.get("HTTP_IF_NONE_MATCH", "")
+        # Most requests with a tag find nothing changed, and need no more of the game than this.
+        seen = glance(player, game_id) if known else None
+        if seen and _is_among(known, etag := shapes.etag(game_id, seen)):
+            return Response(status=304, headers={"ETag": etag})
+        snapshot, viewer = load_for(player, game_id)
+        etag = shapes.etag(game_id, Glance(snapshot.head.seq, viewer, snapshot.people))
+        if _is_among(known, etag):
             return Response(status=304, headers={"ETag": etag})
         return Response(shapes.game_json(snapshot, viewer), headers={"ETag": etag})
+
+
+def _is_among(known: str, etag: str) -> bool:
+    # A proxy that compresses the answer makes its tag a weak one.
+    return not {etag, f"W/{etag}", "*"}.isdisjoint(parse_etags(known))

@@ -1,0 +1,18 @@
+"""Running hand-written SQL as a prepared statement, so that PostgreSQL plans it only once."""
+
+from typing import Any
+
+import orjson
+from django.db import DEFAULT_DB_ALIAS, connections
+
+
+def rows(sql: str, **parameters: object) -> list[Any]:
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    cursor = database.cursor_for(sql)
+    cursor.execute(sql, parameters)
+    found: list[Any] = cursor.cursor.fetchall() if cursor.cursor.rownumber is not None else []
+    return found
+
+
+def as_json(value: object) -> str:
+    return orjson.dumps(value).decode()
