@@ -28,7 +28,8 @@ def is_wild(card: Card) -> bool:
 
 
 def matches(card: Card, top_card: Card | None, color: str | None) -> bool:
-    if is_wild(card) or COLOR_OF[card] == color:
+    # A wild is of any color.
+    if COLOR_OF.get(card, color) == color:
         return True
     return top_card in RANK_OF and RANK_OF[card] == RANK_OF[top_card]
 

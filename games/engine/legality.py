@@ -1,6 +1,6 @@
 """What may be done, stated once: `check_move` and `legal_moves` ask the same questions."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 from games.engine import errors
 from games.engine.cards import (
@@ -14,7 +14,7 @@ from games.engine.cards import (
     matches,
 )
 from games.engine.deck import effect_of
-from games.engine.moves import Move
+from games.engine.moves import TURN_MOVES, Move
 from games.engine.table import Table
 
 _MOVES_IN_PHASE: dict[str | None, tuple[str, ...]] = {
@@ -23,6 +23,7 @@ _MOVES_IN_PHASE: dict[str | None, tuple[str, ...]] = {
     "answer_draw": ("play", "accept_draw", "challenge"),
     "choose_color": ("choose_color",),
 }
+_PLAIN = {kind: Move(kind) for kind in TURN_MOVES}
 _PHASE_ASKS: dict[str | None, str] = {
     "play": "Play a card or draw one.",
     "drawn": "You have drawn. Decide whether to play that card.",
@@ -42,11 +43,11 @@ def legal_moves(table: Table, seat: int) -> list[Move]:
     """Every move but `resign`. A catch is listed even before its grace time is over."""
     if table.status != "active" or not table.seats[seat].playing:
         return []
-    moves: list[Move] = []
+    moves, top_card = [], table.top_card
     if seat == table.turn:
-        moves += _turn_moves(table, seat)
-    elif _jumps_in(table, table.top_card) and table.top_card in table.seats[seat].hand:
-        moves += _with_choices(table, seat, "play", table.top_card)
+        moves = _turn_moves(table, seat)
+    elif _jumps_in(table, top_card) and top_card in table.seats[seat].hand:
+        moves += _with_choices("play", top_card, _swap_targets(table, seat, top_card))
     if uno_move := _uno_move(table, seat):
         moves.append(Move(uno_move))
     return moves
@@ -135,28 +136,32 @@ def _swaps(table: Table, card: Card | None) -> bool:
     return effect_of(card, table.rules).name == "swap_hands"
 
 
-def _swap_targets(table: Table, seat: int, card: Card | None) -> list[int]:
+def _swap_targets(table: Table, seat: int, card: Card | None) -> tuple[int, ...]:
     """Whom the move may swap with. A last card swaps with nobody, and a 7 never with oneself."""
     if not _swaps(table, card) or (card and len(table.seats[seat].hand) == 1):
-        return []
-    return [other for other in table.players if other != seat or card not in RANK_OF]
+        return ()
+    return tuple(other for other in table.players if other != seat or card not in RANK_OF)
 
 
-def _turn_moves(table: Table, seat: int) -> Iterator[Move]:
+def _turn_moves(table: Table, seat: int) -> list[Move]:
+    moves: list[Move] = []
     for kind in _MOVES_IN_PHASE[table.phase]:
         if _type_refusal(table, seat, kind):
             continue
         if kind == "play":
             for card in dict.fromkeys(table.seats[seat].hand):
                 if not card_refusal(table, seat, card):
-                    yield from _with_choices(table, seat, kind, card)
+                    moves += _with_choices(kind, card, _swap_targets(table, seat, card))
         elif kind == "choose_color":
-            yield from _with_choices(table, seat, kind, None)
+            moves += _with_choices(kind, None, _swap_targets(table, seat, None))
         else:
-            yield Move(kind)
+            moves.append(_PLAIN[kind])
+    return moves
 
 
-def _with_choices(table: Table, seat: int, kind: str, card: Card | None) -> list[Move]:
+@lru_cache(maxsize=1024)
+def _with_choices(kind: str, card: Card | None, targets: tuple[int, ...]) -> tuple[Move, ...]:
     colors = COLORS if card is None or is_wild(card) else (None,)
-    targets = _swap_targets(table, seat, card) or (None,)
-    return [Move(kind, card, color, target) for color in colors for target in targets]
+    return tuple(
+        Move(kind, card, color, target) for color in colors for target in targets or [None]
+    )

@@ -1,5 +1,6 @@
 """A move, and the command that says who made it and when."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine.cards import COLOR_OF, COLORS, Card, is_wild
@@ -112,6 +113,8 @@ def move_of(given: Json) -> Move:
     return move
 
 
+# Play repeats the same hundred or so moves.
+@lru_cache(maxsize=1024)
 def check_shape(move: Move) -> None:
     """Refuse a move that lacks a field that its type needs, or has one that it cannot use."""
     if (move.type == "play") != (move.card is not None):

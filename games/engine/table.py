@@ -1,15 +1,24 @@
 """The whole state of a game, secrets included. `view.py` has what one seat may see."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from games.engine.cards import Card, Cards
 from games.engine.position import Position
 from games.engine.reading import Json
 from games.engine.rules import Rules
 
+T = TypeVar("T")
+
 HOST = 0
 SECOND = 1000
+
+
+def _copy_of(original: T) -> T:
+    """Every move makes these, and `copy.copy` takes five times as long."""
+    copy = object.__new__(type(original))
+    copy.__dict__ = original.__dict__.copy()
+    return copy
 
 
 @dataclass
@@ -93,7 +102,9 @@ class Table:
 
     def copy(self) -> "Table":
         # Every other field is replaced rather than changed, so it can be shared.
-        return Table(**{**vars(self), "seats": [Seat(**vars(seat)) for seat in self.seats]})
+        table = _copy_of(self)
+        table.seats = [_copy_of(seat) for seat in self.seats]
+        return table
 
     @property
     def over(self) -> bool:

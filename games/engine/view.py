@@ -33,7 +33,7 @@ class Me(NamedTuple):
     legal_moves: list[Move]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class View:
     rules: Rules
     status: str
