@@ -11,7 +11,7 @@ from players.tokens import find_token
 
 class BearerToken(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, Token]:
-        scheme, _, secret = request.headers.get("Authorization", "").strip().partition(" ")
+        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
         if scheme.lower() != "bearer":
             raise AuthenticationFailed("Sign in, and send the token as `Authorization: Bearer …`.")
         if (token := find_token(secret.strip())) is None:

@@ -12,7 +12,6 @@ import signal
 import sys
 import threading
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from typing import Any
 
@@ -20,6 +19,7 @@ from django.conf import settings
 from django.db import close_old_connections
 
 from unoserver.database.sql import CHANNEL
+from unoserver.threads import Threads
 from unoserver.waiting import WAITER, Listener, Waiter
 from unoserver.wsgi_bridge import Message, call_django, environ_of
 
@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-_threads = ThreadPoolExecutor(settings.UNO_WEB_THREADS, "web")
+_threads = Threads(settings.UNO_WEB_THREADS)
 _listener = Listener()
 
 
@@ -97,7 +97,7 @@ async def _answer(scope: Message, body: bytes, receive: Receive) -> Any:
     started = now()
     while True:
         with closing(Waiter(_listener)) as waiter:
-            answer = await _in_thread(call_django, {**environ_of(scope, body), WAITER: waiter})
+            answer = await _threads.run(call_django, {**environ_of(scope, body), WAITER: waiter})
             left = started + waiter.seconds - now()
             woken = left > 0 and not _listener.stopping and await _is_woken(waiter, left, receive)
             if not woken or _listener.stopping:
@@ -112,17 +112,13 @@ async def _is_woken(waiter: Waiter, seconds: float, receive: Receive) -> bool:
     return waiter.woken.done()
 
 
-def _in_thread(function: Callable[..., Any], *arguments: object) -> Awaitable[Any]:
-    return asyncio.get_running_loop().run_in_executor(_threads, function, *arguments)
-
-
 async def _stream(response: Any, receive: Receive, send: Send) -> None:
     """A thread is taken for each chunk, so a slow download holds none."""
     chunks, hung_up = iter(response), asyncio.ensure_future(receive())
     try:
-        while not hung_up.done() and (chunk := await _in_thread(next, chunks, None)) is not None:
+        while not hung_up.done() and (chunk := await _threads.run(next, chunks, None)) is not None:
             await send({"type": "http.response.body", "body": chunk, "more_body": True})
         await send({"type": "http.response.body"})
     finally:
         hung_up.cancel()
-        await _in_thread(response.close)
+        await _threads.run(response.close)

@@ -2,9 +2,9 @@
 
 import logging
 import re
-import secrets
 import time
 from collections.abc import Callable
+from random import randbytes
 from typing import Any
 
 from django.contrib.auth.middleware import AuthenticationMiddleware
@@ -39,9 +39,9 @@ _FOR_PAGES: tuple[Any, ...] = (
 
 def logged(get_response: Handler) -> Handler:
     def handle(request: HttpRequest) -> HttpResponseBase:
-        given, started = request.headers.get("X-Request-Id", ""), time.monotonic()
+        given, started = request.META.get("HTTP_X_REQUEST_ID", ""), time.monotonic()
         # It stays set, since Django logs a failure only after the middleware has returned.
-        request_id.set(its_id := given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8))
+        request_id.set(its_id := given if _REQUEST_ID.fullmatch(given) else randbytes(8).hex())
         response = get_response(request)
         response["X-Request-Id"] = its_id
         facts = {

@@ -48,14 +48,13 @@ DATABASES = {
         "ENGINE": "unoserver.database",
         # The threads are few and fixed, so each keeps a connection and no pool is needed.
         "CONN_MAX_AGE": None,
-        "CONN_HEALTH_CHECKS": True,
+        "PREPARE": UNO_LISTEN_DATABASE_URL == DATABASE_URL,
         "DISABLE_SERVER_SIDE_CURSORS": True,
         "OPTIONS": {
             "connect_timeout": 3,
             "tcp_user_timeout": 5000,
             # So that the health check finds a connection that was dropped in silence.
             "keepalives_idle": 10,
-            "prepare_threshold": 0 if UNO_LISTEN_DATABASE_URL == DATABASE_URL else None,
             **_database.get("OPTIONS", {}),
         },
     }
@@ -129,14 +128,12 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["players.authentication.BearerToken"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_RENDERER_CLASSES": ["unoserver.rest.bodies.CompactJson"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "unoserver.rest.bodies.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "unoserver.errors.handle_exception",
     "UNAUTHENTICATED_USER": None,
-    # An error may quote a lone surrogate, which UTF-8 cannot carry unescaped.
-    "UNICODE_JSON": False,
 }
 
 SPECTACULAR_SETTINGS = {
@@ -148,6 +145,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "SORT_OPERATIONS": False,
+    "TAGS": [{"name": name} for name in ("players", "games", "play", "inbox", "audit")],
     "COMPONENT_SPLIT_PATCH": False,
     # Without this hook an enum stays inline, where it needs no `oneOf` to allow null.
     "POSTPROCESSING_HOOKS": [],

@@ -3,11 +3,13 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
+from games.api import urls as game_routes
+from players import urls as player_routes
 from unoserver import errors, health
 
 api: list[URLPattern | URLResolver] = [
-    path("", include("players.urls")),
-    path("", include("games.api.urls")),
+    *game_routes.urlpatterns,
+    *player_routes.urlpatterns,
     path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
 ]
 

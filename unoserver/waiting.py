@@ -70,8 +70,29 @@ class Listener:
             await connection.execute(f"LISTEN {channel}")
             # Anything may have happened while nobody was listening.
             self._wake(None)
-            async for notification in connection.notifies():
-                self._wake(notification.payload.split())
+            await self._relay(connection.pgconn)
+
+    async def _relay(self, libpq: psycopg.pq.abc.PGconn) -> None:
+        """Until the connection fails. psycopg's own loop sets itself up anew for each message."""
+        loop, socket = asyncio.get_running_loop(), libpq.socket
+        failed = loop.create_future()
+
+        def read() -> None:
+            try:
+                libpq.consume_input()
+            except psycopg.Error as error:
+                loop.remove_reader(socket)
+                failed.set_exception(error)
+                return
+            while notification := libpq.notifies():
+                self._wake(notification.extra.decode().split())
+
+        loop.add_reader(socket, read)
+        try:
+            await failed
+        finally:
+            if failed.cancelled():
+                loop.remove_reader(socket)
 
     def _wake(self, topics: list[str] | None) -> None:
         with self.lock:

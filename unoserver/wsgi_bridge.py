@@ -7,12 +7,19 @@ from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
+from django.core.cache import close_caches
+from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections, reset_queries
 
 Message = dict[str, Any]
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "unoserver.settings")
 _django = get_wsgi_application()
+# Nothing here logs queries or has a cache, and a connection is checked before its next request.
+request_started.disconnect(reset_queries)
+request_finished.disconnect(close_caches)
+request_finished.disconnect(close_old_connections)
 
 
 def environ_of(scope: Message, body: bytes) -> dict[str, Any]:
@@ -26,8 +33,9 @@ def environ_of(scope: Message, body: bytes) -> dict[str, Any]:
             headers[name] = headers[name] + joint + value if name in headers else value
     host, port = scope["server"]
     # Behind a proxy that ends TLS, links and the admin's check of its origin need the real scheme.
-    by_proxy = any(ip_address(scope["client"][0]) in it for it in settings.UNO_TRUSTED_PROXIES)
-    secure = by_proxy and headers.get("HTTP_X_FORWARDED_PROTO") == "https"
+    secure = headers.get("HTTP_X_FORWARDED_PROTO") == "https" and any(
+        ip_address(scope["client"][0]) in proxy for proxy in settings.UNO_TRUSTED_PROXIES
+    )
     return {
         **headers,
         "REQUEST_METHOD": scope["method"],

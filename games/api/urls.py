@@ -15,6 +15,10 @@ from games.api.views import (
 from unoserver.rest import routes  # noqa: F401
 
 urlpatterns = [
+    # Routes are tried in order, and these are nearly all of the traffic.
+    path("games/<id:game_id>/moves", play.MovesView.as_view()),
+    path("games/<id:game_id>/events", play.EventsView.as_view()),
+    path("games/<id:game_id>", games.GameView.as_view()),
     path("me", account.MeView.as_view()),
     path("me/export", account.ExportView.as_view()),
     path("me/vacation", absence.VacationView.as_view()),
@@ -31,7 +35,6 @@ urlpatterns = [
     path("games", games.GamesView.as_view()),
     path("lobby", games.LobbyView.as_view()),
     path("invites/<str:code>", seating.InviteView.as_view()),
-    path("games/<id:game_id>", games.GameView.as_view()),
     path("games/<id:game_id>/join", seating.JoinView.as_view()),
     path("games/<id:game_id>/entropy", seating.EntropyView.as_view()),
     path("games/<id:game_id>/start", seating.StartView.as_view()),
@@ -43,8 +46,6 @@ urlpatterns = [
     path("games/<id:game_id>/remove-bot", invitations.RemoveBotView.as_view()),
     path("games/<id:game_id>/rematch", invitations.RematchView.as_view()),
     path("games/<id:game_id>/forced-moves", absence.ForcedMovesView.as_view()),
-    path("games/<id:game_id>/moves", play.MovesView.as_view()),
-    path("games/<id:game_id>/events", play.EventsView.as_view()),
     path("games/<id:game_id>/replay", audit.ReplayView.as_view()),
     path("games/<id:game_id>/record", audit.RecordView.as_view()),
     path("games/<id:game_id>/transcript", audit.TranscriptView.as_view()),

@@ -1,7 +1,7 @@
 """The hash chain over a game's events, with private fields under salted seals."""
 
+import time
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 from games.audit.hashing import digest, mac
@@ -39,7 +39,7 @@ class Link(NamedTuple):
 
 def timestamp(at: int) -> str:
     """UTC, rounded down to the second."""
-    return datetime.fromtimestamp(at // SECOND, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at // SECOND))
 
 
 @dataclass(frozen=True)

@@ -42,10 +42,11 @@ class Signer:
     def __init__(self, private_key: bytes) -> None:
         self._key = Ed25519PrivateKey.from_private_bytes(private_key)
         self.public_key = PublicKey(self._key.public_key().public_bytes_raw().hex())
+        self._key_id = self.public_key.key_id
 
     def sign(self, game_id: str, head: Head) -> Receipt:
         assert head.hash is not None
-        claim = (game_id, head.seq, head.hash, self.public_key.key_id)
+        claim = (game_id, head.seq, head.hash, self._key_id)
         return Receipt(*claim, self._key.sign(_signed_bytes(*claim)).hex())
 
 

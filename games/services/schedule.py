@@ -24,6 +24,8 @@ def _patience() -> int:
 
 
 def bot_turn(table: Table) -> BotTurn | None:
+    if not any(seat.played_by_bot for seat in table.seats):
+        return None
     return next_bot(view_of(table, None), table.at, _patience())
 
 

@@ -154,3 +154,9 @@ def test_an_etag_holds_until_something_that_the_viewer_sees_changes(ada, bob, ga
     renamed = fetch(ada, etag)
     ada.move(game, "draw")
     assert (renamed.status, fetch(ada, renamed.headers["ETag"]).status) == (200, 200)
+
+
+def test_a_tag_tells_a_stranger_nothing_of_a_private_game(ada, bob, cat):
+    game = seat([ada, bob])
+    for tag in ("*", ada.call("GET", game).headers["ETag"]):
+        assert cat.call("GET", game, headers={"If-None-Match": tag}).refusal == (404, "not_found")

@@ -1,32 +1,40 @@
 """Django's PostgreSQL backend, with prepared statements and a health check that asks nothing."""
 
-import select
+from collections.abc import Mapping
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
 
+from unoserver.database.statement import Statement
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def connect(self) -> None:
-        self._cursors: dict[str, Any] = {}
+        self._statements: dict[str, Statement] = {}
         super().connect()
 
     def close_if_health_check_failed(self) -> None:
-        """An idle connection has something to read only if it has been closed, or has failed."""
-        if self.connection and not self.health_check_done and not self.connection.closed:
-            socket = select.poll()
-            socket.register(self.connection.fileno(), select.POLLIN)
-            self.health_check_done = not socket.poll(0)
-        super().close_if_health_check_failed()
+        """Django's own would send a query before every request."""
+        if self.connection is None or self.health_check_done:
+            return
+        self.health_check_done = True
+        try:
+            # A server that has closed the connection left its reason first, and then the end.
+            self.connection.pgconn.consume_input()
+            self.connection.pgconn.consume_input()
+        except psycopg.OperationalError:
+            self.close()
 
-    def cursor_for(self, sql: str) -> Any:
-        """Django's own cursors bind values on the client, and so cannot prepare."""
+    def rows(self, sql: str, parameters: Mapping[str, object]) -> list[Any]:
         self.close_if_health_check_failed()
         if self.connection is None:
             self.ensure_connection()
-        # One that runs the same statement again keeps what it has worked out about its types.
-        if (cursor := self._cursors.get(sql)) is None:
-            cursor = self._cursors[sql] = psycopg.Cursor(self.connection)
-        # Django's wrapper is kept, for its exceptions and its log of queries.
-        return (self.make_debug_cursor if self.queries_logged else self.make_cursor)(cursor)  # type: ignore[arg-type]
+        self.validate_no_broken_transaction()
+        if self.queries_logged:
+            self.queries_log.append({"sql": sql, "time": "0"})
+        with self.wrap_database_errors:
+            if sql not in self._statements:
+                name = f"uno_{len(self._statements)}" if self.settings_dict["PREPARE"] else None
+                self._statements[sql] = Statement(self.connection, sql, name)
+            return self._statements[sql].rows(parameters)

@@ -8,9 +8,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 
 def rows(sql: str, **parameters: object) -> list[Any]:
     database: Any = connections[DEFAULT_DB_ALIAS]
-    cursor = database.cursor_for(sql)
-    cursor.execute(sql, parameters)
-    found: list[Any] = cursor.cursor.fetchall() if cursor.cursor.rownumber is not None else []
+    found: list[Any] = database.rows(sql, parameters)
     return found
 
 

@@ -1,13 +1,16 @@
-"""Reading a request's body and headers."""
+"""Reading a request's body and headers, and writing an answer's body."""
 
 import json
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
+import orjson
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
 DEEPEST = 16
@@ -19,6 +22,11 @@ class AlwaysJson(DefaultContentNegotiation):
 
     def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
         return renderers[0], renderers[0].media_type
+
+
+class CompactJson(JSONRenderer):
+    def render(self, data: Any, *negotiated: Any, **context: Any) -> bytes:
+        return b"" if data is None else orjson.dumps(data, option=orjson.OPT_UTC_Z)
 
 
 def parse_object(body: bytes) -> dict[str, Any]:
@@ -56,11 +64,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def body_of(request: Request) -> dict[str, Any]:
     """`curl -d` calls its JSON a form. With no cookies in the API, reading it anyway is safe."""
-    return parse_object(request.body)
+    if "body_read" not in vars(request):
+        vars(request)["body_read"] = parse_object(request.body)
+    body: dict[str, Any] = vars(request)["body_read"]
+    return body
 
 
 def idempotency_key(request: Request) -> str | None:
-    key = request.headers.get("Idempotency-Key", "").strip()
+    key = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
     if key and not _KEY.fullmatch(key):
         raise ValidationError({"Idempotency-Key": ["Must be 1 to 255 ASCII characters."]})
     return key or None
@@ -94,9 +105,13 @@ class Query(serializers.Serializer):
     @classmethod
     def read(cls, request: Request) -> Mapping[str, Any]:
         given = {name: str(value).strip() for name, value in request.query_params.items()}
-        serializer = cls(data={name: value for name, value in given.items() if value})
-        serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
+        return dict(cls._reader().run_validation({name: it for name, it in given.items() if it}))
+
+    @classmethod
+    @cache
+    def _reader(cls) -> "Query":
+        """One for every request, as making one copies each of its fields."""
+        return cls()
 
 
 class Choice(serializers.ChoiceField):
