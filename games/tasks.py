@@ -9,11 +9,12 @@ logger = logging.getLogger(__name__)
 
 # Both log their own failures, since Celery would log the exception's text.
 @app.task(name=nudges.GAME_TASK)
-def do_what_is_due(game_id: str) -> None:
-    try:
-        timers.do_what_is_due(UUID(game_id))
-    except Exception:
-        logger.exception("The task for game %s failed. The sweep will queue it again.", game_id)
+def do_what_is_due(*game_ids: str) -> None:
+    for game_id in game_ids:
+        try:
+            timers.do_what_is_due(UUID(game_id))
+        except Exception:
+            logger.exception("The task for game %s failed. The sweep will queue it again.", game_id)
 
 
 @app.task(name=nudges.PUSH_TASK)

@@ -13,6 +13,8 @@ from games.services.uptime import wake_some_games
 
 LONGEST_PAUSE_SECONDS = 1.0
 BATCH = 200
+# Queueing a task costs as much as firing a timer, so in a rush games share one.
+_TASKS_A_BATCH = 10
 # How long a queued game is left alone, by the times that it has been queued in vain.
 LEASE_SECONDS = (5, 10, 20, 40, 60)
 
@@ -21,9 +23,10 @@ def sweep() -> float:
     """Queue one batch, and say how many seconds the next can wait."""
     now = clock.now()
     claimed = _claim(now)
-    for sent, game_id in enumerate(claimed):
+    each = max(1, len(claimed) // _TASKS_A_BATCH)
+    for sent in range(0, len(claimed), each):
         try:
-            queue_task(GAME_TASK, str(game_id))
+            queue_task(GAME_TASK, *map(str, claimed[sent : sent + each]))
         except Exception:
             # The games are not at fault, so they go first once the broker is back.
             Game.objects.filter(pk__in=claimed[sent:], attempts__gt=0).update(

@@ -1,6 +1,6 @@
 """What a worker does for a game as it falls due: timers, bots, forced moves and reminders.
 
-A task carries only the game's id, so one that is late or repeated just finds nothing to do.
+A task carries only games' ids, so one that is late or repeated just finds nothing to do.
 """
 
 from contextlib import suppress
@@ -59,9 +59,9 @@ def _outage(seen: Snapshot) -> Command | None:
         timer.due_at <= seen.now or seen.game.attempts or _reminder_is_due(seen)
     ):
         return None
-    if uptime.is_down(seen.now):
+    if (lost := uptime.time_lost(table.timed_from, seen.now)) is None:
         raise _ServerDown
-    lost = min(uptime.time_lost(table.timed_from), seen.now - table.timed_from)
+    lost = min(lost, seen.now - table.timed_from)
     return Command(Move("outage", length_ms=lost), HOST, "system", seen.now) if lost else None
 
 

@@ -10,6 +10,8 @@ from django.db import transaction
 from django.db.models.functions import Least
 
 from games.models import Game, Heartbeat, Outage, clock
+from unoserver.database import sql
+from unoserver.database.prepared import rows
 
 BEAT_SECONDS = 2
 _WOKEN_PER_SWEEP = 100
@@ -31,15 +33,12 @@ def beat() -> None:
     heart.save()
 
 
-def is_down(now: int) -> bool:
-    """Ask this before `time_lost`: the beat that ends an outage is also what records it."""
-    heart = Heartbeat.objects.first()
-    return heart is not None and _is_outage(heart.at, clock.from_ms(now))
-
-
-def time_lost(since: int) -> int:
-    outages = Outage.objects.filter(ended_at__gt=clock.from_ms(since))
-    spans = [(clock.to_ms(outage.started_at), clock.to_ms(outage.ended_at)) for outage in outages]
+def time_lost(since: int, now: int) -> int | None:
+    """None while an outage is still going on."""
+    found = rows(sql.OUTAGES, since=clock.from_ms(since))
+    if any(_is_outage(last_beat, clock.from_ms(now)) for last_beat, end in found if end is None):
+        return None
+    spans = [(clock.to_ms(start), clock.to_ms(end)) for start, end in found if end]
     return sum(end - max(start, since) for start, end in spans)
 
 

@@ -4,6 +4,7 @@ from uuid import UUID
 
 import pytest
 
+from games import tasks
 from games.models import Game
 from games.services import sweep as sweeping
 from games.services import timers
@@ -18,7 +19,7 @@ BOT_GAME = {"hands": ["red-1 red-2 red-3", "red-4 blue-5 blue-6"], "bots": ["eas
 @pytest.fixture
 def queued(monkeypatch):
     ids = []
-    monkeypatch.setattr(sweeping, "queue_task", lambda task, game_id: ids.append(UUID(game_id)))
+    monkeypatch.setattr(sweeping, "queue_task", lambda task, *games: ids.extend(map(UUID, games)))
     return ids
 
 
@@ -127,6 +128,23 @@ def test_the_sweep_takes_bounded_batches(ada, bob, clock, queued, monkeypatch):
     clock.advance(days=3)
     assert (sweeping.sweep(), len(queued)) == (0, 2)
     assert (sweeping.sweep(), len(queued), set(queued)) == (1, 3, games)
+
+
+def test_games_that_share_a_task_are_all_seen_to_though_one_fails(ada, bob, clock, monkeypatch):
+    broken, *others = (seat([ada, bob]) for _ in range(7))
+    Game.objects.filter(pk=id_of(broken)).update(state={}, due_at=START)
+    sizes = []
+
+    def run(task, *games):
+        sizes.append(len(games))
+        tasks.do_what_is_due(*games)
+
+    monkeypatch.setattr(sweeping, "_TASKS_A_BATCH", 2)
+    monkeypatch.setattr(sweeping, "queue_task", run)
+    clock.advance(days=3)
+    sweeping.sweep()
+    assert sizes == [3, 3, 1]
+    assert {ada.get(f"{game}/moves")["results"][0]["type"] for game in others} == {"timeout"}
 
 
 def test_games_lose_no_time_to_a_broker_that_was_down(ada, bob, clock, queued, monkeypatch):

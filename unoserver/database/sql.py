@@ -73,6 +73,12 @@ HORIZON = """
 
 NOW = "SELECT uno_now()"
 
+# With the last heartbeat, as a span with no end: the beat that ends an outage also records it.
+OUTAGES = """
+    SELECT started_at, ended_at FROM games_outage WHERE ended_at > %(since)s
+    UNION ALL SELECT at, NULL FROM games_heartbeat
+"""
+
 # --- Changing a game
 
 # PostgreSQL sends a notification only on commit. Its payload is the games and players concerned.
