@@ -6,8 +6,6 @@ on a game of two, and asks again whenever its 30 seconds run out.
 
 import asyncio
 import gc
-import itertools
-import json
 import resource
 import statistics
 import tempfile
@@ -16,45 +14,19 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from benchmarks.connection import BEHIND_A_PROXY, Connection
 from unoserver.roles import set_up_django
 
 WAITERS, MOVES, WAIT_SECONDS = 5000, 200, 30
 POSITION = {"hands": [["red-1", "red-2", "red-3"], ["blue-1"]], "top_card": "red-7"}
 
 _CONNECTIONS = "SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"
-_requests = itertools.count()
 
 
 class Table(NamedTuple):
     path: str
     seq: int
     tokens: list[str]
-
-
-class Connection:
-    """Bare HTTP/1.1, as a real client would take much of the processor that is being measured."""
-
-    def __init__(self, port: int) -> None:
-        self._port, self._streams = port, None
-
-    def close(self) -> None:
-        if self._streams:
-            self._streams[1].close()
-
-    async def call(self, method: str, path: str, token: str, body: object = None) -> Any:
-        self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self._port)
-        reader, writer = self._streams
-        content = json.dumps(body) if body else ""
-        writer.write(
-            f"{method} /api/v1{path} HTTP/1.1\r\nHost: uno\r\nAuthorization: Bearer {token}"
-            # As if from many addresses behind a proxy, so that the rate limits can stay on.
-            f"\r\nX-Forwarded-For: 2001:db8:{next(_requests) % 1000}::1"
-            f"\r\nContent-Length: {len(content)}\r\n\r\n{content}".encode()
-        )
-        head = (await reader.readuntil(b"\r\n\r\n")).lower()
-        assert head[9:10] == b"2", head
-        length = int(head.split(b"content-length:")[1].split(b"\r\n")[0])
-        return json.loads(await reader.readexactly(length))
 
 
 async def make_tables(port: int, count: int) -> list[Table]:
@@ -136,7 +108,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 4 * WAITERS), hard))
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder), UNO_TRUSTED_PROXIES="127.0.0.1") as server,
+        Server(Path(folder), **BEHIND_A_PROXY) as server,
     ):
         asyncio.run(measure_both(server))
 

@@ -1,0 +1,62 @@
+"""Bare HTTP/1.1, as a real client would take much of the processor that is being measured."""
+
+import asyncio
+import itertools
+import uuid
+from typing import Any, NamedTuple
+
+import orjson
+
+# Give it to the server, so that the rate limits can stay on for thousands of players.
+BEHIND_A_PROXY = {"UNO_TRUSTED_PROXIES": "127.0.0.1"}
+_requests = itertools.count()
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: dict[str, str]
+    body: Any
+
+
+class Connection:
+    def __init__(self, port: int) -> None:
+        self._port = port
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+
+    async def send(
+        self, method: str, path: str, token: str, body: object = None, header: str = ""
+    ) -> Answer:
+        # The server closes a connection that has been idle for long.
+        if self._streams is None or self._streams[0].at_eof():
+            self._streams = await asyncio.open_connection("127.0.0.1", self._port)
+        reader, writer = self._streams
+        content = orjson.dumps(body) if body else b""
+        lines = (
+            f"{method} /api/v1{path} HTTP/1.1",
+            "Host: uno",
+            f"Authorization: Bearer {token}",
+            f"X-Forwarded-For: 2001:db8:{next(_requests) % 1000}::1",
+            f"Content-Length: {len(content)}",
+            header,
+        )
+        writer.write("\r\n".join(filter(None, lines)).encode() + b"\r\n\r\n" + content)
+        status, *fields = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+        headers = {name.lower(): value for name, value in (it.split(": ", 1) for it in fields)}
+        content = await reader.readexactly(int(headers.get("content-length", 0)))
+        return Answer(int(status.split()[1]), headers, content and orjson.loads(content))
+
+    async def call(
+        self, method: str, path: str, token: str, body: object = None, header: str = ""
+    ) -> Any:
+        answer = await self.send(method, path, token, body, header)
+        assert answer.status < 300, answer.body
+        return answer.body
+
+    async def move(self, game: str, token: str, move: object) -> Any:
+        """With a key, as a phone sends it."""
+        key = f"Idempotency-Key: {uuid.uuid4()}"
+        return await self.call("POST", f"{game}/moves", token, move, key)

@@ -1,0 +1,45 @@
+import argparse
+import gc
+import importlib
+import sys
+
+from benchmarks.performance.report import Report
+from unoserver.roles import set_up_django
+
+PARTS = {
+    "peers": "a move beside boardgame.io's, and beside its SQL alone",
+    "length": "move 500 against move 10, an unchanged GET, and the bytes of a game",
+    "crowd": "a million games against ten thousand (takes 8 GB of disk)",
+    "engine": "the engine beside RLCard's",
+    "bots": "how soon a bot replies",
+    "timers": "10,000 timers that fall due together",
+    "memory": "each process over 100,000 moves",
+    "start": "from `serve` to ready",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        "scripts/benchmark",
+        epilog="\n".join(f"  {name:8}{about}" for name, about in PARTS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("parts", nargs="*", type=str.lower, help="by default, all of these")
+    parts = parser.parse_args().parts or list(PARTS)
+    if unknown := [part for part in parts if part not in PARTS]:
+        parser.error(f"there is no part called {unknown[0]!r}; choose from {', '.join(PARTS)}")
+    if sys.platform != "linux":
+        parser.error("it reads processor time from /proc, so it needs Linux")
+
+    set_up_django()
+    # Or this process's own pauses would be counted against the server.
+    gc.set_threshold(100_000)
+    report = Report()
+    report.machine()
+    for part in parts:
+        importlib.import_module(f"benchmarks.performance.{part}").measure(report)
+    report.verdicts()
+
+
+if __name__ == "__main__":
+    main()
