@@ -21,7 +21,7 @@ urlpatterns = [
     re_path(r"^metrics/?$", health.metrics),
     path("admin/", admin.site.urls),
     path("admin", RedirectView.as_view(url="/admin/")),
-    path("", RedirectView.as_view(url="/docs")),
+    path("", include("games.web.urls")),
 ]
 
 handler400 = errors.bad_request

@@ -110,6 +110,7 @@ def _announce(url: str, folder: DataFolder) -> None:
         program = program.relative_to(Path.cwd())
     print(
         f"uno-game-server is ready at {url}\n"
+        f"  Play:          {url}\n"
         f"  Watch a game:  {shlex.quote(str(program))} demo --url {url}\n"
         f"  Try the API:   {url}/docs\n"
         f"  Data folder:   {folder.path}\n"

@@ -6,7 +6,8 @@ const COLORS = ["red", "yellow", "green", "blue"];
 const RANKS = [..."0123456789", "skip", "reverse", "draw2"];
 const COLORED = COLORS.flatMap((color) => RANKS.map((rank) => `${color}-${rank}`));
 const CUSTOM = [1, 2, 3, 4].map((number) => `wild-custom-${number}`);
-const HAND_ORDER = [...COLORED, "wild", "wild-draw4", "wild-swap", "wild-shuffle", ...CUSTOM];
+const WILDS = ["wild", "wild-draw4", "wild-swap", "wild-shuffle", ...CUSTOM];
+export const HAND_ORDER = [...COLORED, ...WILDS];
 const MAX_SEATS = 10;
 
 function need(condition, detail, seq) {

@@ -1,0 +1,8 @@
+// The server's description of every option, preset, card and bot.
+
+import { get } from "./http.mjs";
+
+let catalog;
+
+export const loadCatalog = async (signal) =>
+  (catalog ??= await get("/rules", { signal, open: true }));

@@ -1,0 +1,105 @@
+// Requests to the API. Each is repeated, under one Idempotency-Key, until it gets an answer.
+
+import { setClock } from "./clock.mjs";
+import { recall } from "./storage.mjs";
+
+const ANSWER_SECONDS = 12;
+const LONGEST_PAUSE_SECONDS = 8;
+
+/** A 4xx, which is final. `message` is fit to show, and `errors` has the causes by field. */
+export class Refusal extends Error {
+  constructor(status, problem) {
+    super(problem.detail ?? `The server refused this (${status}).`);
+    Object.assign(this, { status, code: problem.code, errors: problem.errors ?? {} });
+  }
+}
+
+/** Fires `change` when `lost` does, and `revoked` when the server no longer knows our token. */
+export const connection = Object.assign(new EventTarget(), { lost: false });
+
+// Not crypto.randomUUID, which plain HTTP lacks.
+export const randomHex = (bytes) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+
+export const get = (path, options) => request("GET", path, undefined, options);
+export const post = (path, body = {}, options) => request("POST", path, body, options);
+
+/** `wait` makes it a long poll, of a path that has a query. `open` sends no token. */
+export async function request(method, path, body, options = {}) {
+  const { signal, wait, open, key = randomHex(16) } = options;
+  const token = open ? null : recall("session")?.token;
+  const headers = {
+    ...(token && { Authorization: `Bearer ${token}` }),
+    ...(body && { "Content-Type": "application/json" }),
+    ...(method === "POST" && { "Idempotency-Key": key }),
+  };
+  for (let attempt = 0; ; attempt++) {
+    // A repeat does not wait, so that we learn at once that the server is back.
+    const seconds = wait && !attempt ? wait : 0;
+    const url = `/api/v1${path}${seconds ? `&wait=${seconds}` : ""}`;
+    const init = { method, headers, body: JSON.stringify(body), cache: "no-store" };
+    const answer = await send(url, init, seconds + ANSWER_SECONDS, signal);
+    signal?.throwIfAborted();
+    // A person should hear of a long rate limit, rather than sit it out.
+    const limited = answer?.status === 429 && (wait || answer.retryAfter <= 60);
+    const answered = answer !== null && answer.status < 500 && !limited;
+    setLost(!answered);
+    if (!answered) {
+      const backoff = Math.min(0.5 * 1.5 ** attempt, LONGEST_PAUSE_SECONDS);
+      await pause(answer?.retryAfter || backoff * (0.75 + Math.random() / 2));
+    } else if (answer.status < 400) {
+      return answer.body;
+    } else {
+      if (answer.status === 401 && token && token === recall("session")?.token) {
+        connection.dispatchEvent(new Event("revoked"));
+      }
+      throw new Refusal(answer.status, answer.body ?? {});
+    }
+  }
+}
+
+/** Null if no whole answer came. */
+async function send(url, init, seconds, signal) {
+  signal?.throwIfAborted();
+  const sending = new AbortController();
+  const giveUp = () => sending.abort();
+  const timer = setTimeout(giveUp, seconds * 1000);
+  signal?.addEventListener("abort", giveUp);
+  // A socket from before the network changed may never say that it is dead.
+  addEventListener("offline", giveUp);
+  try {
+    const response = await fetch(url, { ...init, signal: sending.signal });
+    const { status, headers } = response;
+    setClock(headers.get("Date"));
+    const isJson = headers.get("Content-Type")?.includes("json") && status !== 204;
+    // A Wi-Fi network's sign-in page is no answer.
+    if (status === 200 && !isJson) return null;
+    const body = isJson ? await response.json() : null;
+    return { status, body, retryAfter: Number(headers.get("Retry-After")) };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", giveUp);
+    removeEventListener("offline", giveUp);
+  }
+}
+
+/** It ends early when the network or the player comes back. */
+function pause(seconds) {
+  return new Promise((resolve) => {
+    const over = new AbortController();
+    const end = () => resolve(over.abort());
+    setTimeout(end, seconds * 1000);
+    addEventListener("online", end, { signal: over.signal });
+    document.addEventListener("visibilitychange", end, { signal: over.signal });
+  });
+}
+
+function setLost(lost) {
+  if (connection.lost === lost) return;
+  connection.lost = lost;
+  connection.dispatchEvent(new Event("change"));
+}

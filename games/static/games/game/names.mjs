@@ -1,0 +1,19 @@
+import { capitalized } from "../ui/words.mjs";
+
+/** A name for each of a Game's `seats`. Bots of one kind are numbered. */
+export function namesOf(seats) {
+  return seats.map((seat, number) => {
+    if (seat.player) return seat.player.username;
+    if (!seat.bot) return seat.state === "open" ? "Open seat" : `Player ${number + 1}`;
+    const alike = seats.filter((other) => other.bot === seat.bot);
+    return `${capitalized(seat.bot)} bot${alike.length > 1 ? ` ${alike.indexOf(seat) + 1}` : ""}`;
+  });
+}
+
+/** What the views need to know about who is playing. `me` is null for a spectator. */
+export const castOf = (game) => ({
+  names: namesOf(game.seats),
+  bots: game.seats.map((seat) => seat.bot),
+  me: game.me?.seat ?? null,
+  rules: game.rules,
+});

@@ -1,0 +1,86 @@
+// Events as sentences. A sentence is a list of parts: text, `{name}`, `{card}` and `{color}`.
+
+import { counted, duration } from "../ui/words.mjs";
+import { cardName } from "./cards.mjs";
+
+export const DIRECTIONS = { left: "clockwise", right: "counterclockwise" };
+
+const WHY = new Map([
+  ["missed_uno", " for the missed UNO"],
+  ["bluff", " for the bluff"],
+  ["wrong_challenge", " for the wrong challenge"],
+]);
+
+// `who` begins a sentence and `whom` goes inside one. They differ only for "You".
+const SENTENCES = new Map(
+  Object.entries({
+    round_started: (e, { who }) => [who(e.seat), ` dealt round ${e.round}.`],
+    card_returned: (e) => [{ card: e.card }, " cannot open, and went back."],
+    card_turned: (e) => ["The first card is ", { card: e.card }, "."],
+    color_chosen: (e, { who }) => [who(e.seat), " named ", { color: e.color }, "."],
+    card_played: (e, { who }) => [
+      [who(e.seat), " played ", { card: e.card }],
+      e.card.startsWith("wild") ? [" and named ", { color: e.color }, "."] : ".",
+    ],
+    cards_drawn: (e, { who }) => [who(e.seat), " drew ", cards(e), WHY.get(e.reason) ?? "", "."],
+    pile_reshuffled: () => ["The discards became a new pile."],
+    turn_passed: (e, { who }) => [who(e.seat), " kept the card."],
+    turn_skipped: (e, { who }) => [who(e.seat), " lost the turn."],
+    turn_timed_out: (e, { who }) => [who(e.seat), " ran out of time."],
+    extra_turn: (e, { who }) => [who(e.seat), " got another turn."],
+    direction_changed: (e) => [`Play now goes ${DIRECTIONS[e.direction]}.`],
+    hands_swapped: (e, { who, whom }) => [who(e.seat), " swapped hands with ", whom(e.target), "."],
+    hands_shuffled: (e, { who }) => [who(e.seat), " shuffled all the hands together."],
+    hands_passed: (e) => [`Every hand passed on, ${DIRECTIONS[e.direction]}.`],
+    jumped_in: (e, { who, whom }) => [who(e.seat), " jumped in ahead of ", whom(e.target), "."],
+    draw_pending: (e, { whom }) => [`${e.count} cards wait for `, whom(e.seat), "."],
+    draw_dropped: (e, { whom }) => [`The ${e.count} cards for `, whom(e.seat), " were dropped."],
+    hand_shown: (e, { who, whom }) => [
+      [who(e.target), " challenged, and ", whom(e.seat), " showed ", cards(e), "."],
+    ],
+    challenge_decided: (e) => [e.reason === "guilty" ? "It was a bluff!" : "It was honest."],
+    uno_called: (e, { who }) => [who(e.seat), " called UNO!"],
+    uno_window_opened: (e, { who }) => [who(e.seat), " did not call UNO."],
+    uno_caught: (e, { who, whom }) => [who(e.seat), " caught ", whom(e.target), " without UNO!"],
+    uno_window_closed: (e, { whom }) => ["Time ran out for ", whom(e.seat), " to call UNO."],
+    player_resigned: (e, { who }) => [who(e.seat), " resigned."],
+    player_away: (e, { whom }) => ["A bot took over for ", whom(e.seat), "."],
+    player_back: (e, { who }) => [who(e.seat), " came back."],
+    vacation_started: (e, { who }) => [who(e.seat), " went on vacation."],
+    vacation_ended: (e, { who }) => [who(e.seat), " came back from vacation."],
+    outage: (e) => [`The server was down, so deadlines moved back by ${duration(e.seconds)}.`],
+    forced_moves_set: (e, { who }) => [
+      [who(e.seat), ` turned forced moves ${e.mode === "off" ? "off" : "on"}.`],
+    ],
+    round_ended: (e, { who }) =>
+      e.seat === null
+        ? [`Nobody won round ${e.round}.`]
+        : [who(e.seat), ` won round ${e.round}, worth ${counted(e.points, "point")}.`],
+    game_ended: (e, { who, whom }) => [
+      e.winners.map((seat, index) => (index ? [" and ", whom(seat)] : who(seat))),
+      e.winners.length ? " won the game." : "The game ended with no winner.",
+    ],
+    game_cancelled: () => ["The game was cancelled."],
+  }),
+);
+
+function cards({ count, cards: shown }) {
+  if (shown?.length) return shown.map((card, index) => [index ? ", " : "", { card }]);
+  return ["nothing", "a card"][count] ?? `${count} cards`;
+}
+
+/** A beat's sentences, as one list of parts. Events that we do not know are skipped. */
+export function storyOf(beat, { names, me }) {
+  const who = (seat) => ({ name: seat === me ? "You" : names[seat] });
+  const whom = (seat) => (seat === me ? "you" : who(seat));
+  const sentences = beat.map((event) => SENTENCES.get(event.type)?.(event, { who, whom }));
+  return sentences
+    .filter(Boolean)
+    .map((sentence, index) => [index ? " " : "", sentence])
+    .flat(Infinity);
+}
+
+export const storyText = (beat, cast) =>
+  storyOf(beat, cast)
+    .map((part) => (part.card ? cardName(part.card, cast.rules) : (part.name ?? part.color ?? part)))
+    .join("");

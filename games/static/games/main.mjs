@@ -1,0 +1,70 @@
+// Picks the screen for the address. A screen is an async function of `{id, query, signal}` that
+// gives `{title, view, run}`. `run` keeps it live, until `signal` says that the player has left.
+
+import { connection, Refusal } from "./api/http.mjs";
+import { resendSavedMoves } from "./api/outbox.mjs";
+import { forgetSession, player } from "./api/session.mjs";
+import { accountScreen } from "./screens/account.mjs";
+import { gameScreen } from "./screens/game.mjs";
+import { homeScreen } from "./screens/home.mjs";
+import { joinScreen } from "./screens/join.mjs";
+import { newGameScreen } from "./screens/new-game.mjs";
+import { recordScreen } from "./screens/record.mjs";
+import { replayScreen } from "./screens/replay.mjs";
+import { deadEnd } from "./ui/controls.mjs";
+import { h } from "./ui/dom.mjs";
+import { redraw, reopen, show } from "./ui/screen.mjs";
+
+const ROUTES = [
+  [/^\/?$/, homeScreen],
+  [/^\/new$/, newGameScreen],
+  [/^\/account$/, accountScreen],
+  [/^\/join\/([\w-]+)$/, joinScreen],
+  [/^\/games\/([0-9a-f-]{36})$/, gameScreen],
+  [/^\/games\/([0-9a-f-]{36})\/replay$/, replayScreen],
+  [/^\/record$/, recordScreen],
+];
+const LOADING = { title: () => "Loading", view: () => h("main", h("p.loading", "Loading…")) };
+
+let visit;
+
+async function open() {
+  visit?.abort();
+  const { signal } = (visit = new AbortController());
+  const [path, query] = location.hash.slice(1).split("?");
+  const [pattern, screenOf] = ROUTES.find(([it]) => it.test(path)) ?? [];
+  if (!screenOf) return show(deadEnd("No such page", "The link may have been cut short."));
+  show(LOADING);
+  resendSavedMoves();
+  try {
+    const screen = await screenOf({ id: path.match(pattern)[1], query: new URLSearchParams(query), signal });
+    signal.throwIfAborted();
+    show(screen);
+    await screen.run?.();
+  } catch (error) {
+    if (signal.aborted) return;
+    show(troubleScreen(error));
+    if (!(error instanceof Refusal)) throw error;
+  }
+}
+
+function troubleScreen(error) {
+  const then = encodeURIComponent(location.hash.slice(1));
+  const signIn = h("a.button", { href: `#/account?then=${then}` }, "Sign in");
+  if (error.status === 401) {
+    return deadEnd("You were signed out", "This device’s sign-in has been withdrawn.", signIn);
+  }
+  if (error.status === 404) {
+    const why = "The link may be wrong, or the game private, and so only for its players.";
+    return deadEnd("No such game", why, player()?.guest && signIn);
+  }
+  const detail = error instanceof Refusal ? error.message : "This page has a fault.";
+  return deadEnd("That did not work", detail, h("button", { onclick: reopen }, "Try again"));
+}
+
+connection.addEventListener("change", redraw);
+connection.addEventListener("revoked", forgetSession);
+// Another tab has signed in or out.
+addEventListener("storage", (event) => event.key === "uno.session" && open());
+addEventListener("hashchange", open);
+open();

@@ -1,0 +1,166 @@
+// The replay of one record, whether it came from the server or from a file.
+
+import { keptOf } from "../api/evidence.mjs";
+import { get } from "../api/http.mjs";
+import { remarksOn } from "../game/beats.mjs";
+import { storyText } from "../game/story.mjs";
+import { spread } from "../table/card-art.mjs";
+import { avatar, feltView } from "../table/felt.mjs";
+import { handToLookAt } from "../table/hand.mjs";
+import { tickerView } from "../table/log.mjs";
+import { withMotion } from "../table/motion.mjs";
+import { copyable, field, heading, homeLink, iconButton, select } from "../ui/controls.mjs";
+import { h } from "../ui/dom.mjs";
+import { linkTo, redraw } from "../ui/screen.mjs";
+import { auditOf, auditView, verdictView } from "./audit.mjs";
+import { Chart } from "./charts.mjs";
+import { seenBy, timelineOf } from "./timeline.mjs";
+
+const STEP_MS = 900;
+
+export class Viewer {
+  #index = 0;
+  #seat = null;
+  #audit = null;
+  #playing = null;
+  #addressTimer;
+
+  /** `path` is the address of this replay, and `linkNote` says whom a link to it works for. */
+  constructor(record, { path, query, linkNote, signal }) {
+    Object.assign(this, { record, path, linkNote, signal, moments: [] });
+    try {
+      Object.assign(this, timelineOf(record));
+    } catch {
+      this.damaged = true;
+    }
+    if (!this.moments.length) return;
+    this.charts = [new Chart("Cards in hand", "count", this.moments), new Chart("Scores", "score", this.moments)];
+    this.#index = this.#indexOf(Number(query.get("seq")) || 0);
+    const seat = [...this.cast.names.keys()].find((it) => String(it) === query.get("seat"));
+    this.#seat = seat ?? null;
+  }
+
+  async run() {
+    const { record, signal } = this;
+    addEventListener("keydown", (event) => this.#press(event), { signal });
+    signal.addEventListener("abort", () => [this.#playing, this.#addressTimer].forEach(clearTimeout));
+    const { keys } = await get("/keys", { signal, open: true });
+    this.#audit = await auditOf(record, keys, keptOf(record.game));
+    redraw();
+  }
+
+  view() {
+    const toChecks = () => document.querySelector(".audit").focus();
+    const moment = this.moments[this.#index];
+    const goTo = (seq) => {
+      this.#seek(this.#indexOf(seq));
+      document.querySelector(".transport input").focus();
+      scrollTo(0, 0);
+    };
+    const where = moment && `Round ${moment.scene.round} · event ${moment.seq} of ${this.moments.at(-1).seq}`;
+    const nothing = this.damaged ? "This record is too damaged to play." : "This game ended before its deal, so there is nothing to play.";
+    return h(
+      "main.replay",
+      h("div.bar", homeLink(), h("div.about", heading("Replay"), h("p", where)), h("div", { role: "status" }, verdictView(this.#audit, toChecks))),
+      h("div.stage", moment ? this.#stageView(moment) : h("p.panel", nothing)),
+      h(
+        "div.stack.findings",
+        this.charts?.map((chart) => chart.view(this.#index, this.cast.names, (index) => this.#seek(index))),
+        auditView(this.#audit, moment && goTo),
+        h(
+          "section.panel",
+          h("h2", moment ? "Link to this moment" : "The record"),
+          moment && [copyable("Link to this moment", linkTo(this.#address)), h("p.hint", this.linkNote)],
+          h("div.row", h("button", { onclick: () => this.#save() }, "Save the record")),
+        ),
+      ),
+    );
+  }
+
+  #stageView({ scene, beat: whole, seq }) {
+    const cast = { ...this.cast, me: this.#seat };
+    // Whoever is watching is not "you".
+    const [beat, teller] = [seenBy(whole, this.#seat), this.cast];
+    const last = this.moments.length - 1;
+    const step = (name, label, index) =>
+      iconButton(name, label, () => this.#seek(index), { "aria-disabled": index < 0 || index > last || index === this.#index });
+    const seats = [["", "Everyone’s hands"], ...cast.names.map((name, seat) => [seat, `${name}’s seat`])];
+    const watchAs = (seat) => {
+      this.#seat = seat === "" ? null : Number(seat);
+      this.#seek(this.#index);
+    };
+    const openHand = ({ hand }, seat) =>
+      h("li", { class: scene.turn === seat && "in-turn" }, avatar(seat, cast), h("bdi", cast.names[seat]), spread(hand ?? [], cast.rules));
+    return [
+      feltView(scene, cast, { remarks: remarksOn(beat), remarksSeq: seq }),
+      tickerView(beat, teller),
+      h(
+        "div.transport",
+        h("input", {
+          type: "range",
+          min: 0,
+          max: last,
+          value: this.#index,
+          "aria-label": "Moment",
+          "aria-valuetext": storyText(beat, teller),
+          oninput: (event) => this.#seek(Number(event.target.value)),
+        }),
+        h(
+          "div.steps",
+          step("first", "To the start", 0),
+          step("back", "Step back", this.#index - 1),
+          iconButton(this.#playing ? "pause" : "play", this.#playing ? "Pause" : "Play", () => this.#toggle(), { class: "primary" }),
+          step("next", "Step forward", this.#index + 1),
+          step("last", "To the end", last),
+        ),
+        field("Show", select(seats, this.#seat ?? "", watchAs)),
+      ),
+      this.#seat === null
+        ? h("ol.open-hands", { "aria-label": "Hands" }, scene.seats.map(openHand))
+        : handToLookAt(scene.seats[this.#seat].hand ?? [], cast.rules, `${cast.names[this.#seat]}’s hand`),
+    ];
+  }
+
+  get #address() {
+    const seat = this.#seat === null ? "" : `&seat=${this.#seat}`;
+    const game = this.path === "/record" ? `&game=${encodeURIComponent(this.record.game)}` : "";
+    return `${this.path}?seq=${this.moments[this.#index].seq}${seat}${game}`;
+  }
+
+  #indexOf(seq) {
+    const index = this.moments.findIndex((moment) => moment.seq >= seq);
+    return index < 0 ? this.moments.length - 1 : index;
+  }
+
+  /** Any move by hand stops the playing. */
+  #seek(wanted, { keepPlaying = false } = {}) {
+    const index = Math.max(0, Math.min(wanted, this.moments.length - 1));
+    const isNext = index === this.#index + 1;
+    this.#index = index;
+    clearTimeout(this.#playing);
+    const goesOn = keepPlaying && index < this.moments.length - 1;
+    this.#playing = goesOn ? setTimeout(() => this.#seek(index + 1, { keepPlaying }), STEP_MS) : null;
+    if (isNext) withMotion(this.moments[index].beat, this.#seat, redraw);
+    else redraw();
+    // Browsers limit how often the address may change.
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(() => history.replaceState(null, "", `#${this.#address}`), 300);
+  }
+
+  #toggle() {
+    if (this.#playing) this.#seek(this.#index);
+    else this.#seek((this.#index + 1) % this.moments.length, { keepPlaying: true });
+  }
+
+  #press(event) {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const taken = event.altKey || event.metaKey || event.target.matches("input, select");
+    if (by && !taken && this.moments.length) this.#seek(this.#index + by);
+  }
+
+  #save() {
+    const href = URL.createObjectURL(new Blob([JSON.stringify(this.record)], { type: "application/json" }));
+    Object.assign(document.createElement("a"), { href, download: `uno-${this.record.game}.json` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+}

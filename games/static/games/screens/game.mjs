@@ -1,0 +1,85 @@
+// One game, from its lobby to its result, kept live by a long poll.
+
+import { loadCatalog } from "../api/catalog.mjs";
+import { keep, keepReceipt, keptOf } from "../api/evidence.mjs";
+import { get } from "../api/http.mjs";
+import { eventsAfter, nextEvents } from "../api/news.mjs";
+import { ensurePlayer } from "../api/session.mjs";
+import { castOf } from "../game/names.mjs";
+import { storyText } from "../game/story.mjs";
+import { Lobby, prepareDeal } from "../table/lobby.mjs";
+import { withMotion } from "../table/motion.mjs";
+import { Playback } from "../table/playback.mjs";
+import { askedOf } from "../table/prompt.mjs";
+import { outcomeOf, resultView } from "../table/result.mjs";
+import { Table } from "../table/table.mjs";
+import { Turn } from "../table/turn.mjs";
+import { Errand } from "../ui/errand.mjs";
+import { announce, redraw, redrawEachSecond, reopen } from "../ui/screen.mjs";
+
+const EVENTS_OF_HISTORY = 250;
+
+const isOver = (game) => game.status === "finished" || game.status === "cancelled";
+
+export async function gameScreen({ id, signal }) {
+  await ensurePlayer(signal);
+  const [catalog, first] = await Promise.all([loadCatalog(signal), get(`/games/${id}`, { signal })]);
+  await prepareDeal(first, signal);
+  const past = await eventsAfter(id, Math.max(-1, first.seq - EVENTS_OF_HISTORY), { signal });
+
+  const playback = new Playback(past.game, onShown, signal);
+  const turn = new Turn(playback);
+  const [lobby, table] = [new Lobby(catalog, signal), new Table(turn, catalog, signal)];
+  const rematch = new Errand();
+  let lastAsked;
+
+  function onShown(beat) {
+    const { game, caughtUp } = playback;
+    const cast = castOf(game);
+    turn.keepUp();
+    withMotion(beat, cast.me, redraw);
+    announce(storyText(beat, cast));
+    const asked = turn.moves.length ? askedOf(turn, cast).join(". ") : null;
+    if (asked !== lastAsked) announce((lastAsked = asked));
+    if (game.me) keepReceipt(game);
+    if (game.me && caughtUp && !document.hidden) keep(id, { seen: game.seq });
+  }
+
+  return {
+    title() {
+      const { game } = playback;
+      if (isOver(game)) return outcomeOf(game, castOf(game));
+      if (game.status === "waiting") return "Waiting for players";
+      return game.turn === game.me?.seat ? "● Your turn" : `Round ${game.round}`;
+    },
+
+    view() {
+      const { game } = playback;
+      if (game.status === "waiting") return lobby.view(game, castOf(game));
+      if (isOver(game) && playback.caughtUp) return resultView(playback, castOf(game), rematch, signal);
+      return table.view(castOf(game));
+    },
+
+    async run() {
+      redrawEachSecond(signal);
+      document.addEventListener("visibilitychange", () => document.hidden || playback.lookUp(), { signal });
+      playback.begin(past.events, lastSeen(past));
+      onShown([]);
+      while (!isOver(playback.game)) {
+        const after = playback.seq;
+        const news = await nextEvents(id, after, signal);
+        // The server was restored from a backup, so what we have shown is no longer so.
+        if (news.game.seq < after) return reopen();
+        playback.receive(news);
+      }
+    },
+  };
+}
+
+/** A player has seen at least their own last move, even if that was on another device. */
+function lastSeen({ events, game }) {
+  const isMyMove = ({ type, by, seat, reason }) =>
+    by === "player" && seat === game.me?.seat && (type === "card_played" || reason === "turn");
+  if (!game.me) return game.seq;
+  return Math.max(keptOf(game.id).seen ?? -1, events.findLast(isMyMove)?.seq ?? -1);
+}

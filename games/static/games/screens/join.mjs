@@ -1,0 +1,60 @@
+// Where an invite link leads.
+
+import { loadCatalog } from "../api/catalog.mjs";
+import { entropyFor } from "../api/evidence.mjs";
+import { get, post } from "../api/http.mjs";
+import { ensurePlayer, player, saveAccount } from "../api/session.mjs";
+import { castOf } from "../game/names.mjs";
+import { highlightsView, seatListView } from "../table/lobby.mjs";
+import { deadEnd, field, heading, page } from "../ui/controls.mjs";
+import { h } from "../ui/dom.mjs";
+import { Errand } from "../ui/errand.mjs";
+import { go } from "../ui/screen.mjs";
+
+export async function joinScreen({ id: code, signal }) {
+  await ensurePlayer(signal);
+  const catalog = await loadCatalog(signal);
+  let game;
+  try {
+    game = await get(`/invites/${code}`, { signal });
+  } catch (error) {
+    if (error.status !== 404) throw error;
+    return deadEnd("No such invitation", error.message);
+  }
+  const cast = castOf(game);
+  const enter = () => go(`/games/${game.id}`, { replace: true });
+  const signIn = (selector) => h(`a${selector}`, { href: `#/account?then=/join/${code}` }, "Sign in");
+  if (game.seats.some((seat) => seat.player?.id === player().id)) {
+    return { title: () => "Joining", view: () => null, run: enter };
+  }
+  if (game.status !== "waiting" || !game.seats.some((seat) => seat.state === "open")) {
+    const why = { waiting: "is full", active: "has begun" }[game.status] ?? "is over";
+    return deadEnd(`This game ${why}`, "If you have a seat in it, sign in as that player.", signIn(".button"));
+  }
+
+  const errand = new Errand();
+  async function join({ username }) {
+    if (username) await saveAccount({ username }, signal);
+    await post(`/games/${game.id}/join`, { invite_code: code, ...entropyFor(game) }, { signal });
+    enter();
+  }
+  const name = { name: "username", maxlength: 64, autocomplete: "nickname" };
+  return {
+    title: () => "An invitation",
+    view: () =>
+      page(
+        ".narrow",
+        heading("Join ", h("bdi", cast.names[0]), "’s game"),
+        highlightsView(game.rules, catalog),
+        errand.form(
+          ".panel",
+          join,
+          seatListView(game.seats, cast),
+          player().guest && field("Your name", h("input", { ...name, placeholder: player().username })),
+          errand.problem(),
+          h("button.primary.large", "Take a seat"),
+          player().guest && h("p.hint", "Have an account? ", signIn("")),
+        ),
+      ),
+  };
+}

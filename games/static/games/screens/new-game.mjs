@@ -1,0 +1,100 @@
+// Setting up a game. The presets, options and bots all come from the catalog.
+
+import { loadCatalog } from "../api/catalog.mjs";
+import { post } from "../api/http.mjs";
+import { ensurePlayer } from "../api/session.mjs";
+import { heading, iconButton, page, select, toggle } from "../ui/controls.mjs";
+import { h } from "../ui/dom.mjs";
+import { Errand } from "../ui/errand.mjs";
+import { icon } from "../ui/icons.mjs";
+import { go, redraw } from "../ui/screen.mjs";
+import { capitalized } from "../ui/words.mjs";
+import { optionView } from "./options.mjs";
+
+const MOST_SEATS = 10;
+const PERSON = "person";
+
+export async function newGameScreen({ signal }) {
+  const catalog = await loadCatalog(signal);
+  const errand = new Errand();
+  // `rules` holds only what the player has changed, and the server fills in the rest.
+  const setup = { preset: catalog.presets[0], others: [PERSON], rules: {}, isPublic: false, byHost: false };
+  const change = (changes) => redraw(Object.assign(setup, changes));
+  const hasPeople = () => setup.others.includes(PERSON);
+
+  async function create() {
+    await ensurePlayer(signal);
+    const body = {
+      seats: setup.others.length + 1,
+      bots: setup.others.filter((it) => it !== PERSON),
+      preset: setup.preset.name,
+      rules: setup.rules,
+      visibility: setup.isPublic ? "public" : "private",
+      // Bots alone would be dealt to at once, leaving no time to add entropy.
+      start: setup.byHost || !hasPeople() ? "by_host" : "when_full",
+    };
+    go(`/games/${(await post("/games", body, { signal })).id}`);
+  }
+
+  const presetView = (preset) =>
+    h(
+      "label.preset",
+      h("input", { type: "radio", name: "preset", checked: preset === setup.preset, onchange: () => change({ preset }) }),
+      h("span", h("span.label", preset.title), h("span.hint", preset.description)),
+    );
+
+  function seatsView() {
+    const { others } = setup;
+    const kinds = [[PERSON, "A person"], ...catalog.bots.map((bot) => [bot, `${capitalized(bot)} bot`])];
+    const seatView = (kind, index) =>
+      h(
+        "li",
+        h("span.avatar.vacant", icon(kind === PERSON ? "person" : "bot")),
+        select(kinds, kind, (it) => change({ others: others.with(index, it) }), { "aria-label": `Player ${index + 2}` }),
+        others.length > 1 &&
+          iconButton("close", `Remove player ${index + 2}`, () => change({ others: others.toSpliced(index, 1) })),
+      );
+    const add = () => change({ others: [...others, others.at(-1)] });
+    return h(
+      "section.panel",
+      h("h2", "You play against"),
+      h("ol.seat-list", others.map(seatView)),
+      others.length + 1 < MOST_SEATS && h("div.row", h("button.small", { type: "button", onclick: add }, icon("plus"), "Add a player")),
+      toggle("Public", setup.isPublic, (isPublic) => change({ isPublic }), "Anyone may join or watch."),
+      hasPeople() && toggle("I deal", setup.byHost, (byHost) => change({ byHost }), "Otherwise the game starts once it is full."),
+    );
+  }
+
+  function optionsView(title, isHouseRule) {
+    const rules = { ...catalog.defaults, ...setup.preset.rules, ...setup.rules };
+    // Its default follows other options, as only the server knows.
+    rules.uno_window_seconds = setup.rules.uno_window_seconds;
+    const views = catalog.options
+      .filter((option) => option.house_rule === isHouseRule)
+      .map((option) => optionView(option, rules, catalog, (value) => change({ rules: { ...setup.rules, [option.name]: value } })));
+    return h("details.panel", h("summary", title), h("div.option-list", views));
+  }
+
+  // A field that the browser finds wrong cannot be shown while it is folded away.
+  const unfold = (event) => event.target.closest("details")?.setAttribute("open", "");
+
+  return {
+    title: () => "New game",
+    view: () =>
+      page(
+        ".narrow",
+        heading("New game"),
+        errand.form(
+          ".stack",
+          create,
+          h("fieldset.presets", h("legend.unseen", "Rules to start from"), catalog.presets.map(presetView)),
+          seatsView(),
+          optionsView("House rules", true),
+          optionsView("Cards, scoring and time", false),
+          errand.problem(),
+          h("button.primary.large", hasPeople() ? "Create and invite" : "Deal"),
+        ),
+      ),
+    run: () => addEventListener("invalid", unfold, { capture: true, signal }),
+  };
+}

@@ -1,0 +1,43 @@
+// What stops the table until it has been read.
+
+import { eventIn } from "../game/beats.mjs";
+import { dialog } from "../ui/controls.mjs";
+import { h } from "../ui/dom.mjs";
+import { spread } from "./card-art.mjs";
+import { logView, storyView } from "./log.mjs";
+import { clockView } from "./prompt.mjs";
+import { scoresView } from "./scores.mjs";
+
+export function interludeView(playback, cast) {
+  const { held, missed, game } = playback;
+  const close = () => playback.resume();
+  // The game does not wait meanwhile.
+  const deadline = game.turn === cast.me && game.turn_deadline;
+  const footer = (label) =>
+    h(
+      "div.sheet-end",
+      deadline && h("p", "Your turn ", clockView(deadline)),
+      h("button.primary", { autofocus: true, onclick: close }, label),
+    );
+
+  if (missed.length && game.status === "active") {
+    const log = logView(missed, cast, "What you missed");
+    return dialog("While you were away", close, log, footer("Back to the table"));
+  }
+  if (!held) return null;
+  const round = eventIn(held, "round_ended");
+  if (round) {
+    const scores = scoresView(round.scores, cast, { round, winners: [round.seat] });
+    const story = h("p", storyView([round], cast));
+    return dialog(`Round ${round.round} is over`, close, story, scores, footer("Next round"));
+  }
+  const shown = eventIn(held, "hand_shown");
+  const guilty = eventIn(held, "challenge_decided")?.reason === "guilty";
+  return dialog(
+    guilty ? "It was a bluff!" : "It was honest",
+    close,
+    h("p", h("bdi.person", cast.names[shown.seat]), " shows this hand, to you alone."),
+    h("div.shown", spread(shown.cards, cast.rules)),
+    footer("Go on"),
+  );
+}

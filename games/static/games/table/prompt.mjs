@@ -1,0 +1,126 @@
+// The strip over the hand: what is being asked of the player, and the buttons that answer it.
+
+import { secondsUntil } from "../api/clock.mjs";
+import { cardName, partsOf } from "../game/cards.mjs";
+import { iconButton, unseen } from "../ui/controls.mjs";
+import { h } from "../ui/dom.mjs";
+import { icon } from "../ui/icons.mjs";
+import { capitalized, counted, timeLeft, UNITS } from "../ui/words.mjs";
+import { colorShape } from "./card-art.mjs";
+import { avatar } from "./felt.mjs";
+import { preferences } from "./preferences.mjs";
+
+/** A headline and a line under it. */
+export function askedOf(turn, cast) {
+  const { game, scene } = turn.playback;
+  const state = game.seats[cast.me]?.state;
+  const theirs = scene.turn === null ? "…" : `${cast.names[scene.turn]} to play`;
+  if (cast.me === null) return [theirs, "You are watching."];
+  if (state === "resigned") return [theirs, "You resigned, and are watching."];
+  if (state === "away") return ["You are away", "A bot is playing your cards."];
+  if (turn.sending) return ["Sending your move…", "It is saved, and will be played once."];
+  if (turn.offers("call_uno")) return ["One card left", "Call UNO before you are caught!"];
+  if (!turn.playback.caughtUp || game.turn !== cast.me) {
+    if (turn.offers("catch_uno")) return [theirs, `${cast.names[game.uno_window.seat]} forgot UNO!`];
+    return [scene.turn === cast.me ? "…" : theirs, turn.playable.size ? "You can jump in!" : ""];
+  }
+  if (game.phase === "choose_color") return ["Your turn", "Name the first color."];
+  if (game.phase === "drawn") {
+    const choice = turn.offers("pass") ? "Play it or keep it." : "You must play it.";
+    return [`You drew ${cardName(game.me.drawn_card, game.rules)}`, choice];
+  }
+  if (game.phase === "answer_draw") {
+    const { seat, previous_color: color } = game.challengeable ?? {};
+    const ways = [
+      turn.playable.size > 0 && "Add a card to pass them on.",
+      turn.offers("challenge") && `Challenge if you think ${cast.names[seat]} held ${color}.`,
+    ];
+    return [`${game.pending_draw} cards for you`, ways.filter(Boolean).join(" ")];
+  }
+  return ["Your turn", turn.playable.size ? "Play a raised card, or draw." : "Nothing fits, so draw."];
+}
+
+export function clockView(deadline) {
+  const seconds = secondsUntil(deadline);
+  const props = { role: "timer", class: seconds < 10 && "urgent" };
+  return h("span.clock", props, icon("clock"), timeLeft(seconds), unseen(" left"));
+}
+
+export function promptView(turn, cast) {
+  const { game, caughtUp } = turn.playback;
+  const [headline, detail] = askedOf(turn, cast);
+  const isMine = caughtUp && game.turn === cast.me && game.turn_deadline;
+  const notice = turn.notice && h("span.notice", { role: "alert" }, turn.notice.text);
+  return h(
+    "div.prompt",
+    { class: isMine && "mine" },
+    h(
+      "div.asked",
+      h("p.headline", h("bdi", headline), isMine && clockView(game.turn_deadline)),
+      h("p.detail", notice || detail),
+    ),
+    h("div.answers", buttons(turn, game)),
+  );
+}
+
+function buttons(turn, game) {
+  const button = (selector, type, label, props) =>
+    turn.offers(type) &&
+    h(`button${selector}`, { key: type, onclick: () => turn.choose({ type }), ...props }, label);
+  const closesIn = game.uno_window && secondsUntil(game.uno_window.closes_at);
+  // A window of days is closed by the next move long before its time.
+  const countdown = closesIn < UNITS.hour && h("small", timeLeft(closesIn));
+  const grace = Math.ceil(turn.secondsUntilCatch);
+  const sayFirst = { "aria-pressed": turn.sayingUno, onclick: () => turn.sayUno() };
+  return [
+    turn.maySayUno &&
+      !preferences().callsUno &&
+      h("button.uno", sayFirst, turn.sayingUno && icon("passed"), "UNO!"),
+    button(".uno.urgent", "call_uno", ["UNO! ", countdown]),
+    button(".uno.urgent", "catch_uno", grace ? `Catch in ${timeLeft(grace)}` : ["Catch! ", countdown], {
+      "aria-disabled": grace > 0,
+    }),
+    button("", "challenge", "Challenge"),
+    button(".primary", "accept_draw", `Take ${game.pending_draw}`),
+    button("", "draw", "Draw", { class: !turn.playable.size && "primary" }),
+    button("", "pass", "Keep it"),
+    button(".primary", "come_back", "I’m back"),
+  ];
+}
+
+/** The color and swap pickers. They leave the hand in view, as it is what one chooses by. */
+export function pickerView(turn, cast, meaningOf) {
+  if (!turn.question) return null;
+  const { move, slot, field, values } = turn.question;
+  const { game } = turn.playback;
+  const title = field === "color" ? "Name a color" : "Swap hands with";
+  const option = (value, selector, ...label) =>
+    h(`button${selector}`, { onclick: () => turn.choose({ ...move, [field]: value }, slot) }, label);
+  const held = (color) => game.me.hand.filter((card) => partsOf(card).color === color).length;
+  const options = values.map((value) =>
+    field === "color"
+      ? option(value, `.swatch.${value}`, colorShape(value), h("b", capitalized(value)), h("small", ` ${held(value)} in hand`))
+      : option(
+          value,
+          ".target",
+          avatar(value, cast),
+          h("bdi", value === cast.me ? "Keep my hand" : cast.names[value]),
+          value !== cast.me && h("small", ` ${counted(game.seats[value].card_count, "card")}`),
+        ),
+  );
+  const props = {
+    key: field,
+    role: "group",
+    "aria-label": title,
+    mounted: (node) => node.querySelector(".options button").focus({ preventScroll: true }),
+    onkeydown: (event) => event.key === "Escape" && turn.cancel(),
+  };
+  const mayCancel = move.card || move.color;
+  return h(
+    "div.picker",
+    props,
+    h("div.sheet-top", h("h2", title), mayCancel && iconButton("close", "Cancel", () => turn.cancel())),
+    move.card && h("p.hint", h("bdi", cardName(move.card, game.rules)), `: ${meaningOf(move.card)}`),
+    h("div.options", { class: field }, options),
+  );
+}

@@ -1,0 +1,68 @@
+// A game that is over.
+
+import { post } from "../api/http.mjs";
+import { COLORS } from "../game/cards.mjs";
+import { heading, page } from "../ui/controls.mjs";
+import { h } from "../ui/dom.mjs";
+import { icon } from "../ui/icons.mjs";
+import { go } from "../ui/screen.mjs";
+import { listed } from "../ui/words.mjs";
+import { colorShape } from "./card-art.mjs";
+import { storyView } from "./log.mjs";
+import { scoresView } from "./scores.mjs";
+
+const REASONS = {
+  target_score: "The target score was reached.",
+  max_rounds: "The last round has been played.",
+  stalemate: "Three rounds in a row had no winner.",
+  last_player: "Everyone else resigned.",
+  only_bots: "Only bots were left.",
+  abandoned: "Everyone ran out of time, three times running.",
+  cancelled: "The host cancelled it.",
+  host_left: "The host left.",
+  expired: "It did not start in time.",
+};
+
+export function outcomeOf({ status, winners }, { names, me }) {
+  if (status === "cancelled") return "Cancelled";
+  if (winners.includes(me)) return "You won!";
+  return `${listed(winners.map((seat) => names[seat])) || "Nobody"} won`;
+}
+
+const CONFETTI = h(
+  "div.confetti",
+  { "aria-hidden": true },
+  Array.from({ length: 36 }, (_, index) => {
+    const vars = { across: (index * 61) % 100, late: (index * 37) % 23 };
+    return h(`span.${COLORS[index % 4]}`, { vars }, colorShape(COLORS[index % 4]));
+  }),
+);
+
+export function resultView({ game, told }, cast, errand, signal) {
+  const { id, winners, seats, end_reason: reason } = game;
+  const played = game.status === "finished";
+  // After a resignation, `last_round` is an earlier round, and not how the game ended.
+  const round = game.last_round?.round === game.round ? game.last_round : null;
+  const lastPlay = round && told.findLast((beat) => beat[0].type === "card_played");
+  async function again() {
+    go(`/games/${(await post(`/games/${id}/rematch`, {}, { signal })).id}`);
+  }
+  return page(
+    ".narrow.result",
+    winners.includes(cast.me) && CONFETTI,
+    h(
+      "div.centered",
+      winners.length > 0 && h("span.trophy", icon("crown")),
+      heading(h("bdi", outcomeOf(game, cast))),
+      h("p.muted", lastPlay && [storyView(lastPlay, cast), " "], REASONS[reason]),
+      h(
+        "div.row",
+        played && game.me && errand.button(".primary", again, "Play again"),
+        played && h("a.button", { href: `#/games/${id}/replay` }, "Watch the replay"),
+        h("a.button", { href: "#/" }, "My games"),
+      ),
+      errand.problem(),
+    ),
+    played && h("section.panel", scoresView(seats.map((seat) => seat.score), cast, { round, winners })),
+  );
+}

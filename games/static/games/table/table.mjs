@@ -1,0 +1,126 @@
+// A game in play, put together.
+
+import { secondsUntil } from "../api/clock.mjs";
+import { remarksOn } from "../game/beats.mjs";
+import { cardMeaning, cardName } from "../game/cards.mjs";
+import { goalOf } from "../game/rules.mjs";
+import { dialog, heading, homeLink, iconButton } from "../ui/controls.mjs";
+import { h } from "../ui/dom.mjs";
+import { Errand } from "../ui/errand.mjs";
+import { redraw } from "../ui/screen.mjs";
+import { counted, timeLeft } from "../ui/words.mjs";
+import { feltView, remarkView } from "./felt.mjs";
+import { Hand } from "./hand.mjs";
+import { interludeView } from "./interludes.mjs";
+import { isTold, logView, tickerView } from "./log.mjs";
+import { menuView, resignView } from "./menu.mjs";
+import { preferences } from "./preferences.mjs";
+import { pickerView, promptView } from "./prompt.mjs";
+import { scoresView } from "./scores.mjs";
+
+export class Table {
+  #hand = new Hand();
+  #errand = new Errand();
+  #sheet = null;
+
+  constructor(turn, catalog, signal) {
+    Object.assign(this, { turn, catalog, playback: turn.playback });
+    addEventListener("keydown", (event) => this.#press(event), { signal });
+  }
+
+  view(cast) {
+    const { turn, playback } = this;
+    const { game, scene, told } = playback;
+    const latest = told.findLast((beat) => isTold(beat, cast));
+    const live = {
+      remarks: latest && remarksOn(latest),
+      remarksSeq: latest?.[0].seq,
+      clock: playback.caughtUp && game.turn_deadline && timeLeft(secondsUntil(game.turn_deadline)),
+      draw: turn.offers("draw") ? () => turn.choose({ type: "draw" }) : null,
+    };
+    const meaningOf = (card) => cardMeaning(card, game.rules, this.catalog);
+    const mine = scene.seats[cast.me];
+    return [
+      h(
+        "main.table",
+        h(
+          "div.bar",
+          homeLink(),
+          h(
+            "div.about",
+            heading(`Round ${scene.round || 1}`),
+            h("p", goalOf(game.rules), game.practice && " · Practice", mine && ` · You have ${counted(mine.score, "pt")}`),
+          ),
+          iconButton("history", "Scores and history", () => this.#open("history"), { class: "if-narrow" }),
+          iconButton("settings", "Settings", () => this.#open("menu")),
+        ),
+        feltView(scene, cast, live),
+        tickerView(latest, cast),
+        h(
+          "section.place",
+          { "aria-label": "Your place" },
+          remarkView(cast.me, live),
+          promptView(turn, cast),
+          mine && mine.state !== "resigned" && this.#handView(mine.hand ?? [], meaningOf),
+          pickerView(turn, cast, meaningOf),
+        ),
+        h("section.side", { "aria-label": "Scores and history" }, this.#historyView(cast)),
+      ),
+      interludeView(playback, cast) ?? this.#sheetView(cast),
+    ];
+  }
+
+  #handView(cards, meaningOf) {
+    const { turn } = this;
+    const { game } = this.playback;
+    return this.#hand.view(cards, game.rules, {
+      playable: turn.playable,
+      choosing: turn.moves.length > 0 && game.turn === game.me.seat && game.phase !== "choose_color",
+      chosen: turn.question?.slot,
+      drawn: game.me.drawn_card,
+      meaningOf,
+      pick(card, slot) {
+        if (turn.playable.has(card)) return turn.choose({ type: "play", card }, slot);
+        turn.notice = { text: `${cardName(card, game.rules)}: ${meaningOf(card)}` };
+        turn.cancel();
+      },
+    });
+  }
+
+  #historyView(cast) {
+    const { scene, told } = this.playback;
+    return [
+      h("h2", "Scores"),
+      scoresView(scene.seats.map((seat) => seat.score), cast),
+      h("h2", "Latest moves"),
+      logView([...told].reverse(), cast, "Latest moves"),
+    ];
+  }
+
+  #sheetView(cast) {
+    const open = (sheet) => this.#open(sheet);
+    const resign = () => {
+      if (!this.turn.sending) this.turn.send({ type: "resign" });
+      open(null);
+    };
+    if (this.#sheet === "menu") return menuView(this.playback.game, this.catalog, this.#errand, open);
+    if (this.#sheet === "resign") return resignView(resign, () => open(null));
+    return this.#sheet && dialog("Scores and history", () => open(null), this.#historyView(cast));
+  }
+
+  #open(sheet) {
+    this.#sheet = sheet;
+    redraw();
+  }
+
+  #press(event) {
+    const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
+    const atTable = document.querySelector(".table") && !document.querySelector("dialog");
+    if (modified || !atTable || !preferences().shortcuts) return;
+    const key = event.key.toLowerCase();
+    const type = { d: "draw", k: "pass", c: "catch_uno" }[key];
+    if (type) this.turn.choose({ type });
+    if (key === "u") this.turn.sayUno();
+    if (key === "h") (document.querySelector(".playable") ?? document.querySelector(".hand button"))?.focus();
+  }
+}

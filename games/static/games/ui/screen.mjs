@@ -1,0 +1,57 @@
+// The screen that is showing: an object with `title()` and `view()`.
+
+import { connection } from "../api/http.mjs";
+import { draw, h } from "./dom.mjs";
+
+const root = document.getElementById("screen");
+const announcer = document.getElementById("announcer");
+let current = null;
+
+export function show(screen) {
+  draw(root, []);
+  current = screen;
+  redraw();
+  scrollTo(0, 0);
+  if (!root.contains(document.activeElement)) focusHeading();
+}
+
+export function redraw() {
+  const focused = document.activeElement;
+  const hadFocus = root.contains(focused);
+  document.title = `${current.title()} · uno-game-server`;
+  draw(root, [
+    current.view(),
+    connection.lost && h("p.offline", { role: "alert" }, "No connection. Trying again…"),
+  ]);
+  if (hadFocus && !root.contains(document.activeElement)) {
+    // What had the focus is gone, as a card is once it is played. A screen names the next best.
+    const heir = focused.isConnected ? focused : root.querySelector("[data-takes-focus]");
+    if (heir) heir.focus({ preventScroll: true });
+    else focusHeading();
+  }
+}
+
+const focusHeading = () => root.querySelector("h1")?.focus({ preventScroll: true });
+
+/** Says it to a screen reader. */
+export function announce(sentence) {
+  if (!sentence) return;
+  announcer.append(Object.assign(document.createElement("p"), { textContent: sentence }));
+  while (announcer.children.length > 20) announcer.firstChild.remove();
+}
+
+export function go(path, { replace = false } = {}) {
+  if (replace) location.replace(`#${path}`);
+  else location.hash = path;
+}
+
+/** Opens the present address again, from nothing. */
+export const reopen = () => dispatchEvent(new Event("hashchange"));
+
+export const linkTo = (path) => `${location.origin}/#${path}`;
+
+/** Keeps countdowns running, until `signal` ends the screen. */
+export function redrawEachSecond(signal) {
+  const timer = setInterval(() => document.hidden || redraw(), 1000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}

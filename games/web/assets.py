@@ -1,0 +1,38 @@
+"""The client's files, under one version that changes when any of them does."""
+
+import gzip
+import hashlib
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+FOLDER = Path(__file__).parents[1] / "static" / "games"
+_MEDIA_TYPES = {".css": "text/css", ".mjs": "text/javascript", ".svg": "image/svg+xml"}
+
+
+class Asset(NamedTuple):
+    media_type: str
+    content: bytes
+    gzipped: bytes
+
+
+class Assets(NamedTuple):
+    version: str
+    by_name: dict[str, Asset]
+
+
+def current_assets() -> Assets:
+    """The files are read again if one has changed, so that editing them needs no restart."""
+    files = sorted(file for file in FOLDER.rglob("*") if file.suffix in _MEDIA_TYPES)
+    return _read(tuple((file, file.stat().st_mtime_ns) for file in files))
+
+
+@lru_cache(maxsize=1)
+def _read(stamped: tuple[tuple[Path, int], ...]) -> Assets:
+    # By content and not by time, so that every machine of a service has the same version.
+    digest, by_name = hashlib.sha256(), {}
+    for file, _ in stamped:
+        name, content = file.relative_to(FOLDER).as_posix(), file.read_bytes()
+        digest.update(f"{name} {len(content)} ".encode() + content)
+        by_name[name] = Asset(_MEDIA_TYPES[file.suffix], content, gzip.compress(content, mtime=0))
+    return Assets(digest.hexdigest()[:12], by_name)

@@ -1,0 +1,44 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.web.assets import current_assets
+
+CONTENT_SECURITY_POLICY = "; ".join(
+    [
+        "default-src 'none'",
+        *(f"{kind}-src 'self'" for kind in ("script", "style", "img", "connect")),
+        *(f"{what} 'none'" for what in ("base-uri", "form-action", "frame-ancestors")),
+        # With no policy allowed, the browser refuses `innerHTML` and its kin outright.
+        "require-trusted-types-for 'script'",
+        "trusted-types 'none'",
+    ]
+)
+
+
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    """Every screen: the part of the address after `#` picks one, and never reaches a log."""
+    version, assets = current_assets()
+    context = {
+        "version": version,
+        "styles": [name for name in assets if name.endswith(".css")],
+        "modules": [name for name in assets if name.endswith(".mjs")],
+    }
+    response = render(request, "games/page.html", context)
+    response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+    response["Cache-Control"] = "no-cache"
+    return response
+
+
+@require_safe
+def asset(request: HttpRequest, version: str, name: str) -> HttpResponse:
+    """Modules import each other by relative paths, so a page never mixes two versions."""
+    assets = current_assets()
+    if version != assets.version or name not in assets.by_name:
+        raise Http404
+    media_type, content, gzipped = assets.by_name[name]
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        content, headers["Content-Encoding"] = gzipped, "gzip"
+    return HttpResponse(content, f"{media_type}; charset=utf-8", headers=headers)

@@ -1,0 +1,99 @@
+"""Chromium, and a person's visit in it."""
+
+import json
+import os
+import re
+import shutil
+from contextlib import contextmanager
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
+# Not localhost, as far as the browser knows, so a page here gets no WebCrypto and no clipboard.
+PLAIN_HOST = "uno.test"
+
+_PROGRAMS = ("chromium", "google-chrome", "chromium-browser")
+_SECONDS = 20
+
+
+def find_chromium():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _PROGRAMS)), None)
+
+
+@contextmanager
+def running_chromium():
+    assert find_chromium(), "found no Chromium on PATH; install it, or set CHROMIUM"
+    flags = ["--disable-gpu", "--disable-quic", f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"]
+    expect.set_options(timeout=_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+
+
+class Visit:
+    """One browser profile. Whatever its console calls an error is kept, to fail the test."""
+
+    def __init__(self, chromium, url, user=None, size=PHONE, moving=False, **options):
+        """Unless it is `moving`, nothing is animated and bots' moves show at once."""
+        kept = {} if moving else {"preferences": {"pace": "instant"}}
+        if user:
+            kept["session"] = {"token": user.token, "player": user.get("/me")}
+        stored = [{"name": f"uno.{name}", "value": json.dumps(it)} for name, it in kept.items()]
+        self.url, self.errors, self._foreseen = url, [], []
+        self.context = chromium.new_context(
+            viewport=size,
+            reduced_motion="no-preference" if moving else "reduce",
+            storage_state={"cookies": [], "origins": [{"origin": url, "localStorage": stored}]},
+            **options,
+        )
+        self.context.set_default_timeout(_SECONDS * 1000)
+        self.page = self.context.new_page()
+        # A breach of the Content-Security-Policy is among these.
+        self.page.on("console", lambda it: it.type == "error" and self.errors.append(it.text))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+
+    def open(self, path="/"):
+        self.page.goto(f"{self.url}/#{path}")
+        return self
+
+    def foresee(self, pattern):
+        """Chromium logs every failed request, even one that the test has brought about."""
+        self._foreseen.append(pattern)
+
+    @property
+    def unforeseen_errors(self):
+        return [it for it in self.errors if not any(re.search(p, it) for p in self._foreseen)]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}"))
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name).click()
+
+    def play(self, card, *choices):
+        # By its corner, as the next card may cover the rest.
+        self.button(f"{card}, playable").first.click(position={"x": 16, "y": 20})
+        for choice in choices:
+            self.page.locator(".picker").get_by_role("button", name=choice).click()
+
+    def sees(self, text, where="#screen"):
+        expect(self.page.locator(where)).to_contain_text(text, use_inner_text=True)
+
+    def holds(self, *cards):
+        names = [re.compile(f"^{re.escape(card)}(,|$)") for card in cards]
+        hand = self.page.locator(".hand .slot > *")
+        expect(hand).to_have_count(len(cards))
+        for index, name in enumerate(names):
+            expect(hand.nth(index)).to_have_attribute("aria-label", name)
+
+    def choose_file(self, content, name="record.json"):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.page.locator("input[type=file]").set_input_files(file)
+
+    def accessibility_faults(self):
+        found = Axe().run(self.page).response["violations"]
+        return [(it["id"], it["impact"], [node["html"] for node in it["nodes"]]) for it in found]

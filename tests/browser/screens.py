@@ -1,0 +1,132 @@
+"""A walk through every screen, for the tests to check and for people to look at.
+
+    python -m tests.browser.screens FOLDER    saves each at both widths
+    python -m tests.browser.screens --docs    makes the pictures in docs/ again
+"""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.browser.chromium import DESKTOP, PHONE, Visit, running_chromium
+from tests.support.api import seat
+from tests.support.server import Server, eventually
+
+ROOT = Path(__file__).parents[2]
+RECORDS = ROOT / "tests" / "records"
+COLORS = ("red", "yellow", "green", "blue")
+SEVEN = "red-3 red-skip yellow-7 green-2 green-draw2 blue-reverse wild-draw4"
+
+
+def people(server, *names):
+    return [server.guest().sign_up(name) for name in names]
+
+
+def mid_game(ada, bob):
+    hands = [
+        f"{SEVEN} blue-4",
+        "blue-9 red-9 red-1 yellow-4 yellow-5",
+        "blue-draw2 green-9 yellow-1 yellow-8 red-8 red-5 red-4",
+        "green-7 blue-1 yellow-3",
+    ]
+    draw = " ".join(f"{color}-{rank}" for color in COLORS for rank in ("0", "6", "6", "skip"))
+    hands[2] = hands[2].replace("blue-draw2", "red-2").replace("red-", "yellow-", 1)
+    position = {"scores": [212, 148, 96, 173]}
+    rules = {"turn_seconds": 90}
+    return seat([ada, bob], hands, "blue-5", draw, bots=["medium", "hard"], position=position, rules=rules)
+
+
+def walk(server, visit_as):
+    """Yields a name and a visit, each time that the visit shows another screen."""
+    ada, bob = people(server, "Ada", "Bob")
+    stranger, visit = visit_as(None), visit_as(ada)
+
+    def at(name, text, by=visit):
+        by.sees(text)
+        return name, by
+
+    yield at("home", "Play now", stranger.open())
+    yield at("sign-in", "I have an account", stranger.open("/account"))
+    visit.open("/new").page.get_by_text("House rules").click()
+    visit.page.get_by_text("Cards, scoring and time").click()
+    visit.press("Add a player", "Write on a card", "Take out")
+    yield at("new-game", "Name of card 1")
+    waiting = seat([ada], seats=4, bots=["hard"], preset="party")
+    yield at("lobby", "Waiting for 2 players", visit.open(waiting))
+    code = ada.get(waiting)["invite_code"]
+    yield at("join", "Take a seat", stranger.open(f"/join/{code}"))
+    yield at("account", "Keep your games", visit.open("/account"))
+
+    duel = seat([ada, bob], [SEVEN, "wild-draw4 blue-1 blue-2 green-8"], draw="red-5 red-6 " * 2)
+    yield at("table-2", "Your turn", visit.open(duel))
+    visit.play("Wild Draw Four")
+    yield at("color-picker", "Name a color")
+    visit.page.keyboard.press("Escape")
+    visit.play("Red 3")
+    visit.sees("Bob to play")
+    bob.move(duel, "play", "wild-draw4", color="blue")
+    yield at("challenge", "4 cards for you")
+    visit.press("Challenge")
+    yield at("shown-hand", "It was honest")
+    visit.press("Go on", "Settings")
+    yield at("settings", "Call UNO for me")
+
+    thirty = [f"{color}-{rank}" for color in COLORS for rank in ("1", "4", "6", "8", "9", "reverse")]
+    thirty += ["red-draw2", "blue-skip", "wild", "wild-draw4", "wild-swap", "wild-custom-1"]
+    others = [f"{color}-{rank}" for rank in "2357" for color in COLORS] * 2
+    hands = [" ".join(thirty), *(" ".join(others[n::9][: 1 + n % 4]) for n in range(9))]
+    rules = {"custom_cards": [{"name": "Everyone draws!", "effect": "others_draw"}]}
+    bots = ["easy", "medium", "hard", "easy"] * 2
+    crowd = seat([ada, bob], hands, "green-skip", "red-0", bots=bots, rules=rules)
+    yield at("table-10", "Your turn", visit.open(crowd))
+    visit.play("Swap Hands", "Blue")
+    yield at("swap-picker", "Swap hands with")
+
+    short = seat([ada, bob], ["red-1 red-2", "red-3 wild"], visibility="public", preset="party")
+    visit.open(short).play("Red 1")
+    yield at("uno", "Call UNO before")
+    yield at("spectator", "You are watching", stranger.open(short))
+    bob.move(short, "play", "red-3")
+    yield at("catch", "Catch!")
+    visit.play("Red 2")
+    yield at("round-over", "Round 1 is over")
+
+    slow = seat([ada, bob], ["blue-1 blue-2", "red-skip red-reverse red-draw2 red-4 red-5 red-6"], draw="green-1 green-2", position={"turn": 1})
+    visit.open(slow).sees("Bob to play")
+    yield at("my-games", "Waiting for players", visit.open())
+    for card in ("red-skip", "red-reverse", "red-draw2", "red-4"):
+        bob.move(slow, "play", card)
+    yield at("missed", "While you were away", visit.open(slow))
+
+    last = seat([ada, bob], ["red-1", SEVEN, "wild blue-9"], bots=["hard"], preset="quick")
+    visit.open(last).play("Red 1")
+    yield at("result", "You won!")
+    visit.follow("Watch the replay")
+    yield at("replay-seat", "Checks passed")
+    yield at("open-record", "Choose a file", visit.open("/record?seq=120"))
+    record = json.loads((RECORDS / "house-rules.json").read_text())
+    visit.choose_file(json.dumps(record).encode())
+    yield at("replay", "Unknown signer")
+    record["events"][17]["color"] = "red"
+    visit.open("/record").choose_file(json.dumps(record).encode())
+    yield at("replay-changed", "Check failed")
+    yield at("dead-end", "No such page", visit.open("/nowhere"))
+
+
+def save_all(server, chromium, folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, visit in walk(server, lambda user: Visit(chromium, server.url, user)):
+        for size in (DESKTOP, PHONE):
+            visit.page.set_viewport_size(size)
+            visit.page.screenshot(path=folder / f"{name}-{size['width']}.png", full_page=True)
+        assert not visit.errors, visit.errors
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Server(Path(data)) as server,
+        running_chromium() as chromium,
+    ):
+        save_all(server, chromium, Path(sys.argv[1]))
