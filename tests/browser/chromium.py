@@ -77,6 +77,9 @@ class Visit:
     def play(self, card, *choices):
         # By its corner, as the next card may cover the rest.
         self.button(f"{card}, playable").first.click(position={"x": 16, "y": 20})
+        self.pick(*choices)
+
+    def pick(self, *choices):
         for choice in choices:
             self.page.locator(".picker").get_by_role("button", name=choice).click()
 
@@ -90,10 +93,18 @@ class Visit:
         for index, name in enumerate(names):
             expect(hand.nth(index)).to_have_attribute("aria-label", name)
 
+    def hears(self, text):
+        """As a screen reader does."""
+        expect(self.page.locator("#announcer")).to_contain_text(text)
+
     def choose_file(self, content, name="record.json"):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         self.page.locator("input[type=file]").set_input_files(file)
 
     def accessibility_faults(self):
-        found = Axe().run(self.page).response["violations"]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        found = self.page.evaluate(
+            "axe.run({resultTypes: ['violations'], preload: false}).then((it) => it.violations)"
+        )
         return [(it["id"], it["impact"], [node["html"] for node in it["nodes"]]) for it in found]

@@ -1,40 +1,17 @@
-"""A walk through every screen, for the tests to check and for people to look at.
-
-    python -m tests.browser.screens FOLDER    saves each at both widths
-    python -m tests.browser.screens --docs    makes the pictures in docs/ again
-"""
+"""A walk through every screen, for the tests to check and for people to look at."""
 
 import json
-import sys
-import tempfile
 from pathlib import Path
 
-from tests.browser.chromium import DESKTOP, PHONE, Visit, running_chromium
 from tests.support.api import seat
-from tests.support.server import Server, eventually
 
-ROOT = Path(__file__).parents[2]
-RECORDS = ROOT / "tests" / "records"
+RECORDS = Path(__file__).parents[1] / "records"
 COLORS = ("red", "yellow", "green", "blue")
 SEVEN = "red-3 red-skip yellow-7 green-2 green-draw2 blue-reverse wild-draw4"
 
 
 def people(server, *names):
     return [server.guest().sign_up(name) for name in names]
-
-
-def mid_game(ada, bob):
-    hands = [
-        f"{SEVEN} blue-4",
-        "blue-9 red-9 red-1 yellow-4 yellow-5",
-        "blue-draw2 green-9 yellow-1 yellow-8 red-8 red-5 red-4",
-        "green-7 blue-1 yellow-3",
-    ]
-    draw = " ".join(f"{color}-{rank}" for color in COLORS for rank in ("0", "6", "6", "skip"))
-    hands[2] = hands[2].replace("blue-draw2", "red-2").replace("red-", "yellow-", 1)
-    position = {"scores": [212, 148, 96, 173]}
-    rules = {"turn_seconds": 90}
-    return seat([ada, bob], hands, "blue-5", draw, bots=["medium", "hard"], position=position, rules=rules)
 
 
 def walk(server, visit_as):
@@ -69,10 +46,14 @@ def walk(server, visit_as):
     yield at("challenge", "4 cards for you")
     visit.press("Challenge")
     yield at("shown-hand", "It was honest")
-    visit.press("Go on", "Settings")
+    visit.press("Go on", "Scores and history")
+    yield at("history", "LATEST MOVES")
+    visit.press("Close", "Settings")
     yield at("settings", "Call UNO for me")
 
-    thirty = [f"{color}-{rank}" for color in COLORS for rank in ("1", "4", "6", "8", "9", "reverse")]
+    thirty = [
+        f"{color}-{rank}" for color in COLORS for rank in ("1", "4", "6", "8", "9", "reverse")
+    ]
     thirty += ["red-draw2", "blue-skip", "wild", "wild-draw4", "wild-swap", "wild-custom-1"]
     others = [f"{color}-{rank}" for rank in "2357" for color in COLORS] * 2
     hands = [" ".join(thirty), *(" ".join(others[n::9][: 1 + n % 4]) for n in range(9))]
@@ -92,7 +73,8 @@ def walk(server, visit_as):
     visit.play("Red 2")
     yield at("round-over", "Round 1 is over")
 
-    slow = seat([ada, bob], ["blue-1 blue-2", "red-skip red-reverse red-draw2 red-4 red-5 red-6"], draw="green-1 green-2", position={"turn": 1})
+    hands = ["blue-1 blue-2", "red-skip red-reverse red-draw2 red-4 red-5 red-6"]
+    slow = seat([ada, bob], hands, draw="green-1 green-2", position={"turn": 1})
     visit.open(slow).sees("Bob to play")
     yield at("my-games", "Waiting for players", visit.open())
     for card in ("red-skip", "red-reverse", "red-draw2", "red-4"):
@@ -103,6 +85,7 @@ def walk(server, visit_as):
     visit.open(last).play("Red 1")
     yield at("result", "You won!")
     visit.follow("Watch the replay")
+    visit.page.get_by_label("Show").select_option("1")
     yield at("replay-seat", "Checks passed")
     yield at("open-record", "Choose a file", visit.open("/record?seq=120"))
     record = json.loads((RECORDS / "house-rules.json").read_text())
@@ -112,21 +95,3 @@ def walk(server, visit_as):
     visit.open("/record").choose_file(json.dumps(record).encode())
     yield at("replay-changed", "Check failed")
     yield at("dead-end", "No such page", visit.open("/nowhere"))
-
-
-def save_all(server, chromium, folder):
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, visit in walk(server, lambda user: Visit(chromium, server.url, user)):
-        for size in (DESKTOP, PHONE):
-            visit.page.set_viewport_size(size)
-            visit.page.screenshot(path=folder / f"{name}-{size['width']}.png", full_page=True)
-        assert not visit.errors, visit.errors
-
-
-if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as data,
-        Server(Path(data)) as server,
-        running_chromium() as chromium,
-    ):
-        save_all(server, chromium, Path(sys.argv[1]))

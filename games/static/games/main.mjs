@@ -37,7 +37,11 @@ async function open() {
   show(LOADING);
   resendSavedMoves();
   try {
-    const screen = await screenOf({ id: path.match(pattern)[1], query: new URLSearchParams(query), signal });
+    const screen = await screenOf({
+      id: path.match(pattern)[1],
+      query: new URLSearchParams(query),
+      signal,
+    });
     signal.throwIfAborted();
     show(screen);
     await screen.run?.();

@@ -40,8 +40,10 @@ export async function request(method, path, body, options = {}) {
     const seconds = wait && !attempt ? wait : 0;
     const url = `/api/v1${path}${seconds ? `&wait=${seconds}` : ""}`;
     const init = { method, headers, body: JSON.stringify(body), cache: "no-store" };
-    const answer = await send(url, init, seconds + ANSWER_SECONDS, signal);
+    const answer = await send(url, init, seconds, signal);
     signal?.throwIfAborted();
+    // Proxies and sleeping phones cut long polls, which is no cause for alarm.
+    if (answer === null && seconds) continue;
     // A person should hear of a long rate limit, rather than sit it out.
     const limited = answer?.status === 429 && (wait || answer.retryAfter <= 60);
     const answered = answer !== null && answer.status < 500 && !limited;
@@ -61,14 +63,17 @@ export async function request(method, path, body, options = {}) {
 }
 
 /** Null if no whole answer came. */
-async function send(url, init, seconds, signal) {
+async function send(url, init, waitSeconds, signal) {
   signal?.throwIfAborted();
   const sending = new AbortController();
   const giveUp = () => sending.abort();
-  const timer = setTimeout(giveUp, seconds * 1000);
-  signal?.addEventListener("abort", giveUp);
-  // A socket from before the network changed may never say that it is dead.
-  addEventListener("offline", giveUp);
+  const timer = setTimeout(giveUp, (waitSeconds + ANSWER_SECONDS) * 1000);
+  const meanwhile = { signal: sending.signal };
+  signal?.addEventListener("abort", giveUp, meanwhile);
+  // A socket from before the network changed, or the phone slept, may never say that it is dead.
+  addEventListener("offline", giveUp, meanwhile);
+  if (waitSeconds)
+    document.addEventListener("visibilitychange", () => document.hidden || giveUp(), meanwhile);
   try {
     const response = await fetch(url, { ...init, signal: sending.signal });
     const { status, headers } = response;
@@ -82,18 +87,19 @@ async function send(url, init, seconds, signal) {
     return null;
   } finally {
     clearTimeout(timer);
-    signal?.removeEventListener("abort", giveUp);
-    removeEventListener("offline", giveUp);
+    // This drops the listeners.
+    sending.abort();
   }
 }
 
-/** It ends early when the network or the player comes back. */
+/** It ends early when the network, the server or the player comes back. */
 function pause(seconds) {
   return new Promise((resolve) => {
     const over = new AbortController();
     const end = () => resolve(over.abort());
     setTimeout(end, seconds * 1000);
     addEventListener("online", end, { signal: over.signal });
+    connection.addEventListener("change", () => connection.lost || end(), { signal: over.signal });
     document.addEventListener("visibilitychange", end, { signal: over.signal });
   });
 }

@@ -39,6 +39,11 @@ export async function signOut(signal) {
   forgetSession();
 }
 
+export async function deleteAccount(signal) {
+  await request("DELETE", "/me", undefined, { signal });
+  forgetSession();
+}
+
 /** Goes back to the guest who was here before the sign-in, if there was one. */
 export function forgetSession() {
   remember("session", recall("guest"));

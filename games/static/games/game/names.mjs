@@ -10,6 +10,10 @@ export function namesOf(seats) {
   });
 }
 
+/** For beside an avatar, which already shows a bot to be one. Its number must not be cut off. */
+export const shortName = (seat, { names, bots }) =>
+  bots[seat] ? names[seat].replace(" bot ", " ") : names[seat];
+
 /** What the views need to know about who is playing. `me` is null for a spectator. */
 export const castOf = (game) => ({
   names: namesOf(game.seats),

@@ -32,7 +32,9 @@ export function optionValue(option, rules) {
   if (option.kind === "flag") return value ? "On" : "Off";
   if (option.kind === "cards") return value.map((card) => cardName(card)).join(", ");
   if (option.kind === "custom_cards") {
-    return value.map((it, index) => cardName(it.as ?? `wild-custom-${index + 1}`, rules)).join(", ");
+    return value
+      .map((it, index) => cardName(it.as ?? `wild-custom-${index + 1}`, rules))
+      .join(", ");
   }
   return isTime(option) ? duration(value) : capitalized(String(value));
 }

@@ -82,5 +82,7 @@ export function storyOf(beat, { names, me }) {
 
 export const storyText = (beat, cast) =>
   storyOf(beat, cast)
-    .map((part) => (part.card ? cardName(part.card, cast.rules) : (part.name ?? part.color ?? part)))
+    .map((part) =>
+      part.card ? cardName(part.card, cast.rules) : (part.name ?? part.color ?? part),
+    )
     .join("");

@@ -8,18 +8,28 @@ export class Chart {
   /** `measure` is a field of a scene's seats. */
   constructor(title, measure, moments) {
     Object.assign(this, { title, measure, moments });
-    const series = moments[0].scene.seats.map((_, seat) => moments.map(({ scene }) => scene.seats[seat][measure]));
+    const series = moments[0].scene.seats.map((_, seat) =>
+      moments.map(({ scene }) => scene.seats[seat][measure]),
+    );
     this.most = series.flat().reduce((most, value) => Math.max(most, value), 1);
-    const rounds = moments.flatMap(({ beat }, index) => (index && beat[0].type === "round_started" ? [index] : []));
+    const rounds = moments.flatMap(({ beat }, index) =>
+      index && beat[0].type === "round_started" ? [index] : [],
+    );
     this.strips = series.map((values) => this.#strip(values, rounds));
   }
 
   #strip(values, rounds) {
-    const steps = values.map((value, index) => (value === values[index - 1] ? "" : `H${index}V${this.most - value}`));
+    const steps = values.map((value, index) =>
+      value === values[index - 1] ? "" : `H${index}V${this.most - value}`,
+    );
     const line = `M0 ${this.most - values[0]}${steps.join("")}H${values.length}`;
     return h(
       "svg",
-      { viewBox: `0 0 ${values.length} ${this.most}`, preserveAspectRatio: "none", "aria-hidden": true },
+      {
+        viewBox: `0 0 ${values.length} ${this.most}`,
+        preserveAspectRatio: "none",
+        "aria-hidden": true,
+      },
       h("path.area", { d: `${line}V${this.most}H0Z` }),
       h("path.rounds", { d: rounds.map((index) => `M${index} 0V${this.most}`).join("") }),
       h("path.line", { d: line }),

@@ -11,8 +11,10 @@ export async function readRecords(file) {
   const records = documentsIn(decoded(await bytesOf(file))).flat();
   if (!records.length) throw new Unreadable("It is empty.");
   for (const record of records) {
-    if (record?.format !== "uno-game-record") throw new Unreadable("It is JSON, but not a game’s record.");
-    if (record.version !== 1) throw new Unreadable("It is of a version that this page cannot read.");
+    if (record?.format !== "uno-game-record")
+      throw new Unreadable("It is JSON, but not a game’s record.");
+    if (record.version !== 1)
+      throw new Unreadable("It is of a version that this page cannot read.");
   }
   return records;
 }
@@ -20,14 +22,19 @@ export async function readRecords(file) {
 async function bytesOf(file) {
   if (file.size > MOST_BYTES) throw new Unreadable(TOO_LARGE);
   const bytes = new Uint8Array(
-    await file.arrayBuffer().catch(() => Promise.reject(new Unreadable("It is not a file that can be opened."))),
+    await file
+      .arrayBuffer()
+      .catch(() => Promise.reject(new Unreadable("It is not a file that can be opened."))),
   );
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
 
-  const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+  const reader = new Blob([bytes])
+    .stream()
+    .pipeThrough(new DecompressionStream("gzip"))
+    .getReader();
   const damaged = () => Promise.reject(new Unreadable("Its gzip data is damaged or cut short."));
   const chunks = [];
-  for (let size = 0; size <= MOST_BYTES; ) {
+  for (let size = 0; size <= MOST_BYTES;) {
     const { value, done } = await reader.read().catch(damaged);
     if (done) return new Uint8Array(await new Blob(chunks).arrayBuffer());
     chunks.push(value);

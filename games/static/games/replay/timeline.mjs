@@ -2,9 +2,10 @@
 
 import { HAND_ORDER } from "../checker.mjs";
 import { beatsOf, turnBefore } from "../game/beats.mjs";
+import { COLORS } from "../game/cards.mjs";
 import { namesOf } from "../game/names.mjs";
 import { emptyScene, sceneAfter } from "../game/scene.mjs";
-import { storyText } from "../game/story.mjs";
+import { DIRECTIONS, storyText } from "../game/story.mjs";
 
 /**
  * `{cast, moments}`. A moment has its `beat`, the `scene` after it, and its last `seq`.
@@ -18,7 +19,9 @@ export function timelineOf(record) {
   const cast = { ...seatsOf(record, start), rules: created.rules, me: null };
 
   const played = events.slice(start + 1).filter((event) => event.type !== "drew_for_dealer");
-  const beats = beatsOf(played.map((event) => ({ ...event, cards: secretOf(event) })));
+  const opened = played.map((event) => ({ ...event, cards: secretOf(event) }));
+  requireSound(opened, cast);
+  const beats = beatsOf(opened);
   let scene = emptyScene(cast.names.length);
   const moments = beats.map((beat, index) => {
     scene = sceneAfter(scene, beat, cast.rules);
@@ -26,8 +29,6 @@ export function timelineOf(record) {
     if (position && index === 0) scene.drawPile = practicePile(position, beat);
     // Whatever would fail to be drawn should fail now.
     storyText(beat, cast);
-    const isSound = ({ count, score, hand }) => [count, score].every(Number.isInteger) && (hand ?? []).every(isCard);
-    if (!scene.seats.every(isSound)) throw new RangeError("A seat has impossible cards or points.");
     return { beat, scene, seq: beat.at(-1).seq };
   });
 
@@ -42,15 +43,41 @@ export function timelineOf(record) {
 
 /** The beat as one seat saw it, or with every card for null. */
 export const seenBy = (beat, seat) =>
-  beat.map((event) => (seat === null || seat in event.private ? event : { ...event, cards: undefined }));
+  beat.map((event) =>
+    seat === null || seat in event.private ? event : { ...event, cards: undefined },
+  );
 
-const isCard = (card) => HAND_ORDER.includes(card);
+/** A file may hold anything, and the views trust what they are given. */
+function requireSound(events, { names, rules }) {
+  const isCard = (card) => HAND_ORDER.includes(card);
+  const isSeat = (seat) => Number.isInteger(seat) && seat in names;
+  const fields = {
+    ...Object.fromEntries(
+      ["seq", "round", "count", "points"].map((name) => [name, Number.isInteger]),
+    ),
+    seat: isSeat,
+    target: isSeat,
+    card: isCard,
+    cards: (cards) => cards.every(isCard),
+    color: (color) => COLORS.includes(color),
+    direction: (direction) => Object.keys(DIRECTIONS).includes(direction),
+    scores: (scores) => scores.length === names.length && scores.every(Number.isInteger),
+  };
+  const fits = (event) =>
+    Object.entries(fields).every(
+      ([name, isRight]) => (event[name] ?? null) === null || isRight(event[name]),
+    );
+  const isText = (written) => typeof (written.name ?? "") === "string";
+  if (!events.every(fits) || !rules.custom_cards.every(isText))
+    throw new RangeError("An event is malformed.");
+}
 
 const secretOf = (event) => Object.values(event.private)[0]?.cards;
 
 function seatsOf({ events, players }, start) {
   const [{ seats: count, bots: first }] = events;
-  if (!(count <= 10 && events[start].kept_seats.length <= count)) throw new RangeError("Too many seats.");
+  if (!(count <= 10 && events[start].kept_seats.length <= count))
+    throw new RangeError("Too many seats.");
   const bots = [...Array(count - first.length).fill(null), ...first];
   for (const { type, seat, bot } of events.slice(0, start)) {
     if (type === "bot_added" || type === "bot_removed") bots[seat] = bot ?? null;
@@ -65,5 +92,9 @@ function seatsOf({ events, players }, start) {
 /** A practice round is played with only the cards that were named. */
 function practicePile(position, deal) {
   const drawn = deal.filter((event) => event.type === "cards_drawn").map((event) => event.count);
-  return (position.draw_pile?.length ?? 0) - (position.top_card ? 0 : 1) - drawn.reduce((a, b) => a + b, 0);
+  return (
+    (position.draw_pile?.length ?? 0) -
+    (position.top_card ? 0 : 1) -
+    drawn.reduce((a, b) => a + b, 0)
+  );
 }

@@ -7,7 +7,7 @@ import { storyText } from "../game/story.mjs";
 import { spread } from "../table/card-art.mjs";
 import { avatar, feltView } from "../table/felt.mjs";
 import { handToLookAt } from "../table/hand.mjs";
-import { tickerView } from "../table/log.mjs";
+import { logView, tickerView } from "../table/log.mjs";
 import { withMotion } from "../table/motion.mjs";
 import { copyable, field, heading, homeLink, iconButton, select } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -34,7 +34,10 @@ export class Viewer {
       this.damaged = true;
     }
     if (!this.moments.length) return;
-    this.charts = [new Chart("Cards in hand", "count", this.moments), new Chart("Scores", "score", this.moments)];
+    this.charts = [
+      new Chart("Cards in hand", "count", this.moments),
+      new Chart("Scores", "score", this.moments),
+    ];
     this.#index = this.#indexOf(Number(query.get("seq")) || 0);
     const seat = [...this.cast.names.keys()].find((it) => String(it) === query.get("seat"));
     this.#seat = seat ?? null;
@@ -43,7 +46,9 @@ export class Viewer {
   async run() {
     const { record, signal } = this;
     addEventListener("keydown", (event) => this.#press(event), { signal });
-    signal.addEventListener("abort", () => [this.#playing, this.#addressTimer].forEach(clearTimeout));
+    signal.addEventListener("abort", () =>
+      [this.#playing, this.#addressTimer].forEach(clearTimeout),
+    );
     const { keys } = await get("/keys", { signal, open: true });
     this.#audit = await auditOf(record, keys, keptOf(record.game));
     redraw();
@@ -57,20 +62,32 @@ export class Viewer {
       document.querySelector(".transport input").focus();
       scrollTo(0, 0);
     };
-    const where = moment && `Round ${moment.scene.round} · event ${moment.seq} of ${this.moments.at(-1).seq}`;
-    const nothing = this.damaged ? "This record is too damaged to play." : "This game ended before its deal, so there is nothing to play.";
+    const where = moment && `Round ${moment.scene.round} · event ${moment.seq}`;
+    const nothing = this.damaged
+      ? "This record is too damaged to play."
+      : "This game ended before its deal, so there is nothing to play.";
     return h(
       "main.replay",
-      h("div.bar", homeLink(), h("div.about", heading("Replay"), h("p", where)), h("div", { role: "status" }, verdictView(this.#audit, toChecks))),
+      h(
+        "div.bar",
+        homeLink(),
+        h("div.about", heading("Replay"), h("p", where)),
+        h("div", { role: "status" }, verdictView(this.#audit, toChecks)),
+      ),
       h("div.stage", moment ? this.#stageView(moment) : h("p.panel", nothing)),
       h(
         "div.stack.findings",
-        this.charts?.map((chart) => chart.view(this.#index, this.cast.names, (index) => this.#seek(index))),
+        this.charts?.map((chart) =>
+          chart.view(this.#index, this.cast.names, (index) => this.#seek(index)),
+        ),
         auditView(this.#audit, moment && goTo),
         h(
           "section.panel",
           h("h2", moment ? "Link to this moment" : "The record"),
-          moment && [copyable("Link to this moment", linkTo(this.#address)), h("p.hint", this.linkNote)],
+          moment && [
+            copyable("Link to this moment", linkTo(this.#address)),
+            h("p.hint", this.linkNote),
+          ],
           h("div.row", h("button", { onclick: () => this.#save() }, "Save the record")),
         ),
       ),
@@ -82,15 +99,27 @@ export class Viewer {
     // Whoever is watching is not "you".
     const [beat, teller] = [seenBy(whole, this.#seat), this.cast];
     const last = this.moments.length - 1;
+    const recent = this.moments.slice(Math.max(0, this.#index - 5), this.#index + 1);
     const step = (name, label, index) =>
-      iconButton(name, label, () => this.#seek(index), { "aria-disabled": index < 0 || index > last || index === this.#index });
-    const seats = [["", "Everyone’s hands"], ...cast.names.map((name, seat) => [seat, `${name}’s seat`])];
+      iconButton(name, label, () => this.#seek(index), {
+        "aria-disabled": index < 0 || index > last || index === this.#index,
+      });
+    const seats = [
+      ["", "Everyone’s hands"],
+      ...cast.names.map((name, seat) => [seat, `${name}’s seat`]),
+    ];
     const watchAs = (seat) => {
       this.#seat = seat === "" ? null : Number(seat);
       this.#seek(this.#index);
     };
     const openHand = ({ hand }, seat) =>
-      h("li", { class: scene.turn === seat && "in-turn" }, avatar(seat, cast), h("bdi", cast.names[seat]), spread(hand ?? [], cast.rules));
+      h(
+        "li",
+        { class: scene.turn === seat && "in-turn" },
+        avatar(seat, cast),
+        h("bdi", cast.names[seat]),
+        spread(hand ?? [], cast.rules),
+      );
     return [
       feltView(scene, cast, { remarks: remarksOn(beat), remarksSeq: seq }),
       tickerView(beat, teller),
@@ -109,7 +138,12 @@ export class Viewer {
           "div.steps",
           step("first", "To the start", 0),
           step("back", "Step back", this.#index - 1),
-          iconButton(this.#playing ? "pause" : "play", this.#playing ? "Pause" : "Play", () => this.#toggle(), { class: "primary" }),
+          iconButton(
+            this.#playing ? "pause" : "play",
+            this.#playing ? "Pause" : "Play",
+            () => this.#toggle(),
+            { class: "primary" },
+          ),
           step("next", "Step forward", this.#index + 1),
           step("last", "To the end", last),
         ),
@@ -117,7 +151,16 @@ export class Viewer {
       ),
       this.#seat === null
         ? h("ol.open-hands", { "aria-label": "Hands" }, scene.seats.map(openHand))
-        : handToLookAt(scene.seats[this.#seat].hand ?? [], cast.rules, `${cast.names[this.#seat]}’s hand`),
+        : handToLookAt(
+            scene.seats[this.#seat].hand ?? [],
+            cast.rules,
+            `${cast.names[this.#seat]}’s hand`,
+          ),
+      h(
+        "div.recent",
+        h("h2", `Up to ${new Date(whole[0].at).toLocaleString()}`),
+        logView(recent.map((it) => seenBy(it.beat, this.#seat)).reverse(), teller, "Latest moves"),
+      ),
     ];
   }
 
@@ -139,7 +182,9 @@ export class Viewer {
     this.#index = index;
     clearTimeout(this.#playing);
     const goesOn = keepPlaying && index < this.moments.length - 1;
-    this.#playing = goesOn ? setTimeout(() => this.#seek(index + 1, { keepPlaying }), STEP_MS) : null;
+    this.#playing = goesOn
+      ? setTimeout(() => this.#seek(index + 1, { keepPlaying }), STEP_MS)
+      : null;
     if (isNext) withMotion(this.moments[index].beat, this.#seat, redraw);
     else redraw();
     // Browsers limit how often the address may change.
@@ -159,8 +204,13 @@ export class Viewer {
   }
 
   #save() {
-    const href = URL.createObjectURL(new Blob([JSON.stringify(this.record)], { type: "application/json" }));
-    Object.assign(document.createElement("a"), { href, download: `uno-${this.record.game}.json` }).click();
+    const href = URL.createObjectURL(
+      new Blob([JSON.stringify(this.record)], { type: "application/json" }),
+    );
+    Object.assign(document.createElement("a"), {
+      href,
+      download: `uno-${this.record.game}.json`,
+    }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 }

@@ -1,7 +1,7 @@
 // Names, passwords, signing in and out, and vacations.
 
 import { get, post, request } from "../api/http.mjs";
-import { player, saveAccount, signIn, signOut } from "../api/session.mjs";
+import { deleteAccount, player, saveAccount, signIn, signOut } from "../api/session.mjs";
 import { field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -9,7 +9,16 @@ import { go } from "../ui/screen.mjs";
 import { counted } from "../ui/words.mjs";
 
 const nameField = (props) =>
-  field("Name", h("input", { name: "username", required: true, maxlength: 64, autocomplete: "username", ...props }));
+  field(
+    "Name",
+    h("input", {
+      name: "username",
+      required: true,
+      maxlength: 64,
+      autocomplete: "username",
+      ...props,
+    }),
+  );
 const passwordField = (label, props, hint) =>
   field(label, h("input", { type: "password", name: "password", ...props }), hint);
 const NEW = { autocomplete: "new-password", minlength: 8 };
@@ -17,7 +26,7 @@ const CURRENT = { autocomplete: "current-password" };
 
 export async function accountScreen({ query, signal }) {
   const me = player();
-  const [saving, signing, resting] = [new Errand(), new Errand(), new Errand()];
+  const [saving, signing, resting, deleting] = Array.from({ length: 4 }, () => new Errand());
   const leave = () => go(query.get("then") ?? "/");
   let vacation = me && (await get("/me/vacation", { signal }));
 
@@ -46,28 +55,68 @@ export async function accountScreen({ query, signal }) {
     );
 
   function vacationView() {
-    const start = async ({ days }) => (vacation = await post("/me/vacation", { days: Number(days) }, { signal }));
-    const end = async () => (vacation = await request("DELETE", "/me/vacation", undefined, { signal }));
-    const days = h("input", { type: "number", name: "days", min: 1, max: vacation.days_left, required: true });
+    const start = async ({ days }) =>
+      (vacation = await post("/me/vacation", { days: Number(days) }, { signal }));
+    const end = async () =>
+      (vacation = await request("DELETE", "/me/vacation", undefined, { signal }));
+    const days = h("input", {
+      type: "number",
+      name: "days",
+      min: 1,
+      max: vacation.days_left,
+      required: true,
+    });
     return h(
       "section.panel",
       h("h2", "Vacation"),
-      h("p.hint", `It stops your clock in games that allow vacations. You have ${counted(vacation.days_left, "day")} left this year.`),
+      h(
+        "p.hint",
+        `It stops your clock in games that allow vacations. You have ${counted(vacation.days_left, "day")} left this year.`,
+      ),
       vacation.until
-        ? [h("p", `You are on vacation until ${new Date(vacation.until).toLocaleString()}.`), resting.button("", end, "End it now")]
-        : vacation.days_left > 0 && resting.form(".joined", start, field("Days", days), h("button", "Start")),
+        ? [
+            h("p", `You are on vacation until ${new Date(vacation.until).toLocaleString()}.`),
+            resting.button("", end, "End it now"),
+          ]
+        : vacation.days_left > 0 &&
+            resting.form(".joined", start, field("Days", days), h("button", "Start")),
       resting.problem(),
     );
   }
 
+  const deletionView = () =>
+    h(
+      "details.panel",
+      h("summary", "Delete this account"),
+      h(
+        "div.stack",
+        h("p.hint", "You resign every game, and your name is erased. This cannot be undone."),
+        deleting.problem(),
+        deleting.button(
+          ".danger",
+          () => deleteAccount(signal).then(() => go("/")),
+          "Delete it for good",
+        ),
+      ),
+    );
+
   function sections() {
     if (!me) {
-      const password = passwordField("Password", { ...NEW, required: true }, "At least 8 characters.");
+      const password = passwordField(
+        "Password",
+        { ...NEW, required: true },
+        "At least 8 characters.",
+      );
       return [signInView(), saveView("I am new here", null, "Make an account", password)];
     }
     if (me.guest) {
-      const about = "You are a guest, known only to this browser. Add a password to keep your games and play them anywhere.";
-      const password = passwordField("Password", NEW, "At least 8 characters, or none to stay a guest.");
+      const about =
+        "You are a guest, known only to this browser. Add a password to keep your games and play them anywhere.";
+      const password = passwordField(
+        "Password",
+        NEW,
+        "At least 8 characters, or none to stay a guest.",
+      );
       return [saveView("Keep your games", about, "Save", password), signInView(), vacationView()];
     }
     return [
@@ -76,7 +125,11 @@ export async function accountScreen({ query, signal }) {
         null,
         "Save",
         passwordField("New password", NEW, "A new one signs your other devices out."),
-        passwordField("Current password", { ...CURRENT, name: "current_password" }, "Needed only for a new password."),
+        passwordField(
+          "Current password",
+          { ...CURRENT, name: "current_password" },
+          "Needed only for a new password.",
+        ),
       ),
       vacationView(),
       signing.problem(),
@@ -85,5 +138,8 @@ export async function accountScreen({ query, signal }) {
   }
 
   const title = me ? "Your account" : "Sign in";
-  return { title: () => title, view: () => page(".narrow", heading(title), sections()) };
+  return {
+    title: () => title,
+    view: () => page(".narrow", heading(title), sections(), me && deletionView()),
+  };
 }

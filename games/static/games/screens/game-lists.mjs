@@ -18,9 +18,13 @@ function groupOf(game) {
 
 /** The server lists them by urgency, so the groups come in that order. */
 export function myGamesView(games) {
-  if (!games.length) return h("p.muted.centered", "You have no games yet. They will be listed here.");
+  if (!games.length)
+    return h("p.muted.centered", "You have no games yet. They will be listed here.");
   return [...new Set(games.map(groupOf))].map((group) =>
-    gameList(group, games.filter((game) => groupOf(game) === group)),
+    gameList(
+      group,
+      games.filter((game) => groupOf(game) === group),
+    ),
   );
 }
 
@@ -30,7 +34,10 @@ export const gameList = (title, games, extraOf) =>
     "section.games",
     { key: title, "aria-label": title },
     h("h2", title),
-    h("ul", games.map((game) => h("li", { key: game.id }, rowOf(game), extraOf?.(game)))),
+    h(
+      "ul",
+      games.map((game) => h("li", { key: game.id }, rowOf(game), extraOf?.(game))),
+    ),
   );
 
 function rowOf(game) {
@@ -41,7 +48,11 @@ function rowOf(game) {
     "a",
     { href: `#/games/${game.id}`, class: isDue(game) && "due" },
     game.top_card ? cardView(game.top_card, game.rules, { "aria-hidden": true }) : cardBack(),
-    h("span.summary", h("bdi", names), h("span.hint", `${stateOf(game, cast)} · ${goalOf(game.rules)}`)),
+    h(
+      "span.summary",
+      h("bdi", names),
+      h("span.hint", `${stateOf(game, cast)} · ${goalOf(game.rules)}`),
+    ),
     isDue(game) ? clockView(game.turn_deadline) : icon("next"),
   );
 }
@@ -55,5 +66,7 @@ function stateOf(game, cast) {
   const { state } = game.seats[cast.me];
   if (state === "away") return "A bot is playing for you";
   if (state === "resigned") return "You resigned";
-  return isDue(game) ? `You hold ${counted(game.me.hand.length, "card")}` : `${cast.names[game.turn]} to play`;
+  return isDue(game)
+    ? `You hold ${counted(game.me.hand.length, "card")}`
+    : `${cast.names[game.turn]} to play`;
 }

@@ -23,7 +23,10 @@ const isOver = (game) => game.status === "finished" || game.status === "cancelle
 
 export async function gameScreen({ id, signal }) {
   await ensurePlayer(signal);
-  const [catalog, first] = await Promise.all([loadCatalog(signal), get(`/games/${id}`, { signal })]);
+  const [catalog, first] = await Promise.all([
+    loadCatalog(signal),
+    get(`/games/${id}`, { signal }),
+  ]);
   await prepareDeal(first, signal);
   const past = await eventsAfter(id, Math.max(-1, first.seq - EVENTS_OF_HISTORY), { signal });
 
@@ -56,13 +59,16 @@ export async function gameScreen({ id, signal }) {
     view() {
       const { game } = playback;
       if (game.status === "waiting") return lobby.view(game, castOf(game));
-      if (isOver(game) && playback.caughtUp) return resultView(playback, castOf(game), rematch, signal);
+      if (isOver(game) && playback.caughtUp)
+        return resultView(playback, castOf(game), rematch, signal);
       return table.view(castOf(game));
     },
 
     async run() {
       redrawEachSecond(signal);
-      document.addEventListener("visibilitychange", () => document.hidden || playback.lookUp(), { signal });
+      document.addEventListener("visibilitychange", () => document.hidden || playback.lookUp(), {
+        signal,
+      });
       playback.begin(past.events, lastSeen(past));
       onShown([]);
       while (!isOver(playback.game)) {

@@ -53,7 +53,11 @@ export async function homeScreen({ signal }) {
 
   function listsView() {
     const decline = (game) =>
-      listing.button(".small", () => post(`/games/${game.id}/decline`, {}, { signal }).then(refresh), "Decline");
+      listing.button(
+        ".small",
+        () => post(`/games/${game.id}/decline`, {}, { signal }).then(refresh),
+        "Decline",
+      );
     const more = () => refresh((pages += 1));
     return [
       gameList("Invitations", lists.invited, decline),
@@ -76,11 +80,18 @@ export async function homeScreen({ signal }) {
         h(
           "section.hero",
           { class: lists?.games.length > 0 && "brief" },
-          h("div.fan", { "aria-hidden": true }, FAN.map((card, index) => cardView(card, null, { vars: { lean: index - 2 } }))),
+          h(
+            "div.fan",
+            { "aria-hidden": true },
+            FAN.map((card, index) => cardView(card, null, { vars: { lean: index - 2 } })),
+          ),
           h(
             "div.pitch",
-            heading("Your turn."),
-            h("p", "Play UNO with bots right now, or with friends over minutes or days. Every deal can be checked afterwards."),
+            heading("Play UNO"),
+            h(
+              "p",
+              "With bots right now, or with friends over minutes or days. Every deal can be checked afterwards.",
+            ),
             h(
               "div.row",
               starting.button(".primary.large", playNow, icon("play"), "Play now"),
@@ -92,7 +103,11 @@ export async function homeScreen({ signal }) {
         ),
         h("div.lists", lists && listsView()),
         h("div.extras", codeView(), recordView()),
-        h("p.small-print", h("a", { href: "/docs" }, "The API"), " · UNO is a trademark of Mattel, which has not endorsed this."),
+        h(
+          "p.small-print",
+          h("a", { href: "/docs" }, "The API"),
+          " · UNO is a trademark of Mattel, which has not endorsed this.",
+        ),
       ),
 
     async run() {
@@ -111,10 +126,18 @@ function codeView() {
   function onsubmit(event) {
     event.preventDefault();
     // A whole link may be pasted.
-    const code = event.target.elements.code.value.split("/").at(-1).replace(/[^a-z0-9]/gi, "");
+    const code = event.target.elements.code.value
+      .split("/")
+      .at(-1)
+      .replace(/[^a-z0-9]/gi, "");
     if (code) go(`/join/${code}`);
   }
-  const input = h("input", { name: "code", required: true, autocomplete: "off", autocapitalize: "characters" });
+  const input = h("input", {
+    name: "code",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+  });
   return h(
     "section.panel",
     h("h2", "Join a friend"),

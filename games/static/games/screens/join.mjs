@@ -5,7 +5,8 @@ import { entropyFor } from "../api/evidence.mjs";
 import { get, post } from "../api/http.mjs";
 import { ensurePlayer, player, saveAccount } from "../api/session.mjs";
 import { castOf } from "../game/names.mjs";
-import { highlightsView, seatListView } from "../table/lobby.mjs";
+import { seatListView } from "../table/lobby.mjs";
+import { allRulesView, highlightsView } from "../table/rules-view.mjs";
 import { deadEnd, field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -23,13 +24,18 @@ export async function joinScreen({ id: code, signal }) {
   }
   const cast = castOf(game);
   const enter = () => go(`/games/${game.id}`, { replace: true });
-  const signIn = (selector) => h(`a${selector}`, { href: `#/account?then=/join/${code}` }, "Sign in");
+  const signIn = (selector) =>
+    h(`a${selector}`, { href: `#/account?then=/join/${code}` }, "Sign in");
   if (game.seats.some((seat) => seat.player?.id === player().id)) {
     return { title: () => "Joining", view: () => null, run: enter };
   }
   if (game.status !== "waiting" || !game.seats.some((seat) => seat.state === "open")) {
     const why = { waiting: "is full", active: "has begun" }[game.status] ?? "is over";
-    return deadEnd(`This game ${why}`, "If you have a seat in it, sign in as that player.", signIn(".button"));
+    return deadEnd(
+      `This game ${why}`,
+      "If you have a seat in it, sign in as that player.",
+      signIn(".button"),
+    );
   }
 
   const errand = new Errand();
@@ -50,11 +56,13 @@ export async function joinScreen({ id: code, signal }) {
           ".panel",
           join,
           seatListView(game.seats, cast),
-          player().guest && field("Your name", h("input", { ...name, placeholder: player().username })),
+          player().guest &&
+            field("Your name", h("input", { ...name, placeholder: player().username })),
           errand.problem(),
           h("button.primary.large", "Take a seat"),
           player().guest && h("p.hint", "Have an account? ", signIn("")),
         ),
+        h("div.panel", allRulesView(game.rules, catalog)),
       ),
   };
 }

@@ -18,7 +18,13 @@ export async function newGameScreen({ signal }) {
   const catalog = await loadCatalog(signal);
   const errand = new Errand();
   // `rules` holds only what the player has changed, and the server fills in the rest.
-  const setup = { preset: catalog.presets[0], others: [PERSON], rules: {}, isPublic: false, byHost: false };
+  const setup = {
+    preset: catalog.presets[0],
+    others: [PERSON],
+    rules: {},
+    isPublic: false,
+    byHost: false,
+  };
   const change = (changes) => redraw(Object.assign(setup, changes));
   const hasPeople = () => setup.others.includes(PERSON);
 
@@ -39,29 +45,56 @@ export async function newGameScreen({ signal }) {
   const presetView = (preset) =>
     h(
       "label.preset",
-      h("input", { type: "radio", name: "preset", checked: preset === setup.preset, onchange: () => change({ preset }) }),
+      h("input", {
+        type: "radio",
+        name: "preset",
+        checked: preset === setup.preset,
+        onchange: () => change({ preset }),
+      }),
       h("span", h("span.label", preset.title), h("span.hint", preset.description)),
     );
 
   function seatsView() {
     const { others } = setup;
-    const kinds = [[PERSON, "A person"], ...catalog.bots.map((bot) => [bot, `${capitalized(bot)} bot`])];
+    const kinds = [
+      [PERSON, "A person"],
+      ...catalog.bots.map((bot) => [bot, `${capitalized(bot)} bot`]),
+    ];
     const seatView = (kind, index) =>
       h(
         "li",
         h("span.avatar.vacant", icon(kind === PERSON ? "person" : "bot")),
-        select(kinds, kind, (it) => change({ others: others.with(index, it) }), { "aria-label": `Player ${index + 2}` }),
+        select(kinds, kind, (it) => change({ others: others.with(index, it) }), {
+          "aria-label": `Player ${index + 2}`,
+        }),
         others.length > 1 &&
-          iconButton("close", `Remove player ${index + 2}`, () => change({ others: others.toSpliced(index, 1) })),
+          iconButton("close", `Remove player ${index + 2}`, () =>
+            change({ others: others.toSpliced(index, 1) }),
+          ),
       );
     const add = () => change({ others: [...others, others.at(-1)] });
     return h(
       "section.panel",
       h("h2", "You play against"),
       h("ol.seat-list", others.map(seatView)),
-      others.length + 1 < MOST_SEATS && h("div.row", h("button.small", { type: "button", onclick: add }, icon("plus"), "Add a player")),
-      toggle("Public", setup.isPublic, (isPublic) => change({ isPublic }), "Anyone may join or watch."),
-      hasPeople() && toggle("I deal", setup.byHost, (byHost) => change({ byHost }), "Otherwise the game starts once it is full."),
+      others.length + 1 < MOST_SEATS &&
+        h(
+          "div.row",
+          h("button.small", { type: "button", onclick: add }, icon("plus"), "Add a player"),
+        ),
+      toggle(
+        "Public",
+        setup.isPublic,
+        (isPublic) => change({ isPublic }),
+        "Anyone may join or watch.",
+      ),
+      hasPeople() &&
+        toggle(
+          "I deal",
+          setup.byHost,
+          (byHost) => change({ byHost }),
+          "Otherwise the game starts once it is full.",
+        ),
     );
   }
 
@@ -71,7 +104,11 @@ export async function newGameScreen({ signal }) {
     rules.uno_window_seconds = setup.rules.uno_window_seconds;
     const views = catalog.options
       .filter((option) => option.house_rule === isHouseRule)
-      .map((option) => optionView(option, rules, catalog, (value) => change({ rules: { ...setup.rules, [option.name]: value } })));
+      .map((option) =>
+        optionView(option, rules, catalog, (value) =>
+          change({ rules: { ...setup.rules, [option.name]: value } }),
+        ),
+      );
     return h("details.panel", h("summary", title), h("div.option-list", views));
   }
 
@@ -87,7 +124,11 @@ export async function newGameScreen({ signal }) {
         errand.form(
           ".stack",
           create,
-          h("fieldset.presets", h("legend.unseen", "Rules to start from"), catalog.presets.map(presetView)),
+          h(
+            "fieldset.presets",
+            h("legend.unseen", "Rules to start from"),
+            catalog.presets.map(presetView),
+          ),
           seatsView(),
           optionsView("House rules", true),
           optionsView("Cards, scoring and time", false),

@@ -16,7 +16,12 @@ export async function recordScreen({ query, signal }) {
   async function watch(record) {
     // A link's moment is one of its own game.
     const moment = [null, record.game].includes(query.get("game")) ? query : new URLSearchParams();
-    const viewer = new Viewer(record, { path: "/record", query: moment, linkNote: LINK_NOTE, signal });
+    const viewer = new Viewer(record, {
+      path: "/record",
+      query: moment,
+      linkNote: LINK_NOTE,
+      signal,
+    });
     show({ title: () => "Replay", view: () => viewer.view() });
     await viewer.run().catch((error) => signal.aborted || Promise.reject(error));
   }
@@ -30,7 +35,8 @@ export async function recordScreen({ query, signal }) {
       [records, problem] = [[], `${file.name} cannot be read. ${error.message}`];
     }
     if (signal.aborted) return;
-    const only = records.length === 1 ? records[0] : records.find((it) => it.game === query.get("game"));
+    const only =
+      records.length === 1 ? records[0] : records.find((it) => it.game === query.get("game"));
     return only ? watch(only) : redraw();
   }
 
@@ -48,7 +54,10 @@ export async function recordScreen({ query, signal }) {
   };
   const choice = (record) => {
     const people = [record.players].flat().filter((name) => typeof name === "string");
-    const label = [h("bdi", people.join(", ") || "Unnamed players"), h("span.hint", ` ${record.events?.[0]?.at ?? ""}`)];
+    const label = [
+      h("bdi", people.join(", ") || "Unnamed players"),
+      h("span.hint", ` ${record.events?.[0]?.at ?? ""}`),
+    ];
     return h("li", h("button.record-choice", { onclick: () => watch(record) }, label));
   };
 
@@ -58,8 +67,12 @@ export async function recordScreen({ query, signal }) {
       page(
         ".narrow",
         heading("Open a record"),
-        h("p.muted", "A record is a finished game, as a file. It is replayed and checked in this browser, and is not uploaded."),
-        query.has("game") && h("p", "This link is to a moment of game ", h("b.code", query.get("game")), "."),
+        h(
+          "p.muted",
+          "A record is a finished game, as a file. It is replayed and checked in this browser, and is not uploaded.",
+        ),
+        query.has("game") &&
+          h("p", "This link is to a moment of game ", h("b.code", query.get("game")), "."),
         h(
           "label.drop",
           dropping,
@@ -69,7 +82,12 @@ export async function recordScreen({ query, signal }) {
           h("input.unseen", { type: "file", onchange }),
         ),
         problem && h("p.problem", { role: "alert" }, problem),
-        records.length > 1 && h("section.panel", h("h2", `This file has ${records.length} games`), h("ul.stack", records.map(choice))),
+        records.length > 1 &&
+          h(
+            "section.panel",
+            h("h2", `This file has ${records.length} games`),
+            h("ul.stack", records.map(choice)),
+          ),
       ),
   };
 }

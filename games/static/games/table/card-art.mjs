@@ -23,7 +23,7 @@ const GLYPHS = new Map(
     8: "M0-2a10 10 0 1 1 0-20 10 10 0 1 1 0 20 13 12 0 1 0 0 24 13 12 0 1 0 0-24",
     9: "M-6 22C4 16 13 4 13-9a13 13 0 1 0-26 0 13 13 0 1 0 26 0",
     skip: "M-20 0a20 20 0 1 0 40 0 20 20 0 1 0-40 0M-14 14 14-14",
-    reverse: "M-18-9H5a14 14 0 0 1 0 29H-6M-7-21-19-9-7 3",
+    reverse: "M-11 20V-20M-21-10-11-20-1-10M11-20V20M1 10 11 20 21 10",
     draw2: "M-25 0H-9M-17-8V8M2-9C4-20 22-20 22-8 22 0 10 7 2 17H23",
     draw4: "M-26 0H-10M-18-8V8M18 17V-17L1 8H24",
     swap: "M-18-11H18M9-20 18-11 9-2M18 12H-18M-9 3-18 12-9 21",
@@ -42,13 +42,19 @@ const art = (...parts) => h("svg", { viewBox: "0 0 100 150", "aria-hidden": true
 function quartet(x, y, scale, perRow = 2) {
   const rows = COLORS.length / perRow;
   const place = (index) =>
-    at(((index % perRow) - (perRow - 1) / 2) * 25, (Math.floor(index / perRow) - (rows - 1) / 2) * 25, 1);
+    at(
+      ((index % perRow) - (perRow - 1) / 2) * 25,
+      (Math.floor(index / perRow) - (rows - 1) / 2) * 25,
+      1,
+    );
   const shapes = COLORS.map((color, index) => shape(`.pip.${color}`, color, place(index)));
   return h("g", { transform: at(x, y, scale) }, shapes);
 }
 
 function faceOf(color, rank, hasText) {
-  const indexAt = rank.startsWith("draw") ? at(22, 22, 0.5) : at(19, 22, rank.length > 1 ? 0.46 : 0.52);
+  const indexAt = rank.startsWith("draw")
+    ? at(22, 22, 0.5)
+    : at(19, 22, rank.length > 1 ? 0.46 : 0.52);
   if (color !== "wild") {
     return art(
       shape(".watermark", color, at(56, color === "green" ? 91 : 94, color === "green" ? 5 : 4.4)),
@@ -58,7 +64,11 @@ function faceOf(color, rank, hasText) {
     );
   }
   if (!GLYPHS.has(rank)) return art(quartet(20, 21, 0.5), quartet(52, 88, 1.3));
-  return art(glyph(rank, indexAt), !hasText && glyph(rank, at(52, 80, 1.1)), quartet(50, 128, 0.7, 4));
+  return art(
+    glyph(rank, indexAt),
+    !hasText && glyph(rank, at(52, 80, 1.1)),
+    quartet(50, 128, 0.7, 4),
+  );
 }
 
 // The same description each time, which `draw` then need not look into.
@@ -77,7 +87,11 @@ export function cardView(card, rules, props) {
   );
 }
 
-const BACK = art(h("rect.frame", { x: 11, y: 11, width: 78, height: 128, rx: 6 }), quartet(50, 75, 0.95));
+const BACK = art(
+  h("rect.frame", { x: 11, y: 11, width: 78, height: 128, rx: 6 }),
+  [3.2, 2.3].map((scale) => shape(".frame", "red", at(50, 70, `${scale} ${scale * 1.4}`))),
+  h("path.star", { d: GLYPHS.get("custom"), transform: at(50, 70, "0.75 1") }),
+);
 
 export const cardBack = (props) => h("span.card.back", { "aria-hidden": true, ...props }, BACK);
 

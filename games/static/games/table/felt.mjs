@@ -1,5 +1,6 @@
 // The table itself, for play and for the replay: the seats around it, and the piles in the middle.
 
+import { shortName } from "../game/names.mjs";
 import { DIRECTIONS } from "../game/story.mjs";
 import { unseen } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -70,9 +71,14 @@ function seatView(number, scene, cast, live) {
       "span.portrait",
       h("span.backs", backs),
       avatar(number, cast),
-      h("span.count", { class: count === 1 && "last" }, count, unseen(count === 1 ? " card" : " cards")),
+      h(
+        "span.count",
+        { class: count === 1 && "last" },
+        count,
+        unseen(count === 1 ? " card" : " cards"),
+      ),
     ),
-    h("bdi.name", { title: cast.names[number] }, cast.names[number]),
+    h("bdi.name", { title: cast.names[number] }, shortName(number, cast)),
     h("span.note", note ? h("b", note) : counted(score, "pt"), inTurn && unseen(", in turn")),
     remarkView(number, live),
   );
@@ -81,8 +87,8 @@ function seatView(number, scene, cast, live) {
 const RING = h(
   "svg",
   { viewBox: "-100 -100 200 200" },
-  [0, 90, 180, 270].map((turn) =>
-    h("path", { d: "M-48-83A96 96 0 0 1 48-83m-3-8 3 8-8.5 1.5", transform: `rotate(${turn})` }),
+  [90, 270].map((turn) =>
+    h("path", { d: "M-62-73A96 96 0 0 1 62-73m-2-10 2 10h-10", transform: `rotate(${turn})` }),
   ),
 );
 
@@ -97,7 +103,11 @@ function middleView(scene, cast, { draw }) {
       "div.piles",
       h("span.ring", { class: direction, "aria-hidden": true }, RING),
       // The button under the table is the one for keyboards and screen readers.
-      h("span.draw-pile", { role: "img", "aria-label": about, class: draw && "ready", onclick: draw }, pile),
+      h(
+        "span.draw-pile",
+        { role: "img", "aria-label": about, class: draw && "ready", onclick: draw },
+        pile,
+      ),
       h(
         "span.discards",
         { role: "group", "aria-label": "Top card" },
@@ -114,7 +124,12 @@ function middleView(scene, cast, { draw }) {
     h(
       "p.state-of-play",
       h("span.color-now", color && colorShape(color), color ? capitalized(color) : "No color yet"),
-      h("span.direction", { title: `Play goes ${DIRECTIONS[direction]}` }, icon(direction), h("span", DIRECTIONS[direction])),
+      h(
+        "span.direction",
+        { title: `Play goes ${DIRECTIONS[direction]}` },
+        icon(direction),
+        h("span", DIRECTIONS[direction]),
+      ),
     ),
   );
 }

@@ -1,6 +1,7 @@
 // The viewer's cards. The hand is one stop for Tab, and the arrow keys move along it.
 
 import { cardName } from "../game/cards.mjs";
+import { singly } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { counted } from "../ui/words.mjs";
 import { cardView } from "./card-art.mjs";
@@ -45,14 +46,16 @@ export class Hand {
       const remarks = [playable.has(card) && "playable", isDrawn && "just drawn"].filter(Boolean);
       const button = {
         type: "button",
-        class: [playable.has(card) && "playable", key === chosen && "chosen"].filter(Boolean).join(" "),
+        class: [playable.has(card) && "playable", key === chosen && "chosen"]
+          .filter(Boolean)
+          .join(" "),
         "aria-label": [cardName(card, rules), ...remarks].join(", "),
         "aria-disabled": !playable.has(card),
         title: meaningOf(card),
         tabindex: index === this.#place ? 0 : -1,
         "data-takes-focus": index === this.#place,
         onfocus: () => (this.#place = index),
-        onclick: () => pick(card, key),
+        onclick: singly(() => pick(card, key)),
       };
       return h("button", button, cardView(card, rules, { "aria-hidden": true }));
     });

@@ -20,7 +20,7 @@ export function interludeView(playback, cast) {
       h("button.primary", { autofocus: true, onclick: close }, label),
     );
 
-  if (missed.length && game.status === "active") {
+  if (missed.length) {
     const log = logView(missed, cast, "What you missed");
     return dialog("While you were away", close, log, footer("Back to the table"));
   }

@@ -3,7 +3,6 @@
 import { entropyFor } from "../api/evidence.mjs";
 import { post } from "../api/http.mjs";
 import { player } from "../api/session.mjs";
-import { highlightsOf } from "../game/rules.mjs";
 import { copyable, field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -11,9 +10,9 @@ import { icon } from "../ui/icons.mjs";
 import { go, linkTo } from "../ui/screen.mjs";
 import { capitalized, counted } from "../ui/words.mjs";
 import { avatar } from "./felt.mjs";
+import { allRulesView, highlightsView } from "./rules-view.mjs";
 
-export const highlightsView = (rules, catalog) =>
-  h("ul.tags", { "aria-label": "Rules" }, highlightsOf(rules, catalog).map((it) => h("li.tag", it)));
+const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
 
 export const seatListView = (seats, cast, extraOf = () => null) =>
   h(
@@ -54,7 +53,8 @@ export class Lobby {
 
   view(game, cast) {
     // The long poll brings what these change.
-    const act = (action, body) => post(`/games/${game.id}/${action}`, body, { signal: this.signal });
+    const act = (action, body) =>
+      post(`/games/${game.id}/${action}`, body, { signal: this.signal });
     const button = (selector, label, action, body) =>
       this.#seating.button(selector, () => act(action, body), label);
     const isHost = cast.me === game.host;
@@ -75,8 +75,18 @@ export class Lobby {
         seatListView(game.seats, cast, extraOf),
         isHost &&
           open > 0 &&
-          h("div.row", this.catalog.bots.map((bot) => button(".small", [icon("plus"), `${capitalized(bot)} bot`], "add-bot", { bot }))),
-        h("p.hint", game.start === "by_host" ? "The host deals." : "The cards are dealt once every seat is taken."),
+          h(
+            "div.row",
+            this.catalog.bots.map((bot) =>
+              button(".small", [icon("plus"), `${capitalized(bot)} bot`], "add-bot", { bot }),
+            ),
+          ),
+        h(
+          "p.hint",
+          game.start === "by_host"
+            ? "The host deals."
+            : "The cards are dealt once every seat is taken.",
+        ),
       ),
       this.#seating.problem(),
       h(
@@ -84,8 +94,11 @@ export class Lobby {
         isHost && game.seats.length - open > 1 && button(".primary", "Deal now", "start"),
         isHost && button("", "Cancel the game", "cancel"),
         game.me && !isHost && this.#seating.button("", leave, "Leave"),
-        !game.me && open > 0 && this.#seating.button(".primary", () => act("join", entropyFor(game)), "Take a seat"),
+        !game.me &&
+          open > 0 &&
+          this.#seating.button(".primary", () => act("join", entropyFor(game)), "Take a seat"),
       ),
+      h("div.panel", allRulesView(game.rules, this.catalog)),
     );
   }
 
@@ -103,13 +116,30 @@ export class Lobby {
       "section.panel",
       h("h2", "Invite friends"),
       copyable("Invite link", link),
+      LOOPBACK.includes(location.hostname) &&
+        h("p.hint", "This address works only on this computer. Try it in a private window."),
       navigator.share && h("button", { onclick: share }, "Share the link"),
-      h("p.hint", "Or read out the code: ", h("b.code", game.invite_code.replace(/(.{4})(?=.)/g, "$1 "))),
-      this.#inviting.form(".joined", invite, field("Or invite by name", name), h("button", "Invite")),
+      h(
+        "p.hint",
+        "Or read out the code: ",
+        h("b.code", game.invite_code.replace(/(.{4})(?=.)/g, "$1 ")),
+      ),
+      this.#inviting.form(
+        ".joined",
+        invite,
+        field("Or invite by name", name),
+        h("button", "Invite"),
+      ),
       this.#invited && h("p.hint", { role: "status" }, h("bdi", this.#invited), " is invited."),
       this.#inviting.problem(),
       player()?.guest &&
-        h("p.hint", "They will see you as ", h("bdi", player().username), ". ", h("a", { href: `#/account?then=/games/${game.id}` }, "Change your name")),
+        h(
+          "p.hint",
+          "They will see you as ",
+          h("bdi", player().username),
+          ". ",
+          h("a", { href: `#/account?then=/games/${game.id}` }, "Change your name"),
+        ),
     );
   }
 }

@@ -26,6 +26,9 @@ export const logView = (beats, cast, label) =>
       .map((beat) => h("li", { key: beat[0].seq }, storyView(beat, cast))),
   );
 
+// The ticker has two lines, so it counts the cards of a long list.
+const abridged = (event) => (event.cards?.length > 2 ? { ...event, cards: undefined } : event);
+
 /** The latest beat, under the table. Screen readers hear it from the announcer instead. */
 export const tickerView = (beat, cast) =>
-  h("p.ticker", beat && h("span", { key: beat[0].seq }, storyView(beat, cast)));
+  h("p.ticker", beat && h("span", { key: beat[0].seq }, storyView(beat.map(abridged), cast)));

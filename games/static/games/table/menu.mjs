@@ -1,13 +1,17 @@
 // The table's settings, its rules, and resigning.
 
 import { post } from "../api/http.mjs";
-import { optionTitle, optionValue } from "../game/rules.mjs";
 import { copyable, dialog, field, select, toggle } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { linkTo, redraw } from "../ui/screen.mjs";
 import { prefer, preferences } from "./preferences.mjs";
+import { allRulesView } from "./rules-view.mjs";
 
-const PACES = [["relaxed", "Relaxed"], ["brisk", "Brisk"], ["instant", "Instant"]];
+const PACES = [
+  ["relaxed", "Relaxed"],
+  ["brisk", "Brisk"],
+  ["instant", "Instant"],
+];
 const FORCED_MOVES = [
   ["off", "Wait for me"],
   ["draw", "Draw for me"],
@@ -21,9 +25,6 @@ export function menuView(game, catalog, errand, open) {
   const seat = game.seats[game.me?.seat];
   const plays = seat && seat.state !== "resigned";
   const force = (mode) => errand.run(() => post(`/games/${game.id}/forced-moves`, { mode }));
-  const rules = catalog.options.map((option) =>
-    h("div", { title: option.description }, h("dt", optionTitle(option)), h("dd", optionValue(option, game.rules))),
-  );
   return dialog(
     "Settings",
     () => open(null),
@@ -39,8 +40,12 @@ export function menuView(game, catalog, errand, open) {
       toggle("Letter keys", shortcuts, set("shortcuts"), KEYS),
     ],
     game.visibility === "public" &&
-      h("div.field", h("span.label", "Link for spectators"), copyable("Link for spectators", linkTo(`/games/${game.id}`))),
-    h("details", h("summary", "This game’s rules"), h("dl.rules", rules)),
+      h(
+        "div.field",
+        h("span.label", "Link for spectators"),
+        copyable("Link for spectators", linkTo(`/games/${game.id}`)),
+      ),
+    allRulesView(game.rules, catalog),
     plays && h("button.danger", { onclick: () => open("resign") }, "Resign…"),
   );
 }

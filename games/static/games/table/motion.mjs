@@ -44,7 +44,8 @@ export function withMotion(beat, me, redraw) {
   for (const { type, seat, target, card, count, reason } of beat) {
     const top = find(".discards .card:not([aria-hidden=true])");
     if (type === "card_turned") flyIn(top, pile, 250);
-    if (type === "card_played") flyIn(top, seat === me ? were.get(`${card} 0`) : boxOf(portrait(seat)));
+    if (type === "card_played")
+      flyIn(top, seat === me ? were.get(`${card} 0`) : boxOf(portrait(seat)));
     if (type === "cards_drawn") dealTo(seat, count);
     if (type === "hand_received" && reason === "deal") dealTo(seat, 3);
     if (type === "hands_swapped") source = boxOf(portrait(seat === me ? target : seat)) ?? pile;

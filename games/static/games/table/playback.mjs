@@ -82,6 +82,7 @@ export class Playback {
       this.told = [...this.told, ...skipped].slice(-MOST_TOLD);
       this.#noteMissed(skipped);
     }
+    if (this.game.status !== "active") this.missed = [];
     let beat = [];
     if (!this.held && this.#queue.length && this.#wait() <= 0) {
       beat = this.#queue.shift();
@@ -106,8 +107,11 @@ export class Playback {
   #wait() {
     const { me, turn, turn_deadline: deadline, uno_window: window } = this.game;
     const [next] = this.#queue;
-    const isMine = ["card_played", "color_chosen", "turn_passed"].includes(next[0].type) || next[0].reason === "turn";
-    if (document.hidden || (isMine && next[0].seat === me?.seat && next[0].by === "player")) return 0;
+    const isMine =
+      ["card_played", "color_chosen", "turn_passed"].includes(next[0].type) ||
+      next[0].reason === "turn";
+    if (document.hidden || (isMine && next[0].seat === me?.seat && next[0].by === "player"))
+      return 0;
     const pressed = me && (window || (turn === me.seat && deadline && secondsUntil(deadline) < 20));
     const pace = BEAT_MS[preferences().pace] * (this.#queue.length > 6 ? 0.6 : 1);
     return this.#shownAt + (pressed ? Math.min(pace, HURRIED_MS) : pace) - performance.now();

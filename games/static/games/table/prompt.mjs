@@ -2,7 +2,8 @@
 
 import { secondsUntil } from "../api/clock.mjs";
 import { cardName, partsOf } from "../game/cards.mjs";
-import { iconButton, unseen } from "../ui/controls.mjs";
+import { shortName } from "../game/names.mjs";
+import { iconButton, singly, unseen } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { icon } from "../ui/icons.mjs";
 import { capitalized, counted, timeLeft, UNITS } from "../ui/words.mjs";
@@ -20,9 +21,12 @@ export function askedOf(turn, cast) {
   if (state === "away") return ["You are away", "A bot is playing your cards."];
   if (turn.sending) return ["Sending your move…", "It is saved, and will be played once."];
   if (turn.offers("call_uno")) return ["One card left", "Call UNO before you are caught!"];
+  const forgot = turn.offers("catch_uno") && `${cast.names[game.uno_window.seat]} forgot UNO!`;
   if (!turn.playback.caughtUp || game.turn !== cast.me) {
-    if (turn.offers("catch_uno")) return [theirs, `${cast.names[game.uno_window.seat]} forgot UNO!`];
-    return [scene.turn === cast.me ? "…" : theirs, turn.playable.size ? "You can jump in!" : ""];
+    return [
+      scene.turn === cast.me ? "…" : theirs,
+      turn.playable.size ? "You can jump in!" : forgot || "",
+    ];
   }
   if (game.phase === "choose_color") return ["Your turn", "Name the first color."];
   if (game.phase === "drawn") {
@@ -37,7 +41,14 @@ export function askedOf(turn, cast) {
     ];
     return [`${game.pending_draw} cards for you`, ways.filter(Boolean).join(" ")];
   }
-  return ["Your turn", turn.playable.size ? "Play a raised card, or draw." : "Nothing fits, so draw."];
+  if (forgot) return ["Your turn", `${forgot} Catch them before you move.`];
+  if (turn.maySayUno && !preferences().callsUno) {
+    return ["Your turn", turn.sayingUno ? "UNO goes with your card." : "Press UNO, then play."];
+  }
+  return [
+    "Your turn",
+    turn.playable.size ? "Play a raised card, or draw." : "Nothing fits, so draw.",
+  ];
 }
 
 export function clockView(deadline) {
@@ -53,7 +64,7 @@ export function promptView(turn, cast) {
   const notice = turn.notice && h("span.notice", { role: "alert" }, turn.notice.text);
   return h(
     "div.prompt",
-    { class: isMine && "mine" },
+    { class: turn.sending ? "sending" : isMine && "mine" },
     h(
       "div.asked",
       h("p.headline", h("bdi", headline), isMine && clockView(game.turn_deadline)),
@@ -66,7 +77,11 @@ export function promptView(turn, cast) {
 function buttons(turn, game) {
   const button = (selector, type, label, props) =>
     turn.offers(type) &&
-    h(`button${selector}`, { key: type, onclick: () => turn.choose({ type }), ...props }, label);
+    h(
+      `button${selector}`,
+      { key: type, onclick: singly(() => turn.choose({ type })), ...props },
+      label,
+    );
   const closesIn = game.uno_window && secondsUntil(game.uno_window.closes_at);
   // A window of days is closed by the next move long before its time.
   const countdown = closesIn < UNITS.hour && h("small", timeLeft(closesIn));
@@ -77,9 +92,14 @@ function buttons(turn, game) {
       !preferences().callsUno &&
       h("button.uno", sayFirst, turn.sayingUno && icon("passed"), "UNO!"),
     button(".uno.urgent", "call_uno", ["UNO! ", countdown]),
-    button(".uno.urgent", "catch_uno", grace ? `Catch in ${timeLeft(grace)}` : ["Catch! ", countdown], {
-      "aria-disabled": grace > 0,
-    }),
+    button(
+      ".uno.urgent",
+      "catch_uno",
+      grace ? `Catch in ${timeLeft(grace)}` : ["Catch! ", countdown],
+      {
+        "aria-disabled": grace > 0,
+      },
+    ),
     button("", "challenge", "Challenge"),
     button(".primary", "accept_draw", `Take ${game.pending_draw}`),
     button("", "draw", "Draw", { class: !turn.playable.size && "primary" }),
@@ -95,17 +115,31 @@ export function pickerView(turn, cast, meaningOf) {
   const { game } = turn.playback;
   const title = field === "color" ? "Name a color" : "Swap hands with";
   const option = (value, selector, ...label) =>
-    h(`button${selector}`, { onclick: () => turn.choose({ ...move, [field]: value }, slot) }, label);
+    h(
+      `button${selector}`,
+      { onclick: () => turn.choose({ ...move, [field]: value }, slot) },
+      label,
+    );
   const held = (color) => game.me.hand.filter((card) => partsOf(card).color === color).length;
   const options = values.map((value) =>
     field === "color"
-      ? option(value, `.swatch.${value}`, colorShape(value), h("b", capitalized(value)), h("small", ` ${held(value)} in hand`))
+      ? option(
+          value,
+          `.swatch.${value}`,
+          colorShape(value),
+          h("b", capitalized(value)),
+          h("small", ` ${held(value)} in hand`),
+        )
       : option(
           value,
           ".target",
           avatar(value, cast),
-          h("bdi", value === cast.me ? "Keep my hand" : cast.names[value]),
-          value !== cast.me && h("small", ` ${counted(game.seats[value].card_count, "card")}`),
+          h("bdi", value === cast.me ? "Nobody" : shortName(value, cast)),
+          h(
+            "small",
+            " ",
+            value === cast.me ? "keep mine" : counted(game.seats[value].card_count, "card"),
+          ),
         ),
   );
   const props = {
@@ -119,8 +153,13 @@ export function pickerView(turn, cast, meaningOf) {
   return h(
     "div.picker",
     props,
-    h("div.sheet-top", h("h2", title), mayCancel && iconButton("close", "Cancel", () => turn.cancel())),
-    move.card && h("p.hint", h("bdi", cardName(move.card, game.rules)), `: ${meaningOf(move.card)}`),
+    h(
+      "div.sheet-top",
+      h("h2", title),
+      mayCancel && iconButton("close", "Cancel", () => turn.cancel()),
+    ),
+    move.card &&
+      h("p.hint", h("bdi", cardName(move.card, game.rules)), `: ${meaningOf(move.card)}`),
     h("div.options", { class: field }, options),
   );
 }

@@ -63,6 +63,14 @@ export function resultView({ game, told }, cast, errand, signal) {
       ),
       errand.problem(),
     ),
-    played && h("section.panel", scoresView(seats.map((seat) => seat.score), cast, { round, winners })),
+    played &&
+      h(
+        "section.panel",
+        scoresView(
+          seats.map((seat) => seat.score),
+          cast,
+          { round, winners },
+        ),
+      ),
   );
 }

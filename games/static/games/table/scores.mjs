@@ -23,7 +23,11 @@ export function scoresView(scores, cast, { round, winners = [] } = {}) {
       ),
       h("b.total", scores[seat], unseen(" points")),
       round?.hands[seat].length > 0 &&
-        h("span.left-with", spread(round.hands[seat], cast.rules), h("small", `worth ${round.hand_points[seat]}`)),
+        h(
+          "span.left-with",
+          spread(round.hands[seat], cast.rules),
+          h("small", `worth ${round.hand_points[seat]}`),
+        ),
     );
   return h("ol.scores", { "aria-label": "Scores" }, order.map(row));
 }

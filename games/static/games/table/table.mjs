@@ -4,7 +4,7 @@ import { secondsUntil } from "../api/clock.mjs";
 import { remarksOn } from "../game/beats.mjs";
 import { cardMeaning, cardName } from "../game/cards.mjs";
 import { goalOf } from "../game/rules.mjs";
-import { dialog, heading, homeLink, iconButton } from "../ui/controls.mjs";
+import { dialog, heading, homeLink, iconButton, singly } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { redraw } from "../ui/screen.mjs";
@@ -36,7 +36,7 @@ export class Table {
       remarks: latest && remarksOn(latest),
       remarksSeq: latest?.[0].seq,
       clock: playback.caughtUp && game.turn_deadline && timeLeft(secondsUntil(game.turn_deadline)),
-      draw: turn.offers("draw") ? () => turn.choose({ type: "draw" }) : null,
+      draw: turn.offers("draw") ? singly(() => turn.choose({ type: "draw" })) : null,
     };
     const meaningOf = (card) => cardMeaning(card, game.rules, this.catalog);
     const mine = scene.seats[cast.me];
@@ -49,9 +49,16 @@ export class Table {
           h(
             "div.about",
             heading(`Round ${scene.round || 1}`),
-            h("p", goalOf(game.rules), game.practice && " · Practice", mine && ` · You have ${counted(mine.score, "pt")}`),
+            h(
+              "p",
+              goalOf(game.rules),
+              game.practice && " · Practice",
+              mine && game.rules.max_rounds !== 1 && ` · You have ${counted(mine.score, "pt")}`,
+            ),
           ),
-          iconButton("history", "Scores and history", () => this.#open("history"), { class: "if-narrow" }),
+          iconButton("history", "Scores and history", () => this.#open("history"), {
+            class: "if-narrow",
+          }),
           iconButton("settings", "Settings", () => this.#open("menu")),
         ),
         feltView(scene, cast, live),
@@ -75,7 +82,10 @@ export class Table {
     const { game } = this.playback;
     return this.#hand.view(cards, game.rules, {
       playable: turn.playable,
-      choosing: turn.moves.length > 0 && game.turn === game.me.seat && game.phase !== "choose_color",
+      choosing:
+        turn.moves.length > 0 &&
+        game.turn === game.me.seat &&
+        (turn.playable.size > 0 || turn.offers("draw")),
       chosen: turn.question?.slot,
       drawn: game.me.drawn_card,
       meaningOf,
@@ -91,7 +101,10 @@ export class Table {
     const { scene, told } = this.playback;
     return [
       h("h2", "Scores"),
-      scoresView(scene.seats.map((seat) => seat.score), cast),
+      scoresView(
+        scene.seats.map((seat) => seat.score),
+        cast,
+      ),
       h("h2", "Latest moves"),
       logView([...told].reverse(), cast, "Latest moves"),
     ];
@@ -103,7 +116,8 @@ export class Table {
       if (!this.turn.sending) this.turn.send({ type: "resign" });
       open(null);
     };
-    if (this.#sheet === "menu") return menuView(this.playback.game, this.catalog, this.#errand, open);
+    if (this.#sheet === "menu")
+      return menuView(this.playback.game, this.catalog, this.#errand, open);
     if (this.#sheet === "resign") return resignView(resign, () => open(null));
     return this.#sheet && dialog("Scores and history", () => open(null), this.#historyView(cast));
   }
@@ -121,6 +135,7 @@ export class Table {
     const type = { d: "draw", k: "pass", c: "catch_uno" }[key];
     if (type) this.turn.choose({ type });
     if (key === "u") this.turn.sayUno();
-    if (key === "h") (document.querySelector(".playable") ?? document.querySelector(".hand button"))?.focus();
+    if (key === "h")
+      (document.querySelector(".playable") ?? document.querySelector(".hand button"))?.focus();
   }
 }

@@ -29,7 +29,9 @@ export class Turn {
 
   /** None while the screen is behind the game, or a move is on its way. */
   get moves() {
-    return this.playback.caughtUp && !this.sending ? (this.playback.game.me?.legal_moves ?? []) : [];
+    return this.playback.caughtUp && !this.sending
+      ? (this.playback.game.me?.legal_moves ?? [])
+      : [];
   }
 
   get playable() {
@@ -68,7 +70,8 @@ export class Turn {
     this.notice = null;
     this.#begun = fitting.length > 1 ? { move, slot } : null;
     if (this.#begun) return redraw();
-    const uno = move.type === "play" && this.maySayUno && (this.sayingUno || preferences().callsUno);
+    const uno =
+      move.type === "play" && this.maySayUno && (this.sayingUno || preferences().callsUno);
     this.send(uno ? { ...fitting[0], uno } : fitting[0]);
   }
 

@@ -17,6 +17,9 @@ export const iconButton = (name, label, onclick, props) =>
     icon(name),
   );
 
+/** For a click that makes a move. A double tap's second half would land on whatever came next. */
+export const singly = (act) => (event) => event.detail > 1 || act();
+
 export const homeLink = () =>
   h("a.icon-button", { href: "#/", "aria-label": "My games", title: "My games" }, icon("back"));
 
@@ -72,8 +75,12 @@ export function dialog(title, close, ...children) {
     key: title,
     "aria-labelledby": "dialog-title",
     mounted: (node) => node.showModal(),
-    // It also closes when it is no longer drawn, which is no doing of the player's.
-    onclose: (event) => event.target.isConnected && close(),
+    onclose({ target }) {
+      // It also closes when it is no longer drawn, which is no doing of the player's.
+      if (target.isConnected) close();
+      // The next one may have the same title, and so the same element.
+      if (target.isConnected) target.showModal();
+    },
     onclick: (event) => event.target === event.currentTarget && close(),
   };
   const top = [h("h2", { id: "dialog-title" }, title), iconButton("close", "Close", close)];

@@ -90,7 +90,10 @@ function set(node, name, value) {
     for (const [variable, it] of Object.entries(value ?? {})) {
       node.style.setProperty(`--${variable}`, it);
     }
-  } else if (name.startsWith("on") || name === "checked") node[name] = value ?? null;
+  } else if (name.startsWith("on")) {
+    // Wrapped, since a handler that returned false would cancel its event.
+    node[name] = value ? (event) => void value(event) : null;
+  } else if (name === "checked") node.checked = value;
   else if (name === "value") {
     if (node.value !== String(value ?? "") || node.localName === "option") node.value = value ?? "";
   } else if (value === null || value === undefined) node.removeAttribute(name);

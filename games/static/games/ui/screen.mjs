@@ -21,7 +21,8 @@ export function redraw() {
   document.title = `${current.title()} · uno-game-server`;
   draw(root, [
     current.view(),
-    connection.lost && h("p.offline", { role: "alert" }, "No connection. Trying again…"),
+    connection.lost &&
+      h("p.offline", { role: "alert" }, "No answer from the server. Trying again…"),
   ]);
   if (hadFocus && !root.contains(document.activeElement)) {
     // What had the focus is gone, as a card is once it is played. A screen names the next best.

@@ -21,4 +21,5 @@ export function timeLeft(seconds) {
 }
 
 /** The catalog marks its fixed words with backticks. */
-export const prose = (text) => text.replace(/`(\w+)`/g, (_, word) => `“${word.replaceAll("_", " ")}”`);
+export const prose = (text) =>
+  text.replace(/`(\w+)`/g, (_, word) => `“${word.replaceAll("_", " ")}”`);

@@ -1,0 +1,37 @@
+import os
+
+import pytest
+
+from tests.browser.chromium import Visit, find_chromium, running_chromium
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    """Not for the session: while Playwright runs, Django refuses this thread a database."""
+    if not find_chromium() and not os.environ.get("CI"):
+        pytest.skip("the browser tests need Chromium, on PATH or in CHROMIUM")
+    with running_chromium() as chromium:
+        yield chromium
+
+
+@pytest.fixture(scope="package")
+def server(chromium, tmp_path_factory):
+    # Bots leave a missed UNO to people for longer than any test takes.
+    with Server(tmp_path_factory.mktemp("server"), UNO_BOT_PATIENCE_SECONDS="600") as server:
+        yield server
+    assert "Traceback" not in server.log.read_text()
+
+
+@pytest.fixture
+def visit_as(chromium, server):
+    visits = []
+
+    def visit_as(user, url=server.url, **options):
+        visits.append(Visit(chromium, url, user, **options))
+        return visits[-1]
+
+    yield visit_as
+    for visit in visits:
+        visit.context.close()
+    assert [error for visit in visits for error in visit.unforeseen_errors] == []

@@ -1,0 +1,60 @@
+"""Screenshots, from a server of their own.
+
+python -m tests.browser.pictures           makes docs/table.png again
+python -m tests.browser.pictures FOLDER    saves every screen there, on a phone and a desktop
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import django
+
+# The tests' client checks each answer against the schema, which takes Django.
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from tests.browser.chromium import DESKTOP, PHONE, Visit, running_chromium  # noqa: E402
+from tests.browser.screens import COLORS, people, walk  # noqa: E402
+from tests.support.api import seat  # noqa: E402
+from tests.support.server import Server  # noqa: E402
+
+
+def save_table(server, chromium, path):
+    ada, bob = people(server, "Ada", "Bob")
+    hands = [
+        "red-3 red-skip yellow-7 green-2 green-draw2 blue-4 blue-reverse wild-draw4",
+        "blue-9 red-9 red-1 yellow-4 yellow-5",
+        "yellow-9 red-4 red-5 red-8 red-8 red-2 red-7",
+        "wild green-7",
+    ]
+    draw = " ".join(f"{color}-{rank}" for color in COLORS for rank in ("0", "6", "6", "draw2"))
+    setup = {"position": {"scores": [212, 148, 96, 173]}, "rules": {"turn_seconds": 90}}
+    game = seat([ada, bob], hands, "blue-5", draw, bots=["medium", "hard"], **setup)
+    visit = Visit(chromium, server.url, ada, {"width": 1100, "height": 720}).open(game)
+    visit.play("Blue 4")
+    visit.sees("Bob to play")
+    bob.move(game, "play", "blue-9")
+    visit.sees("Your turn")
+    visit.page.mouse.move(0, 0)
+    visit.page.screenshot(path=path)
+
+
+def save_every_screen(server, chromium, folder):
+    for name, visit in walk(server, lambda user: Visit(chromium, server.url, user)):
+        for size in (DESKTOP, PHONE):
+            visit.page.set_viewport_size(size)
+            visit.page.screenshot(path=folder / f"{name}-{size['width']}.png", full_page=True)
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Server(Path(data)) as server,
+        running_chromium() as chromium,
+    ):
+        if len(sys.argv) > 1:
+            save_every_screen(server, chromium, Path(sys.argv[1]))
+        else:
+            save_table(server, chromium, Path(__file__).parents[2] / "docs" / "table.png")

@@ -1,0 +1,39 @@
+"""How the page and its files are served. These need no browser."""
+
+import gzip
+import re
+import shutil
+
+from games.web import assets
+
+
+def addresses_in_page(client):
+    return re.findall(r'"(/client/[^"]+)"', client.get("/").text)
+
+
+def test_the_page_allows_nothing_inline_or_from_elsewhere(client):
+    policy = client.get("/")["Content-Security-Policy"]
+    assert "default-src 'none'" in policy and "require-trusted-types-for 'script'" in policy
+    assert not re.search("unsafe|http|data:|[*]", policy)
+
+
+def test_files_are_cached_for_good_and_any_change_moves_them_all(client, tmp_path, monkeypatch):
+    before = addresses_in_page(client)
+    for address in before:
+        plain, packed = client.get(address), client.get(address, HTTP_ACCEPT_ENCODING="gzip")
+        assert "immutable" in plain["Cache-Control"]
+        assert gzip.decompress(packed.content) == plain.content
+
+    monkeypatch.setattr(assets, "FOLDER", shutil.copytree(assets.FOLDER, tmp_path / "copy"))
+    assert addresses_in_page(client) == before
+    (assets.FOLDER / "ui" / "words.mjs").write_text("// upgraded")
+    assert before and not set(addresses_in_page(client)) & set(before)
+    assert client.get(before[0]).status_code == 404
+    assert client.get("/")["Cache-Control"] == "no-cache"
+
+
+def test_only_the_clients_files_are_served(client):
+    folder = addresses_in_page(client)[0].rsplit("/", 1)[0]
+    assert client.get("/favicon.ico").url == f"{folder}/icon.svg"
+    assert client.get(f"{folder}/main.mjs").status_code == 200
+    assert client.get(f"{folder}/../../web/views.py").status_code == 404
