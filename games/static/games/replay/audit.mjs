@@ -63,7 +63,7 @@ export async function auditOf(record, keys, kept) {
       "Partly checked",
       "The record is this server’s, but you had no part in its shuffle.",
     );
-  return audit("passed", "Checks passed", "Nothing has changed since this server’s key signed it.");
+  return audit("passed", "Checks passed", "Every event is as this server’s key signed it.");
 }
 
 function keyCheck(record, keys) {

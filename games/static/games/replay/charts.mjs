@@ -1,6 +1,7 @@
 // Hand sizes and scores over a whole game. Each player has a strip of their own, on one scale, so
 // that ten players stay legible and nothing rests on telling colors apart.
 
+import { shortName } from "../game/names.mjs";
 import { hueOf } from "../table/felt.mjs";
 import { h } from "../ui/dom.mjs";
 
@@ -36,7 +37,7 @@ export class Chart {
     );
   }
 
-  view(index, names, seek) {
+  view(index, cast, seek) {
     const { length } = this.moments;
     // For a pointer only: the slider does the same by keyboard.
     const scrub = (event) => {
@@ -48,7 +49,7 @@ export class Chart {
       h(
         "li",
         { vars: { hue: hueOf(number) } },
-        h("bdi", names[number]),
+        h("bdi", shortName(number, cast)),
         h("span.strip", { onclick: scrub, onpointermove: scrub }, this.strips[number]),
         h("b", seat[this.measure]),
       ),

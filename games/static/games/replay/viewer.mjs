@@ -78,7 +78,7 @@ export class Viewer {
       h(
         "div.stack.findings",
         this.charts?.map((chart) =>
-          chart.view(this.#index, this.cast.names, (index) => this.#seek(index)),
+          chart.view(this.#index, this.cast, (index) => this.#seek(index)),
         ),
         auditView(this.#audit, moment && goTo),
         h(
