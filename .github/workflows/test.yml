@@ -17,6 +17,6 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      # The image has Node.js and Chromium already.
+      # The image has Node.js and a browser already.
       - run: sudo apt-get update && sudo apt-get install -y redis-server pgbouncer
       - run: scripts/test

@@ -13,7 +13,8 @@ PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 # Not localhost, as far as the browser knows, so a page here gets no WebCrypto and no clipboard.
 PLAIN_HOST = "uno.test"
 
-_PROGRAMS = ("chromium", "google-chrome", "chromium-browser")
+# The first is Chromium without its windows, which opens a page in half the time.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "google-chrome", "chromium-browser")
 _SECONDS = 20
 
 

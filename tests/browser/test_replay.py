@@ -12,8 +12,6 @@ def play_now_and_resign(visit):
     visit.open().press("Play now")
     visit.sees("Round 1", "h1")
     visit.page.locator(".hand button").first.wait_for()
-    # The deal is a real one, and the bots may have moved first.
-    visit.page.add_locator_handler(visit.button("Back to the table"), lambda button: button.click())
     visit.press("Settings", "Resign…")
     visit.page.get_by_role("button", name="Resign", exact=True).click()
     visit.follow("Watch the replay")

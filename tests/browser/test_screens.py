@@ -103,3 +103,5 @@ def test_a_guest_keeps_their_games_and_signs_in_elsewhere(server, visit_as):
     phone.open("/new").sees("New game")
     guest.ok("DELETE", "/me")
     phone.open().sees("You were signed out")
+    phone.follow("Go to my games")
+    phone.sees("No sign-up")

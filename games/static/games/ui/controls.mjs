@@ -3,7 +3,7 @@
 import { player } from "../api/session.mjs";
 import { h } from "./dom.mjs";
 import { icon } from "./icons.mjs";
-import { announce, redraw } from "./screen.mjs";
+import { announce, redraw, reopen } from "./screen.mjs";
 
 /** The focus goes here when a screen opens, so that a screen reader says where it is. */
 export const heading = (...text) => h("h1", { tabindex: -1 }, text);
@@ -36,6 +36,9 @@ export function page(selector, ...children) {
   ];
 }
 
+// A link to the present address would do nothing.
+const reopenIfHome = () => location.hash === "#/" && reopen();
+
 export const deadEnd = (title, detail, ...ways) => ({
   title: () => title,
   view: () =>
@@ -43,7 +46,11 @@ export const deadEnd = (title, detail, ...ways) => ({
       ".narrow.centered",
       heading(title),
       h("p.muted", detail),
-      h("div.row", h("a.button.primary", { href: "#/" }, "Go to my games"), ways),
+      h(
+        "div.row",
+        h("a.button.primary", { href: "#/", onclick: reopenIfHome }, "Go to my games"),
+        ways,
+      ),
     ),
 });
 
