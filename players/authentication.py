@@ -14,7 +14,9 @@ class BearerToken(BaseAuthentication):
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
         if scheme.lower() != "bearer":
             raise AuthenticationFailed("Sign in, and send the token as `Authorization: Bearer …`.")
-        if (token := find_token(secret.strip())) is None:
+        # Not PATCH or DELETE: a thief who uses up the rate must not keep the owner from ending it.
+        for_change = request.method in ("POST", "PUT")
+        if (token := find_token(secret.strip(), for_change=for_change)) is None:
             raise AuthenticationFailed("That token is not valid. Sign in again.")
         return token.player, token
 

@@ -17,6 +17,10 @@ class Rate(NamedTuple):
     most: int
     seconds: int
 
+    def check(self, used: int, seconds_left: int) -> None:
+        if used > self.most:
+            raise RateLimited(self.what, max(1, seconds_left))
+
 
 SIGN_UPS = Rate("sign-ups from this address", 300, 3600)
 SIGN_INS = Rate("sign-ins from this address", 300, 3600)
@@ -32,9 +36,7 @@ def count(rate: Rate, who: object) -> None:
     """Call it outside a transaction, so that a request which is then refused still counts."""
     if settings.UNO_RATE_LIMITS:
         key = hashlib.sha256(f"{rate.what}:{who}".encode()).digest()[:16]
-        ((used, seconds_left),) = rows(sql.COUNT_AGAINST_RATE, key=key, seconds=rate.seconds)
-        if used > rate.most:
-            raise RateLimited(rate.what, max(1, seconds_left))
+        rate.check(*rows(sql.COUNT_AGAINST_RATE, key=key, seconds=rate.seconds)[0])
 
 
 def address_of(request: Request) -> str:

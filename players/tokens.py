@@ -3,13 +3,16 @@
 import hashlib
 import secrets
 
+from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS
 
+from players import limits
 from players.models import Player, Token
 from unoserver.database import sql
 from unoserver.database.prepared import rows
 
 MOST_DEVICES = 50
+_PLAYER = slice(len(sql.TOKEN_COLUMNS), len(sql.TOKEN_COLUMNS + sql.PLAYER_COLUMNS))
 
 
 def digest_of(secret: str) -> bytes:
@@ -25,10 +28,14 @@ def issue_token(player: Player, device_name: str) -> str:
     return secret
 
 
-def find_token(secret: str) -> Token | None:
-    split = len(sql.TOKEN_COLUMNS)
-    for row in rows(sql.FIND_TOKEN, digest=digest_of(secret)):
-        token = Token.from_db(DEFAULT_DB_ALIAS, sql.TOKEN_COLUMNS, row[:split])
-        token.player = Player.from_db(DEFAULT_DB_ALIAS, sql.PLAYER_COLUMNS, row[split:])
+def find_token(secret: str, *, for_change: bool = False) -> Token | None:
+    """A change is counted against the player's rate by the same statement."""
+    counted = for_change and settings.UNO_RATE_LIMITS
+    statement = sql.FIND_TOKEN_AND_COUNT if counted else sql.FIND_TOKEN
+    for row in rows(statement, digest=digest_of(secret), seconds=limits.CHANGES.seconds):
+        if counted:
+            limits.CHANGES.check(*row[_PLAYER.stop :])
+        token = Token.from_db(DEFAULT_DB_ALIAS, sql.TOKEN_COLUMNS, row[: _PLAYER.start])
+        token.player = Player.from_db(DEFAULT_DB_ALIAS, sql.PLAYER_COLUMNS, row[_PLAYER])
         return token
     return None

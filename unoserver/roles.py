@@ -2,6 +2,7 @@
 
 import logging
 import os
+import pkgutil
 import resource
 import signal
 import threading
@@ -67,7 +68,8 @@ def run_web(host: str, port: int) -> None:
         log_level=LogLevels.warning,
         workers_kill_timeout=10,
         log_dictconfig={"formatters": {name: {"()": JsonLines} for name in ("generic", "access")}},
-    ).serve()
+        # Its own loader would let modules in the current folder shadow the installed ones.
+    ).serve(target_loader=pkgutil.resolve_name)
 
 
 def run_worker() -> None:

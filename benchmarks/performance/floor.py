@@ -23,6 +23,7 @@ MOVES_EACH = 1500
 _EACH_TIME = "\\set key random(1, 1e18)\n\\set first_seq :first_seq + 10\n\\set ahead :ahead + 10\n"
 _CHANGES = {
     "%(game)s, seq, public": "%(game)s, seq + :ahead, public",
+    "%(key)s IS NOT NULL": "true",
     "%(due_at)s": "uno_now() + interval '1 day'",
 }
 
@@ -52,13 +53,10 @@ def _script(statements: list[tuple[str, dict[str, Any]]]) -> tuple[str, list[str
         script += "BEGIN;\n" if statement == sql.LOCK_GAME else ""
         for stored, varied in _CHANGES.items():
             statement = statement.replace(stored, varied)
-        # The rate's key stays the same, and only the request's key changes.
-        prefix = "rate_" if statement == sql.COUNT_AGAINST_RATE else ""
-        given = {prefix + name: it for name, it in parameters.items() if it is not None}
-        variables |= {name: _text(value) for name, value in given.items()}
+        given = {name: _text(it) for name, it in parameters.items() if it is not None}
+        variables |= given
         for name in re.findall(r"%\((\w+)\)s", statement):
-            variable = f":{prefix}{name}" if prefix + name in given else "NULL"
-            statement = statement.replace(f"%({name})s", variable)
+            statement = statement.replace(f"%({name})s", f":{name}" if name in given else "NULL")
         script += f"{statement};\n"
     return f"{script}COMMIT;\n", [f"--define={name}={value}" for name, value in variables.items()]
 

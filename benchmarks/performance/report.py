@@ -65,8 +65,8 @@ class Report:
         rows = [
             [
                 it.what,
-                f"{it.ratio:.2f}",
-                f"{'at least' if it.at_least else 'at most'} {it.limit:.2f}",
+                f"{it.ratio:.3f}",
+                f"{'at least' if it.at_least else 'at most'} {it.limit:.3g}",
                 "met" if it.met else "MISSED",
             ]
             for it in self.targets

@@ -15,38 +15,41 @@ from games.engine.errors import Refusal
 from games.engine.reading import Json
 from games.selectors.snapshots import Snapshot
 from games.services import idempotency
-from players import limits
+from games.services.idempotency import Key
 from players.authentication import player_of
 from players.models import Player
 from unoserver.rest.bodies import body_of, idempotency_key
 
 
-def once(
-    request: Request,
-    act: Callable[[], Json],
-    memo_of: Callable[[Json], Json] = dict,
-    answer_from: Callable[[Any], Json] = dict,
-    *,
-    for_good: bool = False,
-) -> Json:
-    """Run `act` in a transaction. Only a request that is carried out is remembered.
+def once(request: Request, act: Callable[[], Json]) -> Json:
+    """Run `act` in a transaction, and keep its answer under the request's key."""
 
-    Nearly every request is a first, so the key is looked up only once it is found to be taken,
-    or `act` is refused, perhaps because of what the first request did.
+    def act_and_keep(key: Key | None) -> Json:
+        answer = act()
+        if key:
+            idempotency.keep(key, answer)
+        return answer
+
+    return once_by_memo(request, act_and_keep, dict)
+
+
+def once_by_memo(
+    request: Request, act: Callable[[Key | None], Json], answer_from: Callable[[Any], Json]
+) -> Json:
+    """`act` keeps the key itself, with a memo from which its answer can be made again.
+
+    Nearly every request is a first, so the key is looked up only if it turns out to be taken,
+    or if `act` is refused, perhaps because of what the first request did.
     """
-    player, text = player_of(request), idempotency_key(request)
-    limits.count(limits.CHANGES, player.id)
-    key = text and idempotency.Key(player, text, _fingerprint(request))
+    text = idempotency_key(request)
+    key = Key(player_of(request).id, text, _fingerprint(request)) if text else None
     try:
         with transaction.atomic():
-            answer = act()
-            if key:
-                idempotency.keep(key, memo_of(answer), for_good)
+            return act(key)
     except (idempotency.AlreadyDone, Refusal, APIException):
         if not key or (memo := idempotency.first_memo(key)) is None:
             raise
         return answer_from(memo)
-    return answer
 
 
 def game_once(request: Request, change: Callable[[Player, Json], Snapshot]) -> Response:

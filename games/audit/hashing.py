@@ -16,4 +16,5 @@ def digest(tag: str, value: object) -> bytes:
 
 
 def mac(key: bytes, tag: str, value: object) -> bytes:
-    return hmac.digest(key, tagged(tag, value), "sha256")
+    # `hmac.digest` would give up the interpreter to another thread, for a microsecond of work.
+    return hmac.new(key, tagged(tag, value), "sha256").digest()

@@ -1,4 +1,7 @@
-"""What was done and what followed. The database refuses to change or delete either."""
+"""What was done and what followed. The database refuses to change or delete either.
+
+Neither has a foreign key constraint: the statement that writes them also updates their game.
+"""
 
 import pgtrigger
 from django.db import models
@@ -19,7 +22,9 @@ class Move(Signed):
     """A command that changed a game: a player's or a bot's move, a join, a timer."""
 
     pk = models.CompositePrimaryKey("game_id", "seq")
-    game = models.ForeignKey(Game, models.PROTECT, related_name="moves", db_index=False)
+    game = models.ForeignKey(
+        Game, models.PROTECT, related_name="moves", db_index=False, db_constraint=False
+    )
     # That of the first event that it made.
     seq = models.IntegerField()
     at = models.DateTimeField()
@@ -39,7 +44,9 @@ class Move(Signed):
 
 class Event(models.Model):
     pk = models.CompositePrimaryKey("game_id", "seq")
-    game = models.ForeignKey(Game, models.PROTECT, related_name="events", db_index=False)
+    game = models.ForeignKey(
+        Game, models.PROTECT, related_name="events", db_index=False, db_constraint=False
+    )
     seq = models.IntegerField()
     # Both exactly as they were hashed.
     public = models.JSONField()

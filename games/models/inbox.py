@@ -18,7 +18,9 @@ class Notice(models.Model):
     player = models.ForeignKey(
         Player, models.CASCADE, related_name="notices", db_index=False, db_constraint=False
     )
-    game = models.ForeignKey(Game, models.PROTECT, related_name="+", db_index=False)
+    game = models.ForeignKey(
+        Game, models.PROTECT, related_name="+", db_index=False, db_constraint=False
+    )
     type = models.TextField()
     seq = models.IntegerField()
     # The table's `turns_begun` and `round`, by which a push is known to be out of date.

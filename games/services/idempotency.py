@@ -2,12 +2,13 @@
 
 from datetime import timedelta
 from typing import Any, NamedTuple
+from uuid import UUID
 
 import orjson
 
+from games.audit.chain import Link
 from games.models import IdempotencyKey
 from players.errors import KeyReused
-from players.models import Player
 from unoserver.database import sql
 from unoserver.database.prepared import as_json, rows
 
@@ -15,7 +16,7 @@ KEYS_LAST = timedelta(days=30)
 
 
 class Key(NamedTuple):
-    player: Player
+    player: UUID
     key: str
     fingerprint: bytes
 
@@ -24,11 +25,16 @@ class AlreadyDone(Exception):
     """Raised inside the transaction, so that what was done a second time is rolled back."""
 
 
-def keep(key: Key, memo: object, for_good: bool) -> None:
+def keep(key: Key, memo: object) -> None:
     """Call it last in the request's transaction."""
-    given = {**key._asdict(), "player": key.player.id}
-    if not rows(sql.KEEP_KEY, **given, memo=as_json(memo), lasts=None if for_good else KEYS_LAST):
+    if not rows(sql.KEEP_KEY, **key._asdict(), memo=as_json(memo), lasts=KEYS_LAST):
         raise AlreadyDone
+
+
+def with_move(key: Key | None, links: list[Link]) -> dict[str, object]:
+    """For `SAVE_MOVE`. A move's key lasts for good, so its memo only points into the history."""
+    memo = as_json({"seq": links[0].seq, "events": len(links)})
+    return {**(key._asdict() if key else dict.fromkeys(Key._fields)), "memo": memo, "lasts": None}
 
 
 def first_memo(key: Key) -> Any:

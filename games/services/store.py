@@ -20,7 +20,8 @@ from games.models.game import columns_of
 from games.notifications.notices import notices_for
 from games.selectors.keys import signer
 from games.selectors.snapshots import Snapshot, load_locked
-from games.services import inbox, results, schedule, seating
+from games.services import idempotency, inbox, results, schedule, seating
+from games.services.idempotency import Key
 from games.services.nudges import nudge
 from players.models import Player
 from unoserver.database import sql
@@ -53,14 +54,16 @@ def lock_running_games(player: Player) -> Iterator[tuple[Snapshot, int]]:
             yield game, seat
 
 
-def carry_out(before: Snapshot, move: moves.Move, seat: int, by: str) -> Change:
+def carry_out(
+    before: Snapshot, move: moves.Move, seat: int, by: str, key: Key | None = None
+) -> Change:
     """`before` comes from `lock`, in the same transaction."""
     command = moves.Command(move, seat, by, before.now)
     chance = SeededChance(str(before.game.id), before.seed)
-    return save(before, engine.apply(before.table, command, chance))
+    return save(before, engine.apply(before.table, command, chance), key)
 
 
-def save(before: Snapshot, outcome: engine.Outcome) -> Change:
+def save(before: Snapshot, outcome: engine.Outcome, key: Key | None = None) -> Change:
     game, (command, table, events) = before.game, outcome
     links = Chain(str(game.id), before.seed).extend(before.head, outcome)
     receipt = _sign(game, links[-1].head)
@@ -75,13 +78,16 @@ def save(before: Snapshot, outcome: engine.Outcome) -> Change:
     vars(game).update(columns)
     if earlier is None:
         game.save(force_insert=True)
-    ((deliveries, _),) = rows(
+    ((deliveries, key_kept, _),) = rows(
         sql.SAVE_MOVE,
         **{**columns, "state": as_json(game.state), **_notices(before, after, earlier, outcome)},
         **_history(command, links),
+        **idempotency.with_move(key, links),
         hands=as_json(_changed_hands(None if just_dealt else before.table, table)),
         concerned=" ".join(_concerned(before, after)),
     )
+    if key and not key_kept:
+        raise idempotency.AlreadyDone
 
     if table.status == "finished":
         results.record(after)

@@ -5,7 +5,7 @@ from django.db import DatabaseError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Game
-from games.services import idempotency
+from games.services import inbox
 from players.models import Player, Token
 from tests.support.api import seat
 from unoserver.database import sql
@@ -25,16 +25,16 @@ def test_a_move_takes_a_fixed_number_of_queries_however_long_the_game(ada, bob, 
                 taken.add((kind, sum("SAVEPOINT" not in str(query["sql"]) for query in queries)))
         return taken
 
-    # The token, the rate, the locked game and the write, and then the key.
-    assert queries_of_each_move(1, keyed=False) == {("draw", 4), ("play", 4)}
-    assert queries_of_each_move(100, keyed=True) == {("draw", 5), ("play", 5)}
+    # The token with the rate, the locked game, and the write.
+    assert queries_of_each_move(1, keyed=False) == {("draw", 3), ("play", 3)}
+    assert queries_of_each_move(100, keyed=True) == {("draw", 3), ("play", 3)}
 
 
 def test_a_move_that_fails_halfway_leaves_nothing(ada, bob, monkeypatch):
     game = seat([ada, bob], ["red-1 red-2 red-3", "blue-1"])
     before, move = ada.get(game), {"type": "play", "card": "red-1"}
     with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
-        broken.setattr(idempotency, "keep", lambda *given: 1 / 0)
+        broken.setattr(inbox, "push_on_commit", lambda deliveries: 1 / 0)
         ada.post(f"{game}/moves", move, key="k")
 
     assert (ada.get(game), ada.get(f"{game}/moves")["results"]) == (before, [])

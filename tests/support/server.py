@@ -74,6 +74,7 @@ class Server:
             self.process = subprocess.Popen(
                 [COMMAND, "serve", "--port", str(self.port), "--data-dir", self.data],
                 env=environment(**self.settings),
+                cwd=self.log.parent,
                 stdout=log,
                 stderr=log,
             )

@@ -6,7 +6,7 @@ from typing import Any
 import psycopg
 from django.db.backends.postgresql import base
 
-from unoserver.database.statement import Statement
+from unoserver.database.statement import Statement, commit
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -38,3 +38,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 name = f"uno_{len(self._statements)}" if self.settings_dict["PREPARE"] else None
                 self._statements[sql] = Statement(self.connection, sql, name)
             return self._statements[sql].rows(parameters)
+
+    def _commit(self) -> None:
+        if self.connection is not None:
+            with self.wrap_database_errors:
+                commit(self.connection)

@@ -7,27 +7,37 @@ A round trip costs more than the work of any of these, so a move makes as few as
 
 TOKEN_COLUMNS = ("id", "player_id", "digest", "device_name", "created_at")
 PLAYER_COLUMNS = ("id", "username", "folded_username", "password_hash", "created_at")
-FIND_TOKEN = f"""
-    SELECT {", ".join(f"token.{column}" for column in TOKEN_COLUMNS)},
-        {", ".join(f"player.{column}" for column in PLAYER_COLUMNS)}
-    FROM players_token token JOIN players_player player ON player.id = token.player_id
+_FOUND = ", ".join(
+    [*(f"token.{it}" for it in TOKEN_COLUMNS), *(f"player.{it}" for it in PLAYER_COLUMNS)]
+)
+_TOKEN = """
+    players_token token JOIN players_player player ON player.id = token.player_id
     WHERE token.digest = %(digest)s
 """
+FIND_TOKEN = f"SELECT {_FOUND} FROM {_TOKEN}"
 
-COUNT_AGAINST_RATE = """
+_COUNT = """
     INSERT INTO players_allowance AS stored (key, used, ends_at)
-    VALUES (%(key)s, 1, uno_now() + make_interval(secs => %(seconds)s))
+    SELECT {key}, 1, uno_now() + make_interval(secs => %(seconds)s) {source}
     ON CONFLICT (key) DO UPDATE SET
         used = CASE WHEN stored.ends_at <= uno_now() THEN 1 ELSE stored.used + 1 END,
         ends_at = CASE WHEN stored.ends_at <= uno_now() THEN excluded.ends_at
             ELSE stored.ends_at END
     RETURNING used, ceil(extract(epoch from ends_at - uno_now()))::int
 """
+COUNT_AGAINST_RATE = _COUNT.format(key="%(key)s", source="")
+# The key of a player's rate of changes is their id.
+FIND_TOKEN_AND_COUNT = f"""
+    WITH found AS (SELECT {_FOUND} FROM {_TOKEN}),
+        counted AS ({_COUNT.format(key="uuid_send(player_id)", source="FROM found")})
+    SELECT * FROM found, counted
+"""
 
 # No row comes back if the key is taken. While its taker is still running, this waits for it.
 KEEP_KEY = """
     INSERT INTO games_idempotencykey (player_id, key, fingerprint, memo, expires_at)
-    VALUES (%(player)s, %(key)s, %(fingerprint)s, %(memo)s, uno_now() + %(lasts)s::interval)
+    SELECT %(player)s, %(key)s::text, %(fingerprint)s, %(memo)s, uno_now() + %(lasts)s::interval
+    WHERE %(key)s IS NOT NULL
     ON CONFLICT DO NOTHING RETURNING true
 """
 
@@ -127,8 +137,8 @@ SAVE_MOVE = f"""
         SELECT %(game)s, seq, public, private, decode(hash, 'hex')
         FROM json_to_recordset(%(events)s)
             AS given (seq int, public jsonb, private jsonb, hash text)
-    ), {_NOTICES}
-    SELECT count(*), pg_notify('{CHANNEL}', %(concerned)s) FROM delivery
+    ), {_NOTICES}, kept AS ({KEEP_KEY})
+    SELECT count(*), EXISTS (TABLE kept), pg_notify('{CHANNEL}', %(concerned)s) FROM delivery
 """
 
 # One lock for all of them, until commit: games end seldom, and a new player has no row.

@@ -28,28 +28,36 @@ class Statement:
         context.adapters.register_loader("timestamptz", TimestamptzLoader)
         self._adapter = Transformer(context)
         if self._name:
-            self._checked(connection.pgconn.prepare(self._name, self._sql))
+            _checked(self._connection, connection.pgconn.prepare(self._name, self._sql))
 
     def rows(self, parameters: Mapping[str, object]) -> list[Any]:
-        libpq, adapter = self._connection.pgconn, self._adapter
-        values: Any = adapter.dump_sequence(
-            [parameters[it] for it in self._parameters], self._formats
-        )
-        if (
-            libpq.transaction_status == pq.TransactionStatus.IDLE
-            and not self._connection.autocommit
-        ):
-            self._checked(libpq.exec_(b"BEGIN"))
-        if self._name:
-            result = self._checked(libpq.exec_prepared(self._name, values))
-        else:
-            result = self._checked(libpq.exec_params(self._sql, values))
-        adapter.set_pgresult(result)
-        return adapter.load_rows(0, result.ntuples, tuple)
+        result = _checked(self._connection, self._run([parameters[it] for it in self._parameters]))
+        self._adapter.set_pgresult(result)
+        return self._adapter.load_rows(0, result.ntuples, tuple)
 
-    def _checked(self, result: pq.abc.PGresult) -> pq.abc.PGresult:
-        if result.status != pq.ExecStatus.FATAL_ERROR:
-            return result
-        if self._connection.closed:
-            raise psycopg.OperationalError(result.get_error_message())
-        raise errors.error_from_result(result)
+    def _run(self, values: list[object]) -> pq.abc.PGresult:
+        libpq = self._connection.pgconn
+        idle = libpq.transaction_status == pq.TransactionStatus.IDLE
+        if idle and not self._connection.autocommit:
+            if self._name and values and None not in values:
+                # Beginning the transaction then takes no round trip of its own.
+                literals = b", ".join(map(self._adapter.as_literal, values))
+                return libpq.exec_(b"BEGIN; EXECUTE %s(%s)" % (self._name, literals))
+            _checked(self._connection, libpq.exec_(b"BEGIN"))
+        texts: Any = self._adapter.dump_sequence(values, self._formats)
+        if self._name:
+            return libpq.exec_prepared(self._name, texts)
+        return libpq.exec_params(self._sql, texts)
+
+
+def commit(connection: psycopg.Connection[Any]) -> None:
+    if connection.pgconn.transaction_status != pq.TransactionStatus.IDLE:
+        _checked(connection, connection.pgconn.exec_(b"COMMIT"))
+
+
+def _checked(connection: psycopg.Connection[Any], result: pq.abc.PGresult) -> pq.abc.PGresult:
+    if result.status != pq.ExecStatus.FATAL_ERROR:
+        return result
+    if connection.closed:
+        raise psycopg.OperationalError(result.get_error_message())
+    raise errors.error_from_result(result)

@@ -18,7 +18,6 @@ from games.models import PushTarget
 from games.notifications.channels import CHANNELS
 from games.selectors.changes import changed_since
 from games.services import inbox, pushes
-from players import limits
 from players.authentication import device_of, player_of
 from unoserver.rest.bodies import body_of
 from unoserver.rest.schema import IDEMPOTENCY_KEY, operation
@@ -102,7 +101,6 @@ class PushTargetView(APIView):
         refusals={409: "limit_reached"},
     )
     def put(self, request: Request) -> Response:
-        limits.count(limits.CHANGES, player_of(request).id)
         given = read_object(body_of(request), "", _TARGET_FIELDS, required=_TARGET_FIELDS)
         return Response(shapes.push_target_json(pushes.set_target(device_of(request), **given)))
 

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api import paging, shapes
-from games.api.once import once
+from games.api.once import once_by_memo
 from games.api.queries import EventsQuery, MovesQuery
 from games.api.schema.history import EventPageSerializer, MovePageSerializer, MoveResultSerializer
 from games.api.schema.operations import game_operation
@@ -19,6 +19,7 @@ from games.engine.reading import Integer, Json, Readers, read_object
 from games.selectors import history
 from games.selectors.past import replayed
 from games.selectors.snapshots import Snapshot, load, load_for
+from games.services.idempotency import Key
 from games.services.metrics import MOVE_SECONDS
 from games.services.play import make_move
 from players.authentication import player_of
@@ -53,14 +54,10 @@ class MovesView(APIView):
             events = [shapes.event_json(link, seat) for link in links]
             return {"events": events, "game": shapes.game_json(after, seat)}
 
-        def act() -> Json:
+        def act(key: Key | None) -> Json:
             given = read_object(body_of(request), "", _FIELDS, required=["type"])
             guards = {name: given.pop(name, None) for name in _GUARDS}
-            return result(*make_move(player, game_id, move_of(given), **guards))
-
-        # A move's key lasts as long as its game, so its answer is rebuilt rather than stored.
-        def memo_of(answer: Json) -> Json:
-            return {"seq": answer["events"][0]["seq"], "events": len(answer["events"])}
+            return result(*make_move(player, game_id, move_of(given), **guards, key=key))
 
         def answer_from(memo: Json) -> Json:
             snapshot = load(game_id)
@@ -69,7 +66,7 @@ class MovesView(APIView):
             return result(replayed(snapshot, memo["seq"]) if moved_on else snapshot, links)
 
         with MOVE_SECONDS.time():
-            return Response(once(request, act, memo_of, answer_from, for_good=True), 201)
+            return Response(once_by_memo(request, act, answer_from), 201)
 
     @game_operation(
         "listMoves",
