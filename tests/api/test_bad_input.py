@@ -157,7 +157,7 @@ def test_errors_outside_the_routes_have_the_same_shape(ada):
 
 
 def test_with_the_database_down_the_answer_is_503(ada, monkeypatch):
-    def down(secret):
+    def down(secret, **how):
         raise OperationalError("connection refused")
 
     monkeypatch.setattr("players.authentication.find_token", down)
