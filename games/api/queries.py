@@ -8,7 +8,7 @@ from games.api.paging import HorizonCursor, NumberCursor, PlaceCursor
 from games.engine.reading import LARGEST
 from games.engine.setup import MOST_SEATS
 from games.models.game import STATUSES
-from unoserver.rest.bodies import Choice, Query, Words
+from unoserver.rest.queries import Choice, Query, Words
 
 
 def _limit(default: int, most: int) -> serializers.IntegerField:

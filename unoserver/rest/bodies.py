@@ -1,32 +1,16 @@
-"""Reading a request's body and headers, and writing an answer's body."""
+"""Reading a request's body and headers."""
 
 import json
 import re
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
-import orjson
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
-from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
 DEEPEST = 16
 _KEY = re.compile(r"[ -~]{1,255}")
-
-
-class AlwaysJson(DefaultContentNegotiation):
-    """The API has one format, whatever `Accept` asks for."""
-
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
-        return renderers[0], renderers[0].media_type
-
-
-class CompactJson(JSONRenderer):
-    def render(self, data: Any, *negotiated: Any, **context: Any) -> bytes:
-        return b"" if data is None else orjson.dumps(data, option=orjson.OPT_UTC_Z)
 
 
 def parse_object(body: bytes) -> dict[str, Any]:
@@ -97,36 +81,3 @@ class Body(serializers.Serializer):
             raise ValidationError({unknown[0]: ["Unknown field."]})
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
-
-
-class Query(serializers.Serializer):
-    """A query string, where an empty value is an absent one."""
-
-    @classmethod
-    def read(cls, request: Request) -> Mapping[str, Any]:
-        given = {name: str(value).strip() for name, value in request.query_params.items()}
-        return dict(cls._reader().run_validation({name: it for name, it in given.items() if it}))
-
-    @classmethod
-    @cache
-    def _reader(cls) -> "Query":
-        """One for every request, as making one copies each of its fields."""
-        return cls()
-
-
-class Choice(serializers.ChoiceField):
-    def to_internal_value(self, data: Any) -> str:
-        if (word := str(data).lower()) not in self.choices:
-            raise ValidationError(f"Must be one of: {', '.join(self.choices)}.")
-        return word
-
-
-class Words(serializers.CharField):
-    """Choices with commas between them."""
-
-    def __init__(self, choices: list[str], **options: Any) -> None:
-        super().__init__(**options)
-        self._choice = Choice(choices)
-
-    def to_internal_value(self, data: Any) -> Any:
-        return {self._choice.to_internal_value(word.strip()) for word in data.split(",")}

@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from games.api import paging
 from games.api.queries import LeaderboardQuery
-from games.api.schema.catalog import LeaderboardSerializer, ProfileSerializer, RatingSerializer
+from games.api.schema.standings import LeaderboardSerializer, ProfileSerializer, RatingSerializer
 from games.selectors import standings
 from games.selectors.snapshots import Person
 from unoserver.rest.schema import operation

@@ -1,0 +1,42 @@
+"""Reading a query string."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+
+
+class Query(serializers.Serializer):
+    """A query string, where an empty value is an absent one."""
+
+    @classmethod
+    def read(cls, request: Request) -> Mapping[str, Any]:
+        given = {name: str(value).strip() for name, value in request.query_params.items()}
+        return dict(cls._reader().run_validation({name: it for name, it in given.items() if it}))
+
+    @classmethod
+    @cache
+    def _reader(cls) -> "Query":
+        """One for every request, as making one copies each of its fields."""
+        return cls()
+
+
+class Choice(serializers.ChoiceField):
+    def to_internal_value(self, data: Any) -> str:
+        if (word := str(data).lower()) not in self.choices:
+            raise ValidationError(f"Must be one of: {', '.join(self.choices)}.")
+        return word
+
+
+class Words(serializers.CharField):
+    """Choices with commas between them."""
+
+    def __init__(self, choices: list[str], **options: Any) -> None:
+        super().__init__(**options)
+        self._choice = Choice(choices)
+
+    def to_internal_value(self, data: Any) -> Any:
+        return {self._choice.to_internal_value(word.strip()) for word in data.split(",")}
