@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 
+from games.audit.chain import unsealed
 from games.audit.shuffle import commitment_to
 from games.engine.narration import narrate
 from games.engine.view import view_of
@@ -79,9 +80,7 @@ class GameAdmin(admin.ModelAdmin):
         moves = moves_behind(snapshot, [event.link for event in page])
         rows = []
         for event in page:
-            shown = dict(event.public)
-            for fields in event.private.values() if table.over else ():
-                shown.update(fields)
+            shown = unsealed(event.public, event.private) if table.over else event.public
             rows.append((event.link, moves.get(event.seq), narrate(shown, names)))
         context = {
             **self.admin_site.each_context(request),

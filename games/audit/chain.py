@@ -37,6 +37,11 @@ class Link(NamedTuple):
         return {"seq": self.seq, **self.public, **self.private.get(str(seat), {})}
 
 
+def unsealed(public: Json, private: dict[str, Json]) -> Json:
+    """An event with what every seat saw, for a game that is over."""
+    return public | {name: value for fields in private.values() for name, value in fields.items()}
+
+
 def timestamp(at: int) -> str:
     """UTC, rounded down to the second."""
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at // SECOND))

@@ -1,5 +1,6 @@
 """A record as text for people to read, with every card shown."""
 
+from games.audit.chain import unsealed
 from games.engine.narration import narrate
 from games.engine.reading import Json
 
@@ -13,9 +14,7 @@ def transcript(record: Json, names: list[str]) -> str:
         "",
     ]
     for event in record["events"]:
-        shown = dict(event)
-        for fields in event["private"].values():
-            shown.update(fields)
+        shown = unsealed(event, event["private"])
         if event["type"] == "round_started":
             lines.append("")
         lines.append(f"{event['seq']:>5}  {event['at']}  {narrate(shown, names)}")
