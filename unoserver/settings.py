@@ -48,7 +48,8 @@ DATABASES = {
         "ENGINE": "unoserver.database",
         # The threads are few and fixed, so each keeps a connection and no pool is needed.
         "CONN_MAX_AGE": None,
-        "PREPARE": UNO_LISTEN_DATABASE_URL == DATABASE_URL,
+        # False behind a pooler, where a session keeps neither statements nor settings.
+        "DIRECT": UNO_LISTEN_DATABASE_URL == DATABASE_URL,
         "DISABLE_SERVER_SIDE_CURSORS": True,
         "OPTIONS": {
             "connect_timeout": 3,

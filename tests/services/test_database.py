@@ -6,13 +6,14 @@ from pathlib import Path
 
 import psycopg
 import pytest
-from django.db import OperationalError, close_old_connections, connection, transaction
+from django.db import Error, OperationalError, close_old_connections, connection, transaction
 
 from games.engine.moves import Move
 from games.models import clock
 from games.services import store
 from tests.support.api import id_of, seat
 from tests.support.server import eventually
+from unoserver.database import base
 from unoserver.database.prepared import rows
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -70,6 +71,19 @@ def test_whoever_waits_for_the_lock_gets_the_hands_and_the_time_of_after_the_wai
             released = clock.to_ms(clock.now())
         assert waiter.result().table.seats[0].hand == tuple(hand.split())
         assert waiter.result().now >= released
+
+
+def test_a_process_that_freezes_loses_its_lock(ada, bob, postgres_url, monkeypatch):
+    game = id_of(seat([ada, bob]))
+    monkeypatch.setattr(base, "IDLE_TRANSACTION_LIMIT", "200ms")
+    connection.close()
+    with psycopg.connect(postgres_url, dbname=connection.settings_dict["NAME"]) as other:
+        other.execute("SET lock_timeout = '20s'")
+        with pytest.raises(Error), transaction.atomic():
+            store.lock(game)
+            locked = other.execute("SELECT id FROM games_game FOR UPDATE").fetchall()
+    connection.close()
+    assert locked == [(game,)]
 
 
 def test_the_services_hand_written_sql_is_in_one_file():

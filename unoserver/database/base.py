@@ -6,13 +6,19 @@ from typing import Any
 import psycopg
 from django.db.backends.postgresql import base
 
+from unoserver.database import sql
 from unoserver.database.statement import Statement, commit
+
+# A machine that froze or vanished in the middle of a move would hold the game's lock for hours.
+IDLE_TRANSACTION_LIMIT = "30s"
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def connect(self) -> None:
         self._statements: dict[str, Statement] = {}
         super().connect()
+        if self.settings_dict["DIRECT"]:
+            self.rows(sql.END_IDLE_TRANSACTIONS, {"after": IDLE_TRANSACTION_LIMIT})
 
     def close_if_health_check_failed(self) -> None:
         """Django's own would send a query before every request."""
@@ -26,18 +32,18 @@ class DatabaseWrapper(base.DatabaseWrapper):
         except psycopg.OperationalError:
             self.close()
 
-    def rows(self, sql: str, parameters: Mapping[str, object]) -> list[Any]:
+    def rows(self, text: str, parameters: Mapping[str, object]) -> list[Any]:
         self.close_if_health_check_failed()
         if self.connection is None:
             self.ensure_connection()
         self.validate_no_broken_transaction()
         if self.queries_logged:
-            self.queries_log.append({"sql": sql, "time": "0"})
+            self.queries_log.append({"sql": text, "time": "0"})
         with self.wrap_database_errors:
-            if sql not in self._statements:
-                name = f"uno_{len(self._statements)}" if self.settings_dict["PREPARE"] else None
-                self._statements[sql] = Statement(self.connection, sql, name)
-            return self._statements[sql].rows(parameters)
+            if text not in self._statements:
+                name = f"uno_{len(self._statements)}" if self.settings_dict["DIRECT"] else None
+                self._statements[text] = Statement(self.connection, text, name)
+            return self._statements[text].rows(parameters)
 
     def _commit(self) -> None:
         if self.connection is not None:

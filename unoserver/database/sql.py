@@ -3,6 +3,8 @@
 A round trip costs more than the work of any of these, so a move makes as few as it can.
 """
 
+END_IDLE_TRANSACTIONS = "SELECT set_config('idle_in_transaction_session_timeout', %(after)s, false)"
+
 # --- Every request
 
 TOKEN_COLUMNS = ("id", "player_id", "digest", "device_name", "created_at")
