@@ -26,7 +26,7 @@ CORS_ALLOWED_ORIGINS = [origin.rstrip("/") for origin in _origins]
 CORS_ALLOW_ALL_ORIGINS = _origins == ["*"]
 CORS_URLS_REGEX = "^/api/"
 CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-none-match"]
-CORS_EXPOSE_HEADERS = ["ETag", "Retry-After", "X-Request-Id"]
+CORS_EXPOSE_HEADERS = ["Date", "ETag", "Retry-After", "X-Request-Id"]
 
 UNO_BOT_PATIENCE_SECONDS = environment.number("UNO_BOT_PATIENCE_SECONDS", 10, 0, 86400)
 UNO_OUTAGE_SECONDS = environment.number("UNO_OUTAGE_SECONDS", 10, 5, 86400)

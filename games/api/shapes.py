@@ -6,12 +6,14 @@ from uuid import UUID
 
 from games.audit.chain import Chain, Link, timestamp
 from games.audit.shuffle import commitment_to
+from games.bots.timing import BotTurn
 from games.engine.reading import Json
 from games.engine.table import HOST, SECOND, UnoWindow
 from games.engine.view import Me, View, view_of
 from games.models import Move, Notice, PushTarget
 from games.models.clock import to_ms
 from games.selectors.snapshots import Glance, Snapshot
+from games.services.schedule import bot_turn
 
 
 def game_json(snapshot: Snapshot, viewer: int | None) -> Json:
@@ -43,7 +45,7 @@ def game_json(snapshot: Snapshot, viewer: int | None) -> Json:
         "draw_pile_count": view.draw_pile_count,
         "pending_draw": view.pending_draw,
         "turn_deadline": view.turn_deadline and timestamp(view.turn_deadline),
-        "uno_window": view.uno_window and _window(view.uno_window),
+        "uno_window": view.uno_window and _window(view.uno_window, bot_turn(snapshot.table)),
         "challengeable": view.challengeable and view.challengeable._asdict(),
         "last_round": view.last_round and _sorted(view.last_round),
         "winners": list(view.winners),
@@ -131,13 +133,14 @@ def _seats(snapshot: Snapshot, view: View) -> list[Json]:
     ]
 
 
-def _window(window: UnoWindow) -> Json:
-    # Both are rounded to the side on which a client that trusts them is never refused.
+def _window(window: UnoWindow, bot: BotTurn | None) -> Json:
+    # Each is rounded to the side on which a client that trusts them is never refused.
     waits = window.catchable_at > window.opened_at
     return {
         "seat": window.seat,
         "catchable_at": timestamp(window.catchable_at + (SECOND - 1 if waits else 0)),
         "closes_at": timestamp(window.closes_at),
+        "bot_moves_at": bot and timestamp(bot.due_at),
     }
 
 

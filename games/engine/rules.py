@@ -47,7 +47,7 @@ class Rules:
     custom_cards: tuple[CustomCard, ...] = _option(
         (),
         ListOf(read_custom_card, most=len(CUSTOM)),
-        "Entry N is written on Customizable or Blank card N.",
+        "What is written on the Customizable or Blank cards, in their order.",
     )
     remove_cards: Cards = _option((), read_cards, "Cards taken out of the deck.")
     scoring: str = _option(
@@ -93,8 +93,7 @@ class Rules:
     stacking: str = _option(
         "none",
         Word(("none", "same", "any")),
-        "A draw card may be answered with its own kind, and under `any` a Draw Two with a Wild "
-        "Draw Four too.",
+        "A draw card may be answered with another, which passes them both on.",
     )
     seven_o: bool = _option(False, read_flag, "A 7 swaps hands, and a 0 passes every hand on.")
     jump_in: bool = _option(False, read_flag, "The top card's twin may be played out of turn.")

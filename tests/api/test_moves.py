@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.api import counts, seat
+from tests.support.api import counts, seat, work
 
 HANDS = ["red-1 red-2 wild", "red-3 blue-2", "green-1 green-2"]
 PILE = "yellow-2 yellow-3 yellow-4 yellow-5 yellow-6 yellow-8"
@@ -73,6 +73,16 @@ def test_a_uno_call_voids_expected_seq_but_not_expected_turn_id(ada, bob, cat, g
     assert ada.call("POST", f"{game}/moves", queued).refusal == (409, "stale_state")
 
 
+def test_a_window_says_when_a_bot_will_end_it(ada, clock):
+    game = seat([ada], ["red-1 red-2", "blue-5 blue-6"], draw=PILE, bots=["medium"])
+    window = ada.move(game, "play", "red-1")["game"]["uno_window"]
+    assert window["bot_moves_at"] == "2027-01-01T10:00:10Z"
+    for seconds, left in ((9.75, 1), (0.25, 5)):
+        clock.advance(seconds=seconds)
+        work(game)
+        assert counts(ada.get(game))[0] == left
+
+
 def test_a_catch_at_the_time_shown_is_never_too_early(ada, bob, clock):
     rules = {"uno_grace_seconds": 2, "uno_window_seconds": 9}
     game = seat([ada, bob], ["red-1 red-2", "blue-1"], draw=PILE, rules=rules)
@@ -81,6 +91,7 @@ def test_a_catch_at_the_time_shown_is_never_too_early(ada, bob, clock):
         "seat": 0,
         "catchable_at": "2027-01-01T10:00:03Z",
         "closes_at": "2027-01-01T10:00:09Z",
+        "bot_moves_at": None,
     }
     clock.advance(seconds=1.9)
     assert bob.call("POST", f"{game}/moves", {"type": "catch_uno"}).refusal[1] == "catch_too_early"

@@ -87,3 +87,17 @@ def test_a_link_leads_to_a_moment_as_one_seat_saw_it(server, visit_as):
     expect(other.page.get_by_role("img", name="Blue 9")).to_have_count(0)
     other.page.get_by_role("slider").press("End")
     expect(other.page.get_by_role("region", name="Scores").locator("b")).to_have_text(["14", "0"])
+
+
+def test_a_file_can_be_dropped_on_the_page(visit_as):
+    visit = visit_as(None).open("/record")
+    dragged = visit.page.evaluate_handle(
+        """(text) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([text], "record.json"));
+            return transfer;
+        }""",
+        (RECORDS / "swap.json").read_text(),
+    )
+    visit.page.dispatch_event("label.drop", "drop", {"dataTransfer": dragged})
+    visit.sees("Unknown signer", ".verdict")

@@ -218,3 +218,29 @@ def test_bots_moves_are_shown_one_at_a_time_before_the_turn_is_offered(server, v
         "Hard bot played Red 2. false",
         "Medium bot played Red 3. true",
     ]
+
+
+def test_the_countdown_is_to_a_bots_catch_and_letters_make_moves(server, visit_as):
+    ada = server.guest()
+    hands = ["red-1 red-2", "red-8 green-3 green-4"]
+    game = seat([ada], hands, draw=f"red-9 {FILLER}", bots=["medium"])
+    visit = visit_as(ada, size=DESKTOP).open(game)
+    visit.play("Red 1")
+    # The window is open for three days, but this server's bots wait ten minutes.
+    expect(visit.button("UNO! 9:")).to_be_visible()
+
+    for key, then in (("u", "Your turn"), ("d", "You drew Red 9"), ("k", "You kept the card")):
+        visit.page.keyboard.press(key)
+        visit.sees(then)
+    visit.hears("You called UNO!")
+
+
+def test_a_vacation_can_be_started_and_ended(server, visit_as):
+    ada = server.guest()
+    visit = visit_as(ada).open("/account")
+    visit.page.get_by_label("Days").fill("3")
+    visit.press("Start")
+    visit.sees("You are on vacation until")
+    assert ada.get("/me/vacation")["days_left"] == 27
+    visit.press("End it now")
+    visit.sees("You have 29 days left")

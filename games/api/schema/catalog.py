@@ -1,12 +1,11 @@
-"""The options and cards, and the players' standings."""
+"""The options, presets and cards."""
 
 from rest_framework import serializers
 
 from games.api.schema.fields import card, integer, many, text, word
-from games.api.schema.game import Paged, RulesSerializer
+from games.api.schema.game import RulesSerializer
 from games.api.schema.requests import RuleChoicesSerializer
 from games.engine.cards import COLORS
-from players.serializers import PlayerSerializer
 
 
 class OptionSerializer(serializers.Serializer):
@@ -18,6 +17,7 @@ class OptionSerializer(serializers.Serializer):
     minimum = integer(required=False)
     maximum = integer("Of an integer, or of a list's length.", required=False)
     choices = many(text(), required=False)
+    choice_titles = many(text(), "What to call each of `choices`.", required=False)
 
 
 class PresetSerializer(serializers.Serializer):
@@ -48,34 +48,4 @@ class CatalogSerializer(serializers.Serializer):
     cards = many(CardSerializer())
     effects = many(EffectSerializer())
     bots = many(text())
-
-
-class RatingSerializer(serializers.Serializer):
-    rating = serializers.FloatField(help_text="`mu` less three times `sigma`.")
-    mu = serializers.FloatField()
-    sigma = serializers.FloatField()
-    games = integer("Rated games played.")
-
-
-class StandingSerializer(RatingSerializer):
-    rank = integer()
-    player = PlayerSerializer()
-
-
-class LeaderboardSerializer(Paged):
-    results = many(StandingSerializer())
-
-
-class TallySerializer(serializers.Serializer):
-    """Finished games, rated or not, apart from practice."""
-
-    played = integer()
-    won = integer()
-    lost = integer()
-    resigned = integer()
-    undecided = integer("Nobody won.")
-
-
-class ProfileSerializer(PlayerSerializer):
-    rating = RatingSerializer(allow_null=True, help_text="Null until a first rated game.")
-    record = TallySerializer()
+    most_seats = integer()

@@ -52,6 +52,9 @@ class UnoWindowSerializer(serializers.Serializer):
     seat = integer()
     catchable_at = serializers.DateTimeField()
     closes_at = serializers.DateTimeField()
+    bot_moves_at = serializers.DateTimeField(
+        allow_null=True, help_text="When a bot will catch or move, and so end the window."
+    )
 
 
 class ChallengeableSerializer(serializers.Serializer):

@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api.schema.catalog import CatalogSerializer
+from games.api.titles import CHOICE_TITLES, option_title
 from games.bots.roster import BOTS
 from games.engine import reading
 from games.engine.cards import COLOR_OF, FACES
@@ -15,13 +16,14 @@ from games.engine.deck import WHAT_IT_DOES, deck_of, effect_of, points_of
 from games.engine.presets import PRESETS
 from games.engine.reading import Json
 from games.engine.rules import DECKS, HOUSE_RULES, OPTIONS, Rules, read_new_rules
+from games.engine.setup import MOST_SEATS
 from unoserver.rest.schema import operation
 
 
 def _option(option: Field[object]) -> Json:
     described = {
         "name": option.name,
-        "title": option.name.replace("_", " ").capitalize().replace("Uno", "UNO"),
+        "title": option_title(option.name),
         "description": option.metadata["about"],
         "house_rule": option.name in HOUSE_RULES,
     }
@@ -29,7 +31,8 @@ def _option(option: Field[object]) -> Json:
         case reading.Integer(low, high):
             return {**described, "kind": "integer", "minimum": low, "maximum": high}
         case reading.Word(choices):
-            return {**described, "kind": "choice", "choices": choices}
+            titles = [CHOICE_TITLES[option.name][choice] for choice in choices]
+            return {**described, "kind": "choice", "choices": choices, "choice_titles": titles}
         case reading.ListOf(read_item, most):
             kind = "cards" if read_item is reading.read_card else "custom_cards"
             return {**described, "kind": kind, "maximum": most}
@@ -86,5 +89,6 @@ class CatalogView(APIView):
                     for name in EFFECTS
                 ],
                 "bots": list(BOTS),
+                "most_seats": MOST_SEATS,
             }
         )

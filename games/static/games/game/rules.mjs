@@ -1,6 +1,6 @@
 // A game's rules in words, from the catalog.
 
-import { capitalized, counted, duration } from "../ui/words.mjs";
+import { counted, duration } from "../ui/words.mjs";
 import { cardName } from "./cards.mjs";
 
 export const isTime = (option) => option.name.endsWith("_seconds");
@@ -36,5 +36,6 @@ export function optionValue(option, rules) {
       .map((it, index) => cardName(it.as ?? `wild-custom-${index + 1}`, rules))
       .join(", ");
   }
-  return isTime(option) ? duration(value) : capitalized(String(value));
+  if (option.kind === "choice") return option.choice_titles[option.choices.indexOf(value)];
+  return isTime(option) ? duration(value) : String(value);
 }

@@ -11,7 +11,6 @@ import { go, redraw } from "../ui/screen.mjs";
 import { capitalized } from "../ui/words.mjs";
 import { optionView } from "./options.mjs";
 
-const MOST_SEATS = 10;
 const PERSON = "person";
 
 export async function newGameScreen({ signal }) {
@@ -77,7 +76,7 @@ export async function newGameScreen({ signal }) {
       "section.panel",
       h("h2", "You play against"),
       h("ol.seat-list", others.map(seatView)),
-      others.length + 1 < MOST_SEATS &&
+      others.length + 1 < catalog.most_seats &&
         h(
           "div.row",
           h("button.small", { type: "button", onclick: add }, icon("plus"), "Add a player"),

@@ -6,7 +6,7 @@ import { chip } from "../table/log.mjs";
 import { field, iconButton, select, toggle } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { icon } from "../ui/icons.mjs";
-import { capitalized, prose, unitOf, UNITS } from "../ui/words.mjs";
+import { prose, unitOf, UNITS } from "../ui/words.mjs";
 
 const COPY = "copy";
 // By option, so that 60 minutes do not turn into an hour under the player's hands.
@@ -30,7 +30,7 @@ export function optionView(option, rules, catalog, set) {
       return field(
         title,
         select(
-          option.choices.map((it) => [it, capitalized(it)]),
+          option.choices.map((it, index) => [it, option.choice_titles[index]]),
           value,
           set,
         ),

@@ -82,7 +82,8 @@ function buttons(turn, game) {
       { key: type, onclick: singly(() => turn.choose({ type })), ...props },
       label,
     );
-  const closesIn = game.uno_window && secondsUntil(game.uno_window.closes_at);
+  const open = game.uno_window;
+  const closesIn = open ? secondsUntil(open.bot_moves_at ?? open.closes_at) : Infinity;
   // A window of days is closed by the next move long before its time.
   const countdown = closesIn < UNITS.hour && h("small", timeLeft(closesIn));
   const grace = Math.ceil(turn.secondsUntilCatch);
