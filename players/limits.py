@@ -5,7 +5,7 @@ from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 
 from django.conf import settings
-from rest_framework.request import Request
+from django.http import HttpRequest
 
 from players.errors import RateLimited
 from unoserver.database import sql
@@ -25,6 +25,7 @@ class Rate(NamedTuple):
 SIGN_UPS = Rate("sign-ups from this address", 300, 3600)
 SIGN_INS = Rate("sign-ins from this address", 300, 3600)
 PASSWORD_GUESSES = Rate("tries at this account's password", 30, 600)
+OPERATOR_PASSWORD_GUESSES = PASSWORD_GUESSES._replace(what="tries at this operator's password")
 INVITE_CODES = Rate("invite codes", 120, 600)
 INVITE_CODES_BY_ADDRESS = Rate("invite codes from this address", 1200, 600)
 CHANGES = Rate("moves and other changes", 1200, 60)
@@ -39,7 +40,7 @@ def count(rate: Rate, who: object) -> None:
         rate.check(*rows(sql.COUNT_AGAINST_RATE, key=key, seconds=rate.seconds)[0])
 
 
-def address_of(request: Request) -> str:
+def address_of(request: HttpRequest) -> str:
     """Only our own proxies are believed. What a client claims lies left of what they add."""
     forwarded = request.headers.get("X-Forwarded-For", "").split(",")
     address = ip_address(request.META["REMOTE_ADDR"])

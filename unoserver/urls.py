@@ -5,7 +5,10 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
 from games.api import urls as game_routes
 from players import urls as player_routes
+from players.operators import SignInForm
 from unoserver import errors, health
+
+admin.site.login_form = SignInForm
 
 api: list[URLPattern | URLResolver] = [
     *game_routes.urlpatterns,

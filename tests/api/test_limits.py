@@ -130,3 +130,19 @@ def test_old_rows_are_pruned_but_a_moves_key_lasts(ada, bob, clock, hook):
     assert left_after(23) == [False, False, True, 2]
     assert left_after(2) == [False, False, True, 1]
     assert left_after(60) == [False, False, False, 1]
+
+
+@pytest.mark.parametrize("name", ["SIGN_INS", "OPERATOR_PASSWORD_GUESSES"])
+def test_an_operators_password_cannot_be_guessed_at_will(
+    admin_user, client, clock, monkeypatch, name
+):
+    def sign_in(password):
+        return client.post("/admin/login/", {"username": "admin", "password": password})
+
+    lower(monkeypatch, name, 1)
+    assert "Too many" not in sign_in("wrong").text
+    assert "Too many" in sign_in("password").text
+    assert client.get("/admin/").status_code == 302
+    clock.advance(seconds=getattr(limits, name).seconds)
+    sign_in("password")
+    assert client.get("/admin/").status_code == 200

@@ -1,0 +1,20 @@
+"""Signing in to the admin, under the limits that players have."""
+
+from typing import Any
+
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.core.exceptions import ValidationError
+
+from players import limits
+from players.errors import RateLimited
+
+
+class SignInForm(AdminAuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        assert self.request
+        try:
+            limits.count(limits.SIGN_INS, limits.address_of(self.request))
+            limits.count(limits.OPERATOR_PASSWORD_GUESSES, self.cleaned_data.get("username"))
+        except RateLimited as limited:
+            raise ValidationError(str(limited)) from None
+        return super().clean()
