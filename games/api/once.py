@@ -46,10 +46,13 @@ def once_by_memo(
     try:
         with transaction.atomic():
             return act(key)
-    except (idempotency.AlreadyDone, Refusal, APIException):
-        if not key or (memo := idempotency.first_memo(key)) is None:
+    except (idempotency.AlreadyDone, Refusal, APIException) as error:
+        if key and (memo := idempotency.first_memo(key)) is not None:
+            return answer_from(memo)
+        if not isinstance(error, idempotency.AlreadyDone):
             raise
-        return answer_from(memo)
+    # The key was taken, but has just been pruned.
+    return once_by_memo(request, act, answer_from)
 
 
 def game_once(request: Request, change: Callable[[Player, Json], Snapshot]) -> Response:

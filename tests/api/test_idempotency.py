@@ -1,6 +1,7 @@
 import pytest
 
-from games.models import Game
+from games.models import Game, IdempotencyKey
+from games.services import idempotency
 from tests.support.api import seat
 
 HANDS = ["red-1 red-2 red-3", "red-4 red-5 red-6"]
@@ -66,3 +67,15 @@ def test_every_other_post_can_be_repeated_too(ada, bob):
     twice(bob, f"/games/{made['id']}/leave")
     twice(ada, f"/games/{made['id']}/start")
     twice(ada, f"{ada.create(seats=2)}/cancel")
+
+
+def test_a_key_that_is_pruned_while_its_repeat_runs_counts_as_new(ada, monkeypatch):
+    first_memo = idempotency.first_memo
+
+    def pruned_just_before(key):
+        IdempotencyKey.objects.all().delete()
+        return first_memo(key)
+
+    monkeypatch.setattr(idempotency, "first_memo", pruned_just_before)
+    answers = [ada.call("POST", "/games", {"seats": 2}, key="old") for _ in range(2)]
+    assert ([answer.status for answer in answers], Game.objects.count()) == ([201, 201], 2)
