@@ -70,3 +70,12 @@ def call_django(environ: dict[str, Any]) -> tuple[Message, Any]:
         return start, b"".join(response)
     finally:
         response.close()
+        _untie(response)
+
+
+def _untie(response: Any) -> None:
+    """DRF's view, request and response hold each other, and would pile up until a collection."""
+    if context := vars(response).pop("renderer_context", None):
+        vars(context["view"]).clear()
+        context["request"].parser_context.clear()
+        context.clear()
