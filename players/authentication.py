@@ -9,14 +9,18 @@ from players.models import Player, Token
 from players.tokens import find_token
 
 
+def secret_of(request: Request) -> str:
+    scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+    if scheme.lower() != "bearer":
+        raise AuthenticationFailed("Sign in, and send the token as `Authorization: Bearer …`.")
+    return str(secret.strip())
+
+
 class BearerToken(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, Token]:
-        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
-        if scheme.lower() != "bearer":
-            raise AuthenticationFailed("Sign in, and send the token as `Authorization: Bearer …`.")
         # Not PATCH or DELETE: a thief who uses up the rate must not keep the owner from ending it.
         for_change = request.method in ("POST", "PUT")
-        if (token := find_token(secret.strip(), for_change=for_change)) is None:
+        if (token := find_token(secret_of(request), for_change=for_change)) is None:
             raise AuthenticationFailed("That token is not valid. Sign in again.")
         return token.player, token
 

@@ -17,6 +17,7 @@ from games.errors import NotFound
 from games.models import Game
 from games.models.clock import to_ms
 from players.models import Player
+from players.tokens import digest_of
 from unoserver.database import sql
 from unoserver.database.prepared import rows
 
@@ -110,11 +111,12 @@ class Glance(NamedTuple):
     people: dict[int, Person]
 
 
-def glance(player: Player, game_id: UUID) -> Glance | None:
-    """None unless it is plain that the player may see the game."""
-    for seq, visibility, stored in rows(sql.GLANCE_AT_GAME, game=game_id):
+def glance(token: str, game_id: UUID) -> Glance | None:
+    """None unless the token is valid, and it is plain that its player may see the game."""
+    found = rows(sql.GLANCE_AT_GAME, digest=digest_of(token), game=game_id)
+    for player_id, seq, visibility, stored in found:
         people = _people_of(stored)
-        if (seat := _seat_among(people, player.id)) is not None or visibility == "public":
+        if (seat := _seat_among(people, player_id)) is not None or visibility == "public":
             return Glance(seq, seat, people)
     return None
 

@@ -1,5 +1,6 @@
 import pytest
 
+from players.models import Token
 from tests.support.api import counts, seat, work
 
 HANDS = ["red-1 red-2 wild", "red-3 blue-2", "green-1 green-2"]
@@ -171,3 +172,22 @@ def test_a_tag_tells_a_stranger_nothing_of_a_private_game(ada, bob, cat):
     game = seat([ada, bob])
     for tag in ("*", ada.call("GET", game).headers["ETag"]):
         assert cat.call("GET", game, headers={"If-None-Match": tag}).refusal == (404, "not_found")
+
+
+@pytest.mark.parametrize("visibility", ["private", "public"])
+def test_a_tag_lets_in_nobody_who_could_not_read_the_game(ada, cat, nobody, visibility):
+    game = ada.create(seats=2, visibility=visibility)
+
+    def status(user):
+        return user.call("GET", game, headers={"If-None-Match": "*"}).status
+
+    assert [status(ada), status(nobody)] == [304, 401]
+    assert status(cat) == {"private": 404, "public": 304}[visibility]
+    Token.objects.all().delete()
+    assert status(ada) == 401
+
+
+def test_an_unchanged_game_takes_one_statement(ada, game, django_assert_num_queries):
+    known = {"If-None-Match": ada.call("GET", game).headers["ETag"]}
+    with django_assert_num_queries(1):
+        assert ada.call("GET", game, headers=known).status == 304

@@ -71,7 +71,10 @@ LOCK_GAME = f"""
     FROM (SELECT * FROM games_game WHERE id = %(game)s FOR NO KEY UPDATE) game
 """
 
-GLANCE_AT_GAME = f"SELECT seq, visibility, ({_PEOPLE}) FROM games_game game WHERE id = %(game)s"
+GLANCE_AT_GAME = f"""
+    SELECT token.player_id, seq, visibility, ({_PEOPLE})
+    FROM games_game game, {_TOKEN} AND game.id = %(game)s
+"""
 
 READ_EVENTS = """
     SELECT seq, public, private, encode(hash, 'hex') FROM games_event

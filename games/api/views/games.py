@@ -24,7 +24,7 @@ from games.models.game import VISIBILITIES
 from games.selectors import lists
 from games.selectors.snapshots import Glance, glance, load_for
 from games.services.lobby import create_game
-from players.authentication import player_of
+from players.authentication import player_of, secret_of
 from unoserver.rest.bodies import body_of
 from unoserver.rest.schema import IDEMPOTENCY_KEY, operation
 
@@ -94,6 +94,11 @@ class LobbyView(APIView):
 
 
 class GameView(APIView):
+    permission_classes = ()
+
+    def perform_authentication(self, request: Request) -> None:
+        """Left to `glance`, whose one statement checks the token too, or else to `player_of`."""
+
     @game_operation(
         "getGame",
         "Read a game",
@@ -105,12 +110,12 @@ class GameView(APIView):
         answers={200: GameSerializer, 304: OpenApiResponse(description="Nothing has changed.")},
     )
     def get(self, request: Request, game_id: UUID) -> Response:
-        player, known = player_of(request), request.META.get("HTTP_IF_NONE_MATCH", "")
+        known = request.META.get("HTTP_IF_NONE_MATCH", "")
         # Most requests with a tag find nothing changed, and need no more of the game than this.
-        seen = glance(player, game_id) if known else None
+        seen = glance(secret_of(request), game_id) if known else None
         if seen and _is_among(known, etag := shapes.etag(game_id, seen)):
             return Response(status=304, headers={"ETag": etag})
-        snapshot, viewer = load_for(player, game_id)
+        snapshot, viewer = load_for(player_of(request), game_id)
         etag = shapes.etag(game_id, Glance(snapshot.head.seq, viewer, snapshot.people))
         if _is_among(known, etag):
             return Response(status=304, headers={"ETag": etag})
