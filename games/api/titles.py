@@ -10,15 +10,15 @@ _OPTIONS = {
 
 CHOICE_TITLES = {
     "deck": {
-        "swap": "Swap Hands and Customizable wilds",
-        "shuffle": "Shuffle Hands and Customizable wilds",
-        "blanks": "Blank cards",
+        "swap": "With Swap Hands",
+        "shuffle": "With Shuffle Hands",
+        "blanks": "With Blank cards",
         "classic": "The classic 108 cards",
     },
     "scoring": {"winner": "The winner scores", "lowest": "The lowest total wins"},
     "uno_timeout": {"safe": "The player is safe", "penalty": "The player draws the penalty"},
     "absence": {"bot": "A bot takes over", "resign": "The seat resigns", "wait": "Timeouts go on"},
-    "stacking": {"none": "None", "same": "Like on like", "any": "Also a Draw Four on a Draw Two"},
+    "stacking": {"none": "None", "same": "Like on like", "any": "Also +4 on +2"},
 }
 
 
