@@ -22,6 +22,7 @@ class Move(Signed):
     """A command that changed a game: a player's or a bot's move, a join, a timer."""
 
     pk = models.CompositePrimaryKey("game_id", "seq")
+    # No constraint, here or on events: each would cost a query a row, and no game is ever deleted.
     game = models.ForeignKey(
         Game, models.PROTECT, related_name="moves", db_index=False, db_constraint=False
     )
