@@ -78,4 +78,3 @@ def _untie(response: Any) -> None:
     if context := vars(response).pop("renderer_context", None):
         vars(context["view"]).clear()
         context["request"].parser_context.clear()
-        context.clear()
