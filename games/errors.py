@@ -5,11 +5,13 @@ from games.engine.errors import Refusal
 
 class NotFound(Refusal):
     code = "not_found"
+    status_code = 404
     detail = "There is no such game, or it is private."
 
 
 class NotSeated(Refusal):
     code = "not_seated"
+    status_code = 403
     detail = "You have no seat in this game."
 
 
@@ -30,3 +32,7 @@ class StaleState(Refusal):
     def __init__(self, seq: int) -> None:
         super().__init__()
         self.seq = seq
+
+    @property
+    def problem_fields(self) -> dict[str, object]:
+        return {"seq": self.seq}

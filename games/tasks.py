@@ -1,7 +1,9 @@
 import logging
 from uuid import UUID
 
-from games.services import nudges, pushes, timers
+from games import nudges
+from games.notifications import pushes
+from games.scheduling import due
 from unoserver.celery import app
 
 logger = logging.getLogger(__name__)
@@ -12,7 +14,7 @@ logger = logging.getLogger(__name__)
 def do_what_is_due(*game_ids: str) -> None:
     for game_id in game_ids:
         try:
-            timers.do_what_is_due(UUID(game_id))
+            due.do_what_is_due(UUID(game_id))
         except Exception:
             logger.exception("The task for game %s failed. The sweep will queue it again.", game_id)
 

@@ -25,7 +25,7 @@ class RateLimited(APIException):
 
     def __init__(self, what: str, seconds: int) -> None:
         super().__init__(f"Too many {what}. Try again in {seconds} seconds.")
-        self.seconds = seconds
+        self.seconds = self.wait = seconds
 
 
 class LimitReached(APIException):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.conf import settings
 from django.http import HttpRequest
 
+from players import sql
 from players.errors import RateLimited
-from unoserver.database import sql
 from unoserver.database.prepared import rows
 
 

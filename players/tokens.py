@@ -6,9 +6,8 @@ import secrets
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS
 
-from players import limits
+from players import limits, sql
 from players.models import Player, Token
-from unoserver.database import sql
 from unoserver.database.prepared import rows
 
 MOST_DEVICES = 50

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from unoserver.threads import Threads
+from unoserver.serving.threads import Threads
 
 
 def test_more_jobs_than_threads_are_all_done_by_those_threads():

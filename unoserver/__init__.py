@@ -1,1 +1,5 @@
-"""Wiring: settings, routes, errors, the processes and the command line."""
+"""What the apps stand on: settings, the database, serving and the command line."""
+
+from unoserver import aliases
+
+aliases.install()

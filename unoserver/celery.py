@@ -46,7 +46,7 @@ def _check_connection(**_: object) -> None:
 
 
 # The hooks above replace Celery's own for Django, which reconnect for every task.
-app = Celery("unoserver", include=["games.tasks"], fixups=[])
+app = Celery("unoserver", include=settings.TASK_MODULES, fixups=[])
 app.conf.update(
     **broker_options(settings.CELERY_BROKER_URL, settings.UNO_LISTEN_DATABASE_URL),
     broker_connection_max_retries=None,

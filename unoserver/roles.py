@@ -1,25 +1,21 @@
 """The three long-running processes. Each returns once it has been told to stop."""
 
-import logging
 import os
 import pkgutil
 import resource
 import signal
 import threading
-import time
 import warnings
 from contextlib import suppress
 
 import django
+from django.conf import settings
 
 from unoserver import environment
 from unoserver.failure import Failure
 from unoserver.logs import JsonLines
 
-logger = logging.getLogger(__name__)
-
 _MOST_CONNECTIONS = 16384
-_PRUNE_SECONDS = 60
 
 
 def set_up_django() -> None:
@@ -77,14 +73,11 @@ def run_worker() -> None:
     # `serve` may be run as root, and the broker carries only JSON, never pickle.
     warnings.filterwarnings("ignore", "You're running the worker with superuser")
     set_up_django()
-    from django.conf import settings
-
-    from games.services.pushes import SENDERS
     from unoserver.celery import app
 
     worker = app.Worker(
         pool="threads",
-        concurrency=settings.UNO_WORKER_THREADS + SENDERS,
+        concurrency=settings.UNO_WORKER_THREADS + settings.PUSH_THREADS,
         quiet=True,
         without_gossip=True,
         without_heartbeat=True,
@@ -96,19 +89,4 @@ def run_worker() -> None:
 
 def run_scheduler() -> None:
     set_up_django()
-    from django.db import close_old_connections
-
-    from games.services.pruning import prune
-    from games.services.sweep import LONGEST_PAUSE_SECONDS, sweep
-
-    stop, pause, prune_at = stop_signal(), 0.0, 0.0
-    while not stop.wait(pause):
-        try:
-            pause = sweep()
-            if time.monotonic() >= prune_at and not prune():
-                prune_at = time.monotonic() + _PRUNE_SECONDS
-        except Exception as error:
-            # The database or the broker is down. Whatever is due will still be due.
-            logger.error("The sweep failed: %s", error)
-            close_old_connections()
-            pause = LONGEST_PAUSE_SECONDS
+    pkgutil.resolve_name(settings.SCHEDULER)(stop_signal())

@@ -91,15 +91,24 @@ INSTALLED_APPS = [
     "games",
 ]
 MIDDLEWARE = [
-    "unoserver.middleware.logged",
+    "unoserver.serving.middleware.logged",
     *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
-    "unoserver.middleware.api_or_pages",
+    "unoserver.serving.middleware.api_or_pages",
 ]
 # These look for middleware by name. `api_or_pages` runs all of it, for pages only.
 SILENCED_SYSTEM_CHECKS = [
     *("admin.E408", "admin.E409", "admin.E410"),
     *("security.W001", "security.W002", "security.W003"),
 ]
+
+# What the processes run of the apps, by name, since this package imports no app.
+HEARTBEAT = "games.scheduling.uptime:keep_beating"
+METRICS = "games.selectors.metrics:exposition"
+READINESS_CHECK = "games.selectors.readiness:check"
+SCHEDULER = "games.scheduling.scheduler:run"
+TASK_MODULES = ["games.tasks"]
+# A worker has this many threads more than games need, and pushes may use no others.
+PUSH_THREADS = 8
 
 ROOT_URLCONF = "unoserver.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -133,7 +142,7 @@ REST_FRAMEWORK = {
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "unoserver.rest.answers.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "unoserver.errors.handle_exception",
+    "EXCEPTION_HANDLER": "unoserver.rest.problems.handle_exception",
     "UNAUTHENTICATED_USER": None,
 }
 

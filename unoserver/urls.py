@@ -1,18 +1,18 @@
+from pkgutil import resolve_name
+
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
-from games.api import urls as game_routes
-from players import urls as player_routes
-from players.operators import SignInForm
-from unoserver import errors, health
+from unoserver.rest import problems
+from unoserver.serving import health
 
-admin.site.login_form = SignInForm
+admin.site.login_form = resolve_name("players.operators:SignInForm")
 
 api: list[URLPattern | URLResolver] = [
-    *game_routes.urlpatterns,
-    *player_routes.urlpatterns,
+    path("", include("games.api.urls")),
+    path("", include("players.urls")),
     path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
 ]
 
@@ -27,6 +27,6 @@ urlpatterns = [
     path("", include("games.web.urls")),
 ]
 
-handler400 = errors.bad_request
-handler404 = errors.not_found
-handler500 = errors.server_error
+handler400 = problems.bad_request
+handler404 = problems.not_found
+handler500 = problems.server_error

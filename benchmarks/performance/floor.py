@@ -15,7 +15,7 @@ from django.test import Client, override_settings
 from benchmarks.performance import planned
 from benchmarks.performance.planned import AT_ONCE, ENDLESS, PlannedGame
 from benchmarks.performance.service import Cost, Service
-from unoserver.database import sql
+from games.models import sql
 from unoserver.local.binaries import find_binaries
 
 MOVES_EACH = 1500

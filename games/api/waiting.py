@@ -1,10 +1,10 @@
-"""A view's side of a long poll. The waiting is done by `unoserver.waiting`, with no thread."""
+"""A view's side of a long poll. `unoserver.serving` does the waiting, with no thread."""
 
 from rest_framework.request import Request
 
 from players import limits
 from players.authentication import player_of
-from unoserver.waiting import WAITER, Waiter
+from unoserver.serving.listening import WAITER, Waiter
 
 
 class Wait:

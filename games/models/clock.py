@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from django.db import models
 
-from unoserver.database import sql
+from games.models import sql
 from unoserver.database.prepared import rows
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

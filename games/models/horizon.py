@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from unoserver.database import sql
+from games.models import sql
 from unoserver.database.prepared import rows
 
 

@@ -1,1 +1,1 @@
-"""Whom to tell of what, and one file for each way of pushing it."""
+"""Whom to tell of what, their inbox, and one file for each way of pushing to them."""

@@ -9,9 +9,8 @@ from orjson import loads
 from games.audit.chain import Link
 from games.engine.moves import PLAYER_MOVES, TIMER_MOVES
 from games.engine.reading import Json
-from games.models import Event, Move
+from games.models import Event, Move, sql
 from games.selectors.snapshots import Snapshot
-from unoserver.database import sql
 from unoserver.database.prepared import rows
 
 Row = TypeVar("Row", Move, Event)

@@ -14,11 +14,10 @@ from games.engine.rules import Rules, read_rules
 from games.engine.saving import restore
 from games.engine.table import Table
 from games.errors import NotFound
-from games.models import Game
+from games.models import Game, sql
 from games.models.clock import to_ms
 from players.models import Player
 from players.tokens import digest_of
-from unoserver.database import sql
 from unoserver.database.prepared import rows
 
 

@@ -7,9 +7,8 @@ from uuid import UUID
 import orjson
 
 from games.audit.chain import Link
-from games.models import IdempotencyKey
+from games.models import IdempotencyKey, sql
 from players.errors import KeyReused
-from unoserver.database import sql
 from unoserver.database.prepared import as_json, rows
 
 KEYS_LAST = timedelta(days=30)

@@ -10,8 +10,9 @@ from games.engine.setup import Setup
 from games.engine.table import HOST
 from games.errors import GameNotOver, NotFound
 from games.models import Game, Invitation
+from games.notifications import inbox
 from games.selectors.snapshots import Snapshot
-from games.services import inbox, lobby, store
+from games.services import lobby, store
 from players import services as accounts
 from players.models import Player
 

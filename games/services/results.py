@@ -4,10 +4,9 @@ from openskill.models import PlackettLuce
 
 from games.engine.standings import places, result_of
 from games.engine.table import Table
-from games.models import Game, Rating, Seat
+from games.models import Game, Rating, Seat, sql
 from games.selectors.snapshots import Person, Snapshot
 from players.models import Player
-from unoserver.database import sql
 from unoserver.database.prepared import rows
 
 _MODEL = PlackettLuce()

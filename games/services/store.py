@@ -14,17 +14,17 @@ from games.engine import game as engine
 from games.engine import moves, saving
 from games.engine.table import Table
 from games.errors import NotSeated
-from games.models import Game, PublishedKey
+from games.models import Game, PublishedKey, sql
 from games.models.clock import from_ms
 from games.models.game import columns_of
+from games.notifications import inbox
 from games.notifications.notices import notices_for
+from games.nudges import nudge
 from games.selectors.keys import signer
 from games.selectors.snapshots import Snapshot, load_locked
-from games.services import idempotency, inbox, results, schedule, seating
+from games.services import idempotency, results, schedule, seating
 from games.services.idempotency import Key
-from games.services.nudges import nudge
 from players.models import Player
-from unoserver.database import sql
 from unoserver.database.prepared import as_json, rows
 
 

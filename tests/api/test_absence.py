@@ -6,7 +6,7 @@ import pytest
 
 from games.audit.verify import verify
 from games.models import Game, Notice
-from games.services import sweep, timers, uptime
+from games.scheduling import bot_turns, sweep, uptime
 from tests.support.api import counts, id_of, notices, seat, work
 
 PILE = " ".join(f"yellow-{number}" for number in [1, 2, 3, 4, 5, 6, 8, 9] * 2)
@@ -114,7 +114,7 @@ def test_thirty_days_with_an_absent_player_a_vacation_and_an_outage(
     monkeypatch.setattr("games.services.lobby.secrets.token_bytes", lambda size: bytes(size))
     monkeypatch.setattr(Game._meta.pk, "_get_default", lambda: id_of("/" + "1" * 32))
     random = Random(0)
-    monkeypatch.setattr(timers, "Random", lambda: random)
+    monkeypatch.setattr(bot_turns, "Random", lambda: random)
     dan = nobody.sign_up("dan")
     rules = {"turn_seconds": 20 * 3600, "vacations": True, "target_score": 150}
     game = seat([ada, bob, cat, dan], rules=rules)

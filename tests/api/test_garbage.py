@@ -6,7 +6,7 @@ import json
 import pytest
 
 from tests.support.api import seat
-from unoserver.wsgi_bridge import call_django, environ_of
+from unoserver.serving.wsgi_bridge import call_django, environ_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

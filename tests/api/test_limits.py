@@ -3,9 +3,9 @@ from ipaddress import ip_address, ip_network
 import pytest
 
 from games.models import Delivery, IdempotencyKey, Notice
-from games.notifications import addresses
-from games.services import lobby, pushes
-from games.services.pruning import prune
+from games.notifications import addresses, targets
+from games.scheduling.pruning import prune
+from games.services import lobby
 from players import limits, tokens
 from players.models import Allowance
 from tests.support.api import User, seat
@@ -99,7 +99,7 @@ def hook(settings, monkeypatch):
 
 def test_devices_and_webhooks_are_limited(nobody, monkeypatch, hook):
     monkeypatch.setattr(tokens, "MOST_DEVICES", 2)
-    monkeypatch.setattr(pushes, "MOST_WEBHOOKS", 1)
+    monkeypatch.setattr(targets, "MOST_WEBHOOKS", 1)
     devices = [nobody.sign_up(**CREDENTIALS)]
     devices += [
         User(nobody.transport, nobody.post("/tokens", CREDENTIALS)["token"]) for _ in range(2)

@@ -7,11 +7,11 @@ import pytest
 from games.bots.bot import Bot
 from games.bots.easy import BASELINE
 from games.bots.roster import BOTS
+from games.commands.simulate import run_simulate
 from games.engine.rules import read_rules
 from games.simulation.rounds import Player, play_round
 from games.simulation.series import play_series
 from games.simulation.tally import Sums
-from unoserver.commands.simulate import run_simulate
 from unoserver.failure import Failure
 
 CLASSIC = read_rules({"deck": "classic"})
@@ -147,5 +147,5 @@ def test_bad_input_is_refused_in_one_line(bots, rounds, rules, cause):
 
 
 def test_it_needs_no_django():
-    check = "import sys, unoserver.commands.simulate; sys.exit('django' in sys.modules)"
+    check = "import sys, games.commands.simulate; sys.exit('django' in sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)

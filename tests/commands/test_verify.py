@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.audit import files
+from games.commands.verify import run_verify
 from tests.support.records import KEPT, kept
 from tests.support.server import run
-from unoserver.commands.verify import run_verify
 
 RECORD = kept("practice")
 TEXT = json.dumps(RECORD)

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
-from games.services.pushes import SENDERS
+from games.notifications.pushes import SENDERS
 from tests.support.api import seat
 from tests.support.receivers import Http1, Receiver
 from tests.support.server import eventually

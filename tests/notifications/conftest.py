@@ -2,7 +2,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from games.services.pushes import send_what_is_due
+from games.notifications.pushes import send_what_is_due
 from tests.support.api import seat
 from tests.support.receivers import Http1, Receiver
 

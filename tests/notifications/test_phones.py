@@ -10,7 +10,7 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
 
-from games.services.pushes import send_what_is_due
+from games.notifications.pushes import send_what_is_due
 from tests.support.api import id_of
 from tests.support.clock import START
 from tests.support.receivers import Http2, Receiver

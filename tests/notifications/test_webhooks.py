@@ -8,9 +8,8 @@ import pytest
 from standardwebhooks import Webhook
 
 from games.engine.errors import Invalid
-from games.notifications import addresses, webhook
-from games.services import pushes
-from games.services.pushes import send_what_is_due
+from games.notifications import addresses, pushes, webhook
+from games.notifications.pushes import send_what_is_due
 from tests.support.api import id_of
 from tests.support.clock import START
 

@@ -86,7 +86,7 @@ def test_a_process_that_freezes_loses_its_lock(ada, bob, postgres_url, monkeypat
     assert locked == [(game,)]
 
 
-def test_the_services_hand_written_sql_is_in_one_file():
+def test_each_package_has_its_hand_written_sql_in_one_file():
     # The broker installs pgmq on a connection of its own, before Django has one.
     source = [
         it for name in ("games", "players", "unoserver") for it in ROOT.glob(f"{name}/**/*.py")
@@ -95,4 +95,9 @@ def test_the_services_hand_written_sql_is_in_one_file():
     found = [
         it for it in source if "migrations" not in it.parts and statement.search(it.read_text())
     ]
-    assert sorted(it.name for it in found) == ["broker.py", "sql.py"]
+    assert sorted(str(it.relative_to(ROOT)) for it in found) == [
+        "games/models/sql.py",
+        "players/sql.py",
+        "unoserver/broker.py",
+        "unoserver/database/sql.py",
+    ]

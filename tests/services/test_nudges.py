@@ -1,7 +1,7 @@
 import queue
 import threading
 
-from games.services import nudges
+from games import nudges
 
 
 def test_a_hung_or_broken_broker_holds_up_nobody(monkeypatch):

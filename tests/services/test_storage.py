@@ -4,11 +4,11 @@ import pytest
 from django.db import DatabaseError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Game
-from games.services import inbox
+from games.models import Game, sql
+from games.notifications import inbox
+from players import sql as players_sql
 from players.models import Player, Token
 from tests.support.api import seat
-from unoserver.database import sql
 
 
 def test_a_move_takes_a_fixed_number_of_queries_however_long_the_game(ada, bob, clock):
@@ -51,7 +51,11 @@ def test_the_database_refuses_to_change_the_history(ada, table, change):
 
 @pytest.mark.parametrize(
     ("model", "columns"),
-    [(Game, sql.GAME_COLUMNS), (Player, sql.PLAYER_COLUMNS), (Token, sql.TOKEN_COLUMNS)],
+    [
+        (Game, sql.GAME_COLUMNS),
+        (Player, players_sql.PLAYER_COLUMNS),
+        (Token, players_sql.TOKEN_COLUMNS),
+    ],
 )
 def test_the_sql_reads_each_models_columns_in_order(model, columns):
     assert columns == tuple(field.attname for field in model._meta.concrete_fields)

@@ -6,8 +6,8 @@ import pytest
 
 from games import tasks
 from games.models import Game
-from games.services import sweep as sweeping
-from games.services import timers
+from games.scheduling import bot_turns
+from games.scheduling import sweep as sweeping
 from tests.support.api import counts, id_of, seat, work
 from tests.support.clock import START
 from tests.support.stored_games import play_at_random
@@ -74,13 +74,13 @@ def test_a_task_for_no_game_or_an_ended_one_does_nothing(ada, bob, clock):
 def test_a_bots_move_is_dropped_if_the_game_changed_while_it_thought(ada, clock, monkeypatch):
     game = seat([ada], **BOT_GAME)
     ada.move(game, "play", "red-1")
-    think = timers.choose_move
+    think = bot_turns.choose_move
 
     def think_slowly(*arguments):
         ada.move(game, "resign")
         return think(*arguments)
 
-    monkeypatch.setattr(timers, "choose_move", think_slowly)
+    monkeypatch.setattr(bot_turns, "choose_move", think_slowly)
     work(game)
     assert [move["type"] for move in ada.get(f"{game}/moves")["results"]] == ["play", "resign"]
 
@@ -168,8 +168,8 @@ def test_a_game_queued_in_vain_gets_its_real_time_back(ada, bob, clock, queued):
 def test_the_hard_bot_is_told_only_this_round_as_its_seat_saw_it(ada, clock, monkeypatch, caplog):
     game = seat([ada], ["red-1", "blue-5"], bots=["hard"], position={"dealer": 1})
     ada.move(game, "play", "red-1")
-    think, stories = timers.choose_move, []
-    monkeypatch.setattr(timers, "choose_move", lambda *it: stories.append(it[3]) or think(*it))
+    think, stories = bot_turns.choose_move, []
+    monkeypatch.setattr(bot_turns, "choose_move", lambda *it: stories.append(it[3]) or think(*it))
     while not stories:
         play_at_random([ada], game, clock, Random(0), 1, timeouts=False)
 

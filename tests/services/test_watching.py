@@ -5,7 +5,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from games import tasks
 from games.models import Hand
-from games.services import sweep
+from games.scheduling import sweep
 from tests.support.api import id_of, seat, work
 from unoserver.logs import JsonLines
 

@@ -7,7 +7,7 @@ from uuid import UUID
 import httpx
 from django.test import Client
 
-from games.services.timers import do_what_is_due
+from games.scheduling.due import do_what_is_due
 from tests.support.openapi import check_answer
 
 

@@ -8,9 +8,9 @@ set_up_django()
 
 from django.db import connection  # noqa: E402
 
+from games import nudges  # noqa: E402
 from games.audit.verify import verify  # noqa: E402
 from games.models import Game  # noqa: E402
-from games.services import nudges  # noqa: E402
 from tests.support.api import InProcess, User, work  # noqa: E402
 from tests.support.clock import Clock  # noqa: E402
 

@@ -1,1 +1,1 @@
-"""The connection to PostgreSQL, and all of the hand-written SQL that the service runs on it."""
+"""The connection to PostgreSQL. Each app keeps its own SQL."""

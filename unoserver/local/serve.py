@@ -14,10 +14,9 @@ import httpx
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
-from unoserver.commands.keys import new_signing_key
 from unoserver.failure import Failure
 from unoserver.local.child import Child
-from unoserver.local.data_folder import DataFolder
+from unoserver.local.data_folder import DataFolder, new_signing_key
 from unoserver.local.postgres import running_postgres
 from unoserver.roles import set_up_django, stop_signal
 

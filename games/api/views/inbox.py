@@ -15,9 +15,9 @@ from games.engine.errors import Invalid
 from games.engine.reading import Json, ListOf, Readers, Text, Word, read_object
 from games.errors import NotFound
 from games.models import PushTarget
+from games.notifications import inbox, targets
 from games.notifications.channels import CHANNELS
 from games.selectors.changes import changed_since
-from games.services import inbox, pushes
 from players.authentication import device_of, player_of
 from unoserver.rest.bodies import body_of
 from unoserver.rest.schema import IDEMPOTENCY_KEY, operation
@@ -102,7 +102,7 @@ class PushTargetView(APIView):
     )
     def put(self, request: Request) -> Response:
         given = read_object(body_of(request), "", _TARGET_FIELDS, required=_TARGET_FIELDS)
-        return Response(shapes.push_target_json(pushes.set_target(device_of(request), **given)))
+        return Response(shapes.push_target_json(targets.set_target(device_of(request), **given)))
 
     @operation(
         "getPushTarget",
@@ -118,5 +118,5 @@ class PushTargetView(APIView):
 
     @operation("removePushTarget", "Stop this device's pushes", tag="inbox", answers={204: None})
     def delete(self, request: Request) -> Response:
-        pushes.remove_target(device_of(request))
+        targets.remove_target(device_of(request))
         return Response(status=204)

@@ -17,10 +17,10 @@ from games.audit.chain import Chain, Link
 from games.engine.moves import MOVE_FIELDS, move_of
 from games.engine.reading import Integer, Json, Readers, read_object
 from games.selectors import history
+from games.selectors.metrics import MOVE_SECONDS
 from games.selectors.past import replayed
 from games.selectors.snapshots import Snapshot, load, load_for
 from games.services.idempotency import Key
-from games.services.metrics import MOVE_SECONDS
 from games.services.play import make_move
 from players.authentication import player_of
 from unoserver.rest.bodies import body_of

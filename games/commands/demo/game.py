@@ -9,10 +9,10 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
+from games.commands.demo.client import Client, Conflict
+from games.commands.demo.colors import colored
 from games.engine.cards import COLOR_OF
 from games.engine.narration import narrate
-from unoserver.demo.client import Client, Conflict
-from unoserver.demo.colors import colored
 
 BOTS = ["easy", "medium", "easy"]
 NAMES = ["Ada", "Easy Eli", "Medium Mo", "Easy Eve"]

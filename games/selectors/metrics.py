@@ -13,36 +13,21 @@ from prometheus_client.core import (
 from prometheus_client.registry import Collector
 
 from games.models import Counter, Delivery, Game, clock
-from unoserver.database import sql
-from unoserver.database.prepared import as_json, rows
+from games.models.counters import LATENESS_BUCKETS
 
 # A game that has been queued this often in a row has been stuck for over a minute.
 FAILING_AFTER = 5
-_LATENESS_BUCKETS = ("0.1", "0.5", "1.0", "5.0", "30.0", "300.0", "+Inf")
 
 _registry = CollectorRegistry()
 ProcessCollector(registry=_registry)
 MOVE_SECONDS = Histogram("uno_move_seconds", "Time to answer a move.", registry=_registry)
 
 
-def timer_fired(seconds_late: float) -> None:
-    bucket = next(it for it in _LATENESS_BUCKETS if seconds_late <= float(it))
-    _add({f"late {bucket}": 1, "late sum": seconds_late})
-
-
-def delivery_failed() -> None:
-    _add({"failed deliveries": 1})
-
-
-def _add(amounts: dict[str, float]) -> None:
-    rows(sql.ADD_TO_COUNTERS, amounts=as_json(amounts))
-
-
 class _WholeService(Collector):
     def collect(self) -> Iterator[Metric]:
         totals, now = dict(Counter.objects.values_list("name", "value")), clock.now()
         so_far, buckets = 0.0, []
-        for bucket in _LATENESS_BUCKETS:
+        for bucket in LATENESS_BUCKETS:
             so_far += totals.get(f"late {bucket}", 0)
             buckets.append((bucket, so_far))
         yield HistogramMetricFamily(

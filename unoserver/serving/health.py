@@ -1,15 +1,14 @@
 """How this process and the service are doing."""
 
 import hmac
+from pkgutil import resolve_name
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from games.models import Game
-from games.services.metrics import exposition
-from unoserver.errors import unavailable
+from unoserver.rest.problems import unavailable
 
 
 def alive(request: HttpRequest) -> HttpResponse:
@@ -19,7 +18,7 @@ def alive(request: HttpRequest) -> HttpResponse:
 def ready(request: HttpRequest) -> HttpResponse:
     """The broker is left out: without it people can still move, and bots catch up later."""
     try:
-        Game.objects.order_by("pk").first()
+        resolve_name(settings.READINESS_CHECK)()
     except (DatabaseError, InterfaceError):
         return unavailable()
     return JsonResponse({"status": "ready"})
@@ -30,6 +29,6 @@ def metrics(request: HttpRequest) -> HttpResponse:
     if not token or not hmac.compare_digest(given.encode(), f"Bearer {token}".encode()):
         raise Http404
     try:
-        return HttpResponse(exposition(), content_type=CONTENT_TYPE_LATEST)
+        return HttpResponse(resolve_name(settings.METRICS)(), content_type=CONTENT_TYPE_LATEST)
     except (DatabaseError, InterfaceError):
         return unavailable()

@@ -10,10 +10,10 @@ from games.audit.files import Unreadable, documents
 from games.audit.history import Wrong
 from games.audit.receipts import PublicKey, Receipt
 from games.audit.verify import game_id_of, verify
+from games.commands.evidence import keys_in, opened, receipts_in
+from games.commands.progress import progress
+from games.commands.verdicts import describe
 from games.engine.reading import Json
-from unoserver.commands.evidence import keys_in, opened, receipts_in
-from unoserver.commands.progress import progress
-from unoserver.commands.verdicts import describe
 
 
 def run_verify(path: str, keys_path: str | None, receipts_path: str | None, as_json: bool) -> int:

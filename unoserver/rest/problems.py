@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from http import HTTPStatus
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
@@ -11,15 +11,19 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, JsonResponse
 from rest_framework import exceptions
 
-from games.engine.errors import Invalid, Refusal
-from games.errors import StaleState
-from players.errors import RateLimited
 from unoserver.rest.schema import PROBLEM_JSON
 
 logger = logging.getLogger(__name__)
 
-# Any other refusal conflicts with the state of the game, and is a 409.
-_STATUS = {"not_allowed": 403, "not_seated": 403, "not_found": 404}
+
+@runtime_checkable
+class Refusal(Protocol):
+    """An app's error that says how it is answered, so that this module need know no app."""
+
+    status_code: int
+    code: str
+    detail: str
+    problem_fields: dict[str, object]
 
 
 def problem(status: int, code: str, detail: str, **more: object) -> JsonResponse:
@@ -29,24 +33,20 @@ def problem(status: int, code: str, detail: str, **more: object) -> JsonResponse
 
 def handle_exception(error: Exception, context: Any) -> JsonResponse | None:
     match error:
-        case Invalid():
-            return _invalid({error.field: [error.reason]})
-        case StaleState():
-            return problem(409, error.code, error.detail, seq=error.seq)
         case Refusal():
-            return problem(_STATUS.get(error.code, 409), error.code, error.detail)
+            return problem(error.status_code, error.code, error.detail, **error.problem_fields)
         case exceptions.ValidationError():
             return _invalid(dict(_by_field(error.detail)))
         case exceptions.NotAuthenticated() | exceptions.AuthenticationFailed():
             response = problem(401, "not_authenticated", str(error.detail))
             response["WWW-Authenticate"] = "Bearer"
             return response
-        case RateLimited():
-            response = problem(429, error.default_code, str(error.detail))
-            response["Retry-After"] = str(error.seconds)
-            return response
         case exceptions.APIException():
-            return problem(error.status_code, error.default_code, str(error.detail))
+            response = problem(error.status_code, error.default_code, str(error.detail))
+            # As on DRF's own `Throttled`, `wait` is in seconds.
+            if wait := getattr(error, "wait", None):
+                response["Retry-After"] = str(wait)
+            return response
         case RequestDataTooBig():
             most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
             return problem(413, "too_large", f"A request's body may have at most {most} bytes.")

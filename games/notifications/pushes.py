@@ -1,4 +1,4 @@
-"""Where a device's pushes go, and sending those that are due."""
+"""Sending the pushes that are due."""
 
 import logging
 import random
@@ -7,57 +7,27 @@ import time
 from datetime import timedelta
 
 import httpx
+from django.conf import settings
 from django.db import transaction
 
 from games.audit.chain import timestamp
 from games.engine.table import SECOND
-from games.models import Delivery, Invitation, Notice, PushTarget, clock
-from games.notifications import notices, webhook
+from games.models import Delivery, Invitation, Notice, PushTarget, clock, counters
+from games.notifications import notices
 from games.notifications.channel import AddressGone, NotDelivered, Push, TryAgain
 from games.notifications.channels import CHANNELS
+from games.nudges import nudge_pushes
 from games.selectors.snapshots import load
-from games.services import metrics
-from games.services.nudges import nudge_pushes
-from players import services as accounts
-from players.errors import LimitReached
-from players.models import Token
 
 logger = logging.getLogger(__name__)
 
-# A worker has this many threads more than games need, and pushes may use no others.
-SENDERS = 8
-MOST_WEBHOOKS = 10
+SENDERS = settings.PUSH_THREADS
 RETRY_SECONDS = (10, 60, 300, 1800, 2 * 3600, 6 * 3600, 15 * 3600)
 _LEASE = timedelta(minutes=2)
 _DEFAULT_LIFE_SECONDS = 24 * 3600
 _TASK_SECONDS = 5
 
 _senders = threading.BoundedSemaphore(SENDERS)
-
-
-def set_target(token: Token, channel: str, address: str) -> PushTarget:
-    address = CHANNELS[channel].check_address(address)
-    with transaction.atomic():
-        accounts.lock_device(token)
-        same = PushTarget.objects.filter(channel=channel, address=address)
-        # Setting it again keeps a webhook's secret, so that the request can be repeated.
-        secret = same.filter(token=token).values_list("secret", flat=True).first()
-        if channel == "webhook":
-            others = PushTarget.objects.filter(token__player=token.player, channel=channel)
-            if others.exclude(token=token).count() >= MOST_WEBHOOKS:
-                raise LimitReached(f"You have {MOST_WEBHOOKS} webhooks. Remove one first.")
-            secret = secret or webhook.new_secret()
-        else:
-            # The phone is now signed in as this device, and must not get another's pushes.
-            same.exclude(token=token).delete()
-        fields = {"channel": channel, "address": address, "secret": secret or ""}
-        return PushTarget.objects.update_or_create(
-            token=token, defaults={**fields, "dropped_because": ""}
-        )[0]
-
-
-def remove_target(token: Token) -> None:
-    PushTarget.objects.filter(token=token).delete()
 
 
 def send_what_is_due() -> None:
@@ -106,7 +76,7 @@ def _attempt(delivery: Delivery) -> None:
             row.update(due_at=again, last_error=str(error))
         else:
             row.update(status="failed", due_at=None, last_error=str(error))
-            metrics.delivery_failed()
+            counters.delivery_failed()
     else:
         row.update(status="delivered", due_at=None, last_error="")
 

@@ -11,10 +11,10 @@ from typing import IO
 
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from unoserver.commands.database import embedded_database
 from unoserver.failure import Failure
 from unoserver.local.binaries import find_binaries
 from unoserver.local.data_folder import DataFolder, open_private
+from unoserver.local.database import embedded_database
 from unoserver.local.postgres import major_version, running_postgres
 
 _DUMP, _KEYS = "database.dump", "keys.json"

@@ -6,6 +6,7 @@ import time
 
 from games.bots.easy import BASELINE
 from games.bots.roster import BOTS
+from games.commands.progress import progress
 from games.engine.errors import Invalid
 from games.engine.reading import Json
 from games.engine.rules import Rules
@@ -13,7 +14,6 @@ from games.engine.setup import MOST_SEATS, read_setup
 from games.simulation.rounds import Player
 from games.simulation.series import play_series
 from games.simulation.tally import Interval, Tally
-from unoserver.commands.progress import progress
 from unoserver.failure import Failure
 
 KNOWN_BOTS = {"baseline": BASELINE, **BOTS}

@@ -3,15 +3,18 @@
 The web processes beat, since it is they that take moves. Timers wait while the beat is missing.
 """
 
+import logging
+import threading
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
+from django.db import close_old_connections, transaction
 from django.db.models.functions import Least
 
-from games.models import Game, Heartbeat, Outage, clock
-from unoserver.database import sql
+from games.models import Game, Heartbeat, Outage, clock, sql
 from unoserver.database.prepared import rows
+
+logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 2
 _WOKEN_PER_SWEEP = 100
@@ -19,6 +22,16 @@ _WOKEN_PER_SWEEP = 100
 
 def _is_outage(last_beat: datetime, now: datetime) -> bool:
     return now - last_beat > timedelta(seconds=settings.UNO_OUTAGE_SECONDS)
+
+
+def keep_beating(stop: threading.Event) -> None:
+    while not stop.is_set():
+        try:
+            beat()
+        except Exception as error:
+            logger.error("The heartbeat failed: %s", error)
+            close_old_connections()
+        stop.wait(BEAT_SECONDS)
 
 
 @transaction.atomic

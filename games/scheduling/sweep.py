@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import Case, F, Min, When
 
 from games.models import Delivery, Game, clock
-from games.services.nudges import GAME_TASK, PUSH_TASK, queue_task
-from games.services.pushes import SENDERS
-from games.services.uptime import wake_some_games
+from games.notifications.pushes import SENDERS
+from games.nudges import GAME_TASK, PUSH_TASK, queue_task
+from games.scheduling.uptime import wake_some_games
 
 LONGEST_PAUSE_SECONDS = 1.0
 BATCH = 200

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
+from games.models import sql
 from games.models.clock import from_ms
+from games.nudges import nudge_pushes
 from games.selectors.snapshots import Snapshot
-from games.services.nudges import nudge_pushes
 from players.models import Player
-from unoserver.database import sql
 from unoserver.database.prepared import as_json, rows
 
 # A player's id, and the type of their notice.

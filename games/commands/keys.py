@@ -1,15 +1,10 @@
 """`rotate-key`: a new key for signing receipts. Old public keys stay in the database."""
 
 import os
-import secrets
 
 from games.audit.receipts import Signer
 from unoserver.failure import Failure
-from unoserver.local.data_folder import DataFolder
-
-
-def new_signing_key() -> str:
-    return secrets.token_hex(32)
+from unoserver.local.data_folder import DataFolder, new_signing_key
 
 
 def rotate_key(folder: DataFolder, only_print: bool) -> None:

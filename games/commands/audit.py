@@ -3,11 +3,11 @@
 import json
 
 from games.audit.files import Unreadable
-from unoserver.commands.database import database
-from unoserver.commands.evidence import keys_in
-from unoserver.commands.progress import progress
+from games.commands.evidence import keys_in
+from games.commands.progress import progress
 from unoserver.failure import Failure
 from unoserver.local.data_folder import DataFolder
+from unoserver.local.database import database
 
 
 def run_audit(folder: DataFolder, keys_path: str | None, as_json: bool) -> int:

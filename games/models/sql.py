@@ -1,0 +1,123 @@
+"""What the ORM cannot say, and what it takes longer to compose than to run.
+
+A round trip costs more than the work of any of these, so a move makes as few as it can.
+"""
+
+from players.sql import TOKEN
+from unoserver.database.sql import CHANNEL
+
+# No row comes back if the key is taken. While its taker is still running, this waits for it.
+KEEP_KEY = """
+    INSERT INTO games_idempotencykey (player_id, key, fingerprint, memo, expires_at)
+    SELECT %(player)s, %(key)s::text, %(fingerprint)s, %(memo)s, uno_now() + %(lasts)s::interval
+    WHERE %(key)s IS NOT NULL
+    ON CONFLICT DO NOTHING RETURNING true
+"""
+
+# --- Reading a game
+
+GAME_COLUMNS = (
+    *("key_id", "signature", "id", "visibility", "invite_code", "created_at", "rules", "seed"),
+    *("rated", "state", "seq", "head", "status", "free_seats", "turn", "turn_deadline"),
+    *("updated_at", "due_at", "attempts", "reminded_turn", "changed_in", "rematch_id"),
+)
+_PEOPLE = """
+    SELECT json_agg(json_build_array(number, player_id, username) ORDER BY number)::text
+    FROM games_seat JOIN players_player player ON player.id = player_id WHERE game_id = game.id
+"""
+# In one statement, so that a move committed meanwhile cannot be half seen.
+_WHOLE_GAME = f"""
+    {", ".join(f"game.{column}" for column in GAME_COLUMNS)},
+    (SELECT json_agg(cards ORDER BY seat)::text FROM games_hand WHERE game_id = game.id),
+    ({_PEOPLE}),
+    uno_now()
+"""
+READ_GAME = f"SELECT {_WHOLE_GAME} FROM games_game game WHERE id = %(game)s"
+READ_GAMES = f"SELECT {_WHOLE_GAME} FROM games_game game WHERE id = ANY(%(games)s)"
+
+# The clock is read once the lock is held. A statement that had to wait for it gets the game's row
+# as it is now, but the other tables as they were. The last column says if they still agree.
+LOCK_GAME = f"""
+    SELECT {_WHOLE_GAME}, game.seq = (SELECT seq FROM games_game WHERE id = %(game)s)
+    FROM (SELECT * FROM games_game WHERE id = %(game)s FOR NO KEY UPDATE) game
+"""
+
+GLANCE_AT_GAME = f"""
+    SELECT token.player_id, seq, visibility, ({_PEOPLE})
+    FROM games_game game, {TOKEN} AND game.id = %(game)s
+"""
+
+READ_EVENTS = """
+    SELECT seq, public, private, encode(hash, 'hex') FROM games_event
+    WHERE game_id = %(game)s AND seq BETWEEN %(first)s AND %(last)s ORDER BY seq
+"""
+
+HORIZON = """
+    SELECT (extract(epoch from pg_postmaster_start_time()) * 1000)::bigint,
+        pg_current_snapshot()::text
+"""
+
+NOW = "SELECT uno_now()"
+
+# With the last heartbeat, as a span with no end: the beat that ends an outage also records it.
+OUTAGES = """
+    SELECT started_at, ended_at FROM games_outage WHERE ended_at > %(since)s
+    UNION ALL SELECT at, NULL FROM games_heartbeat
+"""
+
+# --- Changing a game
+
+_NOTICES = """
+    notice AS (
+        INSERT INTO games_notice (player_id, type, read, game_id, seq, turn, round, created_at)
+        SELECT player, type, read, %(game)s, %(seq)s, %(turns_begun)s, %(round)s, %(now)s
+        FROM json_to_recordset(%(notices)s) AS given (player uuid, type text, read boolean)
+        RETURNING id, player_id, read
+    ), delivery AS (
+        INSERT INTO games_delivery (notice_id, target_id, due_at, status, attempts, last_error)
+        SELECT notice.id, token_id, %(now)s, 'pending', 0, ''
+        FROM notice, unnest(ARRAY(
+            SELECT token_id FROM players_token token JOIN games_pushtarget ON token_id = token.id
+            WHERE token.player_id = notice.player_id AND dropped_because = ''
+        )) token_id
+        WHERE NOT notice.read
+        RETURNING id
+    )
+"""
+POST_NOTICES = f"WITH {_NOTICES} SELECT count(*) FROM delivery"
+
+SAVE_MOVE = f"""
+    WITH game AS (
+        UPDATE games_game SET
+            state = %(state)s, seq = %(seq)s, head = %(head)s, key_id = %(key_id)s,
+            signature = %(signature)s, rated = %(rated)s, status = %(status)s,
+            free_seats = %(free_seats)s, turn = %(turn)s, turn_deadline = %(turn_deadline)s,
+            updated_at = %(updated_at)s, due_at = %(due_at)s, attempts = %(attempts)s,
+            changed_in = pg_current_xact_id()::text::bigint
+        WHERE id = %(game)s
+    ), hand AS (
+        INSERT INTO games_hand (game_id, seat, cards)
+        SELECT %(game)s, * FROM json_to_recordset(%(hands)s) AS given (seat smallint, cards text[])
+        ON CONFLICT (game_id, seat) DO UPDATE SET cards = excluded.cards
+    ), move AS (
+        INSERT INTO games_move (game_id, seq, at, seat, by, type, details, key_id, signature)
+        VALUES (
+            %(game)s, %(first_seq)s, %(now)s, %(seat)s, %(by)s, %(type)s, %(details)s,
+            %(key_id)s, %(signature)s
+        )
+    ), event AS (
+        INSERT INTO games_event (game_id, seq, public, private, hash)
+        SELECT %(game)s, seq, public, private, decode(hash, 'hex')
+        FROM json_to_recordset(%(events)s)
+            AS given (seq int, public jsonb, private jsonb, hash text)
+    ), {_NOTICES}, kept AS ({KEEP_KEY})
+    SELECT count(*), EXISTS (TABLE kept), pg_notify('{CHANNEL}', %(concerned)s) FROM delivery
+"""
+
+# One lock for all of them, until commit: games end seldom, and a new player has no row.
+LOCK_RATINGS = f"SELECT pg_advisory_xact_lock({0x554E4F52})"
+
+ADD_TO_COUNTERS = """
+    INSERT INTO games_counter AS stored SELECT key, value::float8 FROM json_each_text(%(amounts)s)
+    ON CONFLICT (name) DO UPDATE SET value = stored.value + excluded.value
+"""

@@ -1,0 +1,28 @@
+"""The scheduler's loop: it sweeps for what is due, and prunes what is old."""
+
+import logging
+import threading
+import time
+
+from django.db import close_old_connections
+
+from games.scheduling.pruning import prune
+from games.scheduling.sweep import LONGEST_PAUSE_SECONDS, sweep
+
+logger = logging.getLogger(__name__)
+
+_PRUNE_SECONDS = 60
+
+
+def run(stop: threading.Event) -> None:
+    pause, prune_at = 0.0, 0.0
+    while not stop.wait(pause):
+        try:
+            pause = sweep()
+            if time.monotonic() >= prune_at and not prune():
+                prune_at = time.monotonic() + _PRUNE_SECONDS
+        except Exception as error:
+            # The database or the broker is down. Whatever is due will still be due.
+            logger.error("The sweep failed: %s", error)
+            close_old_connections()
+            pause = LONGEST_PAUSE_SECONDS

@@ -1,0 +1,1 @@
+"""The web process: the ASGI application, and what stands between it and Django's views."""
