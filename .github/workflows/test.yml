@@ -18,5 +18,5 @@ jobs:
         with:
           python-version: "3.11"
       # The image has Node.js and a browser already.
-      - run: sudo apt-get update && sudo apt-get install -y redis-server pgbouncer
+      - run: sudo apt-get update && sudo apt-get install -y redis-server pgbouncer caddy
       - run: scripts/test
