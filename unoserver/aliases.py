@@ -42,6 +42,19 @@ MOVED_MODULES = {
 EMPTIED_PACKAGES = {"unoserver.commands", "unoserver.demo"}
 # By the module's present path: the names that it has lost, and where each is now.
 MOVED_NAMES = {
+    "games.api.shapes": {
+        "move_json": "games.api.moves:move_json",
+        "notice_json": "games.api.inbox:notice_json",
+        "push_target_json": "games.api.pushes:push_target_json",
+    },
+    "games.audit.history": {"Wrong": "games.audit.history:Discrepancy"},
+    "games.audit.verify": {"Wrong": "games.audit.history:Discrepancy"},
+    "games.engine.rules": {"RULES_VERSION": "games.engine.versions:RULES_VERSION"},
+    "games.selectors.snapshots": {
+        "Glance": "games.selectors.snapshots:Revision",
+        "glance": "games.selectors.snapshots:revision_for_token",
+    },
+    "games.services.seating": {"follow": "games.services.seating:reseat"},
     "games.notifications.pushes": {
         "MOST_WEBHOOKS": "games.notifications.targets:MOST_WEBHOOKS",
         "remove_target": "games.notifications.targets:remove_target",

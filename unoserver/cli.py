@@ -1,6 +1,7 @@
 """The `uno-game-server` command. Each subcommand imports what it needs only when it is run."""
 
 import os
+import re
 import sys
 from argparse import REMAINDER, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
@@ -63,7 +64,7 @@ def _parser() -> ArgumentParser:
     web = command("web", "Run the web server alone.")
     for listener in (serve, web):
         listener.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in")
-        listener.add_argument("--port", type=_number(int, 1, 65535), default=8000)
+        listener.add_argument("--port", type=_number(whole_number, 1, 65535), default=8000)
     command("worker", "Run a Celery worker alone: it moves bots and settles timers.")
     command("scheduler", "Run the sweep alone: it queues the games that are due.")
 
@@ -75,13 +76,13 @@ def _parser() -> ArgumentParser:
         default=0.1 if sys.stdout.isatty() else 0,
         help="seconds between lines",
     )
-    demo.add_argument("--target-score", type=_number(int, 1, 5000), default=500)
+    demo.add_argument("--target-score", type=_number(whole_number, 1, 5000), default=500)
 
     simulate = command("simulate", "Play bots against each other, with no database.")
     simulate.add_argument("--bots", required=True, help="such as easy,hard")
-    simulate.add_argument("--rounds", type=int, required=True)
+    simulate.add_argument("--rounds", type=whole_number, required=True)
     simulate.add_argument("--rules", metavar="JSON", help="a game's options")
-    simulate.add_argument("--seed", type=int)
+    simulate.add_argument("--seed", type=whole_number)
     simulate.add_argument("--json", action="store_true", help="answer in JSON")
 
     verify = command("verify", "Check records offline. Exit 0 valid, 1 not, 2 unreadable.")
@@ -105,7 +106,11 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def _number(kind: type[float], low: int, high: int) -> Callable[[str], float]:
+def whole_number(text: str) -> int:
+    return int(re.sub(r"\.0*$", "", text.strip()))
+
+
+def _number(kind: Callable[[str], float], low: int, high: int) -> Callable[[str], float]:
     def number(text: str) -> float:
         if not low <= (value := kind(text)) <= high:
             raise ArgumentTypeError(f"must be from {low} to {high}")

@@ -15,9 +15,10 @@ def text(name: str, default: str = "") -> str:
 
 def number(name: str, default: int, low: int, high: int) -> int:
     given = text(name, str(default))
-    if not given.isdecimal() or not low <= int(given) <= high:
+    whole = re.fullmatch(r"(\d{1,18})(\.0*)?", given)
+    if not whole or not low <= int(whole[1]) <= high:
         raise Failure(f"{name} must be a whole number from {low} to {high}, not {given!r}")
-    return int(given)
+    return int(whole[1])
 
 
 def word(name: str, default: str, *others: str) -> str:

@@ -15,6 +15,8 @@ ALLOWED_HOSTS = [host.strip() for host in environment.text("UNO_ALLOWED_HOSTS", 
 
 UNO_RATE_LIMITS = environment.word("UNO_RATE_LIMITS", "on", "off") == "on"
 UNO_TRUSTED_PROXIES = environment.networks("UNO_TRUSTED_PROXIES")
+# On while processes of the release before still serve beside these.
+UNO_UPGRADING = environment.word("UNO_UPGRADING", "off", "on") == "on"
 UNO_METRICS_TOKEN = environment.text("UNO_METRICS_TOKEN")
 
 # The admin's cookies. `serve` speaks plain HTTP, and turns it off unless it is set.
@@ -157,8 +159,8 @@ SPECTACULAR_SETTINGS = {
     "SORT_OPERATIONS": False,
     "TAGS": [{"name": name} for name in ("players", "games", "play", "inbox", "audit")],
     "COMPONENT_SPLIT_PATCH": False,
-    # Without this hook an enum stays inline, where it needs no `oneOf` to allow null.
-    "POSTPROCESSING_HOOKS": [],
+    # Without the default hook an enum stays inline, where it needs no `oneOf` to allow null.
+    "POSTPROCESSING_HOOKS": ["unoserver.rest.schema.describe_strict_bodies"],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},

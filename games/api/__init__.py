@@ -1,1 +1,1 @@
-"""The HTTP API: each view parses, calls a service or a selector, and answers."""
+"""The HTTP API. Each feature's file has its views, with their bodies, queries and answers."""

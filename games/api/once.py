@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.db import transaction
@@ -12,7 +12,6 @@ from rest_framework.response import Response
 
 from games.api.shapes import game_json
 from games.engine.errors import Refusal
-from games.engine.reading import Json
 from games.selectors.snapshots import Snapshot
 from games.services import idempotency
 from games.services.idempotency import Key
@@ -20,23 +19,26 @@ from players.authentication import player_of
 from players.models import Player
 from unoserver.rest.bodies import body_of, idempotency_key
 
+# A JSON object: a body that has been read, or an answer.
+Fields = Mapping[str, Any]
 
-def once(request: Request, act: Callable[[], Json]) -> Json:
+
+def once(request: Request, act: Callable[[], Fields]) -> Fields:
     """Run `act` in a transaction, and keep its answer under the request's key."""
 
-    def act_and_keep(key: Key | None) -> Json:
+    def act_and_keep(key: Key | None) -> Fields:
         answer = act()
         if key:
             idempotency.keep(key, answer)
         return answer
 
-    return once_by_memo(request, act_and_keep, dict)
+    return once_with_own_key(request, act_and_keep, dict)
 
 
-def once_by_memo(
-    request: Request, act: Callable[[Key | None], Json], answer_from: Callable[[Any], Json]
-) -> Json:
-    """`act` keeps the key itself, with a memo from which its answer can be made again.
+def once_with_own_key(
+    request: Request, act: Callable[[Key | None], Fields], answer_from: Callable[[Any], Fields]
+) -> Fields:
+    """Like `once`, but `act` stores the key, with a memo that `answer_from` makes an answer of.
 
     Nearly every request is a first, so the key is looked up only if it turns out to be taken,
     or if `act` is refused, perhaps because of what the first request did.
@@ -52,22 +54,26 @@ def once_by_memo(
         if not isinstance(error, idempotency.AlreadyDone):
             raise
     # The key was taken, but has just been pruned.
-    return once_by_memo(request, act, answer_from)
+    return once_with_own_key(request, act, answer_from)
 
 
-def game_once(request: Request, change: Callable[[Player, Json], Snapshot]) -> Response:
-    """For a request that changes a game by its body, and answers with the Game."""
+def game_once(
+    request: Request,
+    read: Callable[[Request], Fields],
+    change: Callable[[Player, Fields], Snapshot],
+) -> Response:
+    """Read the body, have `change` carry it out once, and answer with the Game."""
     player = player_of(request)
 
-    def act() -> Json:
-        after = change(player, body_of(request))
+    def act() -> Fields:
+        after = change(player, read(request))
         return game_json(after, after.seat_of(player))
 
     return Response(once(request, act))
 
 
 def _fingerprint(request: Request) -> bytes:
-    """A client that builds its body again may space or order it differently."""
+    """Hash what a request means. A client that builds it again may space or order it anew."""
     try:
         body = json.dumps(body_of(request), sort_keys=True).encode()
     except (ValidationError, RecursionError):

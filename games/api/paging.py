@@ -1,7 +1,7 @@
 """Pages of a list, and the cursors that lead from one to the next."""
 
 import re
-from typing import Any
+from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
 from rest_framework import serializers
@@ -9,7 +9,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from games.engine.reading import Json
 from games.models.horizon import Horizon
 from games.selectors.lists import Place
 
@@ -56,6 +55,15 @@ def cursor_at(place: Place | None) -> str | None:
     return place and f"{place.rank}_{place.moment}_{place.game_id.hex}"
 
 
-def page(request: Request, results: list[Json], cursor: str | None) -> Response:
+def page(request: Request, results: list[Any], cursor: str | None) -> Response:
     link = cursor and replace_query_param(request.build_absolute_uri(), "cursor", cursor)
     return Response({"results": results, "next": link, "next_cursor": cursor})
+
+
+class Paged(TypedDict):
+    next: Annotated[str | None, "The address of the next page."]
+    next_cursor: Annotated[str | None, "The same, as a value for `cursor`."]
+
+
+def limit(default: int, most: int) -> serializers.IntegerField:
+    return serializers.IntegerField(default=default, min_value=1, max_value=most)

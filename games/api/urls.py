@@ -1,14 +1,18 @@
 from django.urls import path
 
-from games.api.views import (
+from games.api import (
     absence,
     account,
     audit,
     catalog,
+    changes,
+    events,
+    game,
     games,
     inbox,
     invitations,
-    play,
+    moves,
+    pushes,
     seating,
     standings,
 )
@@ -16,16 +20,16 @@ from unoserver.rest import routes  # noqa: F401
 
 urlpatterns = [
     # Routes are tried in order, and these are nearly all of the traffic.
-    path("games/<id:game_id>/moves", play.MovesView.as_view()),
-    path("games/<id:game_id>/events", play.EventsView.as_view()),
-    path("games/<id:game_id>", games.GameView.as_view()),
+    path("games/<id:game_id>/moves", moves.MovesView.as_view()),
+    path("games/<id:game_id>/events", events.EventsView.as_view()),
+    path("games/<id:game_id>", game.GameView.as_view()),
     path("me", account.MeView.as_view()),
     path("me/export", account.ExportView.as_view()),
     path("me/vacation", absence.VacationView.as_view()),
-    path("me/changes", inbox.ChangesView.as_view()),
+    path("me/changes", changes.ChangesView.as_view()),
     path("me/inbox", inbox.InboxView.as_view()),
     path("me/inbox/read", inbox.ReadNoticesView.as_view()),
-    path("me/push", inbox.PushTargetView.as_view()),
+    path("me/push", pushes.PushTargetView.as_view()),
     path("me/invitations", invitations.MyInvitationsView.as_view()),
     path("me/records", audit.MyRecordsView.as_view()),
     path("players/<id:player_id>", standings.ProfileView.as_view()),

@@ -1,5 +1,6 @@
 """A view's side of a long poll. `unoserver.serving` does the waiting, with no thread."""
 
+from rest_framework import serializers
 from rest_framework.request import Request
 
 from players import limits
@@ -21,3 +22,8 @@ class Wait:
         if self._waiter:
             limits.count(limits.WAITS, self._player.id)
             self._waiter.seconds = self._seconds
+
+
+def wait_field() -> serializers.IntegerField:
+    about = "If there is nothing new, seconds to wait for something."
+    return serializers.IntegerField(default=0, min_value=0, max_value=30, help_text=about)

@@ -1,27 +1,31 @@
 """Playing a game again from its seed, its first event and its recorded moves."""
 
+from dataclasses import replace
+
 from games.audit.chain import NOBODY
 from games.audit.shuffle import SeededChance, commitment_to
-from games.engine import game
+from games.engine import game, versions
 from games.engine.moves import Command
-from games.engine.reading import Json
+from games.engine.reading import Integer, Json
 from games.engine.setup import read_setup
 from games.engine.table import Table
 
 
 class Replay:
     def __init__(self, game_id: str, seed: bytes, created: Json, sealed: Json) -> None:
-        """`created` and `sealed` are the public and the private fields of event 0."""
+        """Prepare a replay from event 0's public fields, `created`, and its `sealed` ones."""
         chosen = {name: created.get(name) for name in ("seats", "bots", "rules", "start")}
         hidden = sealed.get(NOBODY)
         position = hidden.get("position") if isinstance(hidden, dict) else None
-        self._setup = read_setup({**chosen, "position": position})
+        setup = read_setup({**chosen, "position": position})
+        version = Integer(1, versions.RULES_VERSION)(created.get("rules_version"), "rules_version")
+        self._setup = replace(setup, rules=replace(setup.rules, version=version))
         self._stored_options = set(chosen["rules"] or ())
         self._seed, self._chance = seed, SeededChance(game_id, seed)
         self._table: Table | None = None
 
     def next(self, command: Command) -> game.Outcome:
-        """The first command is the one that made the game."""
+        """Carry out the next command. The first is the one that made the game."""
         if self._table is None:
             outcome = self._create(command.at)
         else:

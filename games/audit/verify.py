@@ -7,13 +7,13 @@ from typing import Any
 
 from games.audit.chain import Head
 from games.audit.files import Unreadable
-from games.audit.history import Wrong, check_history, require_same
+from games.audit.history import Discrepancy, check_history, require_same
 from games.audit.receipts import PublicKey, Receipt, read_key, read_receipt
 from games.audit.record import FORMAT, VERSION, heading
 from games.audit.shuffle import SEED_BYTES
+from games.engine import versions
 from games.engine.errors import Invalid
 from games.engine.reading import Hex, Json
-from games.engine.rules import RULES_VERSION
 from games.engine.table import Table
 
 _GAME_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -40,10 +40,10 @@ class Verified:
 
 
 def game_id_of(record: Any) -> str | None:
-    """None if it is not well formed. Raises `Unreadable` for what this version cannot judge."""
+    """Give a record's game id, or None if malformed. Raise `Unreadable` if it cannot be judged."""
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise Unreadable(f'it is JSON, but not a game record: "format" is not "{FORMAT}"')
-    if type(record.get("version")) is not int or record["version"] != VERSION:
+    if record.get("version") is True or record.get("version") != VERSION:
         raise Unreadable(f"its format version is not {VERSION}; a later release may read it")
     game_id = record.get("game")
     return game_id if isinstance(game_id, str) and _GAME_ID.fullmatch(game_id) else None
@@ -52,7 +52,10 @@ def game_id_of(record: Any) -> str | None:
 def verify(
     record: Any, keys: Collection[PublicKey] | None = None, kept: Sequence[Receipt] = ()
 ) -> Verified:
-    """Raises `Wrong`. `keys` are the server's published ones, and `kept` are players' receipts."""
+    """Check a record, and raise `Discrepancy` at the first event that cannot be trusted.
+
+    `keys` are the server's published ones, and `kept` are players' receipts.
+    """
     game_id, table, head = _check_play(record)
     key = _check_signature(record, game_id, head, keys)
     known = {known.key_id: known for known in (key, *(keys or ()))}
@@ -80,30 +83,30 @@ def verify(
 
 def _check_play(record: Any) -> tuple[str, Table, Head]:
     if (game_id := game_id_of(record)) is None:
-        raise Wrong(0, "game: Must be a UUID in lower case.")
+        raise Discrepancy(0, "game: Must be a UUID in lower case.")
     try:
         seed = bytes.fromhex(Hex(SEED_BYTES)(record.get("seed"), "seed"))
     except Invalid as invalid:
-        raise Wrong(0, invalid.detail) from None
+        raise Discrepancy(0, invalid.detail) from None
     moves, events, names = record.get("moves"), record.get("events"), record.get("players")
     if not (isinstance(moves, list) and isinstance(events, list) and isinstance(names, list)):
-        raise Wrong(0, "moves, events and players must be lists.")
+        raise Discrepancy(0, "moves, events and players must be lists.")
     _check_rules_version(record, events)
 
     table, head = check_history(game_id, seed, moves, events)
     if not table.over:
-        raise Wrong(head.seq + 1, "The record stops before the game's final event.")
+        raise Discrepancy(head.seq + 1, "The record stops before the game's final event.")
     given = {name: value for name, value in record.items() if name not in _BODY}
     require_same(0, "record", given, heading(game_id, seed, events[0], table))
     if len(names) != len(table.seats) or not all(isinstance(it, str | None) for it in names):
-        raise Wrong(0, "players must have a name, or null, for each seat.")
+        raise Discrepancy(0, "players must have a name, or null, for each seat.")
     return game_id, table, head
 
 
 def _check_rules_version(record: Json, events: list[Any]) -> None:
     version = record.get("rules_version")
     agreed = events and isinstance(events[0], dict) and events[0].get("rules_version") == version
-    if agreed and isinstance(version, int) and version > RULES_VERSION:
+    if agreed and isinstance(version, int | float) and version > versions.RULES_VERSION:
         raise Unreadable("it was played under later rules than this release knows")
 
 
@@ -114,21 +117,29 @@ def _check_signature(
         key = read_key(record.get("key"), "key")
         receipt = read_receipt(record.get("receipt"), "receipt")
     except Invalid as invalid:
-        raise Wrong(head.seq, invalid.detail) from None
+        raise Discrepancy(head.seq, invalid.detail) from None
     wanted = Receipt(game_id, head.seq, head.hash or "", key.key_id, receipt.signature)
     require_same(head.seq, "key", record["key"], key.to_json())
     require_same(head.seq, "receipt", record["receipt"], wanted._asdict())
     if not receipt.is_signed_by(key):
-        raise Wrong(head.seq, "The final receipt's signature is false.")
+        raise Discrepancy(head.seq, "The final receipt's signature is false.")
     if keys is not None and key not in keys:
-        raise Wrong(head.seq, f"It is signed by key {key.key_id}, which is not one of those given.")
+        raise Discrepancy(
+            head.seq, f"It is signed by key {key.key_id}, which is not one of those given."
+        )
     return key
 
 
 def _check_kept(receipt: Receipt, events: list[Json], key: PublicKey | None) -> None:
     if key and not receipt.is_signed_by(key):
-        raise Wrong(receipt.seq, "The kept receipt's signature is false, so it proves nothing.")
+        raise Discrepancy(
+            receipt.seq, "The kept receipt's signature is false, so it proves nothing."
+        )
     if receipt.seq >= len(events):
-        raise Wrong(len(events), f"A kept receipt shows that the game went on to {receipt.seq}.")
+        raise Discrepancy(
+            len(events), f"A kept receipt shows that the game went on to {receipt.seq}."
+        )
     if events[receipt.seq]["hash"] != receipt.head:
-        raise Wrong(receipt.seq, "A kept receipt has another hash: the game was rewritten by here.")
+        raise Discrepancy(
+            receipt.seq, "A kept receipt has another hash: the game was rewritten by here."
+        )

@@ -3,6 +3,7 @@
 import json
 import secrets
 import time
+from dataclasses import replace
 
 from games.bots.easy import BASELINE
 from games.bots.roster import BOTS
@@ -11,6 +12,7 @@ from games.engine.errors import Invalid
 from games.engine.reading import Json
 from games.engine.rules import Rules
 from games.engine.setup import MOST_SEATS, read_setup
+from games.engine.versions import RULES_VERSION
 from games.simulation.rounds import Player
 from games.simulation.series import play_series
 from games.simulation.tally import Interval, Tally
@@ -53,7 +55,8 @@ def _read_rules(rules_json: str | None, seats: int) -> Rules:
     except (ValueError, RecursionError) as error:
         raise Failure(f'--rules must be JSON, such as \'{{"deck": "classic"}}\': {error}') from None
     try:
-        return read_setup({"seats": seats, "rules": given}).rules
+        rules = read_setup({"seats": seats, "rules": given}).rules
+        return replace(rules, version=RULES_VERSION)
     except Invalid as invalid:
         raise Failure(" ".join(str(invalid).split())) from None
 

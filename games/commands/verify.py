@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from games.audit.files import Unreadable, documents
-from games.audit.history import Wrong
+from games.audit.history import Discrepancy
 from games.audit.receipts import PublicKey, Receipt
 from games.audit.verify import game_id_of, verify
 from games.commands.evidence import keys_in, opened, receipts_in
@@ -53,7 +53,7 @@ def _verdicts(path: str, keys: list[PublicKey] | None, kept: list[Receipt]) -> I
             empty, game_id = False, game_id_of(record)
             try:
                 verdict = {"valid": True, **vars(verify(record, keys, by_game[game_id]))}
-            except Wrong as wrong:
+            except Discrepancy as wrong:
                 verdict = {
                     "valid": False,
                     "game": game_id,

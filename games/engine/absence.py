@@ -9,6 +9,7 @@ from games.engine.scoring import end_game, leaders
 from games.engine.step import Step
 from games.engine.table import Table
 from games.engine.turns import begin_turn, start_clock
+from games.engine.words import EventType, SeatState
 
 TIMEOUTS_TO_BE_ABSENT = 3
 
@@ -40,7 +41,7 @@ def come_back(step: Step, seat: int, move: Move) -> None:
     _hand_over(step, seat, "playing", "player_back")
 
 
-def _hand_over(step: Step, seat: int, state: str, event_type: str) -> None:
+def _hand_over(step: Step, seat: int, state: SeatState, event_type: EventType) -> None:
     step.table.seats[seat].state = state
     step.tell(event_type, seat=seat)
     if step.table.turn == seat:

@@ -1,11 +1,14 @@
 """A card is its face alone, such as `red-7`: an id could be followed through a shuffle."""
 
 from collections.abc import Iterable
+from typing import get_args
+
+from games.engine.words import Color
 
 Card = str
 Cards = tuple[Card, ...]
 
-COLORS = ("red", "yellow", "green", "blue")
+COLORS: tuple[Color, ...] = get_args(Color)
 RANKS = (*"0123456789", "skip", "reverse", "draw2")
 
 WILD = "wild"
@@ -16,7 +19,7 @@ CUSTOM = ("wild-custom-1", "wild-custom-2", "wild-custom-3", "wild-custom-4")
 WILDS = (WILD, WILD_DRAW_FOUR, SWAP_HANDS, SHUFFLE_HANDS, *CUSTOM)
 
 # Wilds have neither a color nor a rank.
-COLOR_OF = {f"{color}-{rank}": color for color in COLORS for rank in RANKS}
+COLOR_OF: dict[Card, Color] = {f"{color}-{rank}": color for color in COLORS for rank in RANKS}
 RANK_OF = {f"{color}-{rank}": rank for color in COLORS for rank in RANKS}
 
 FACES = (*COLOR_OF, *WILDS)
@@ -27,17 +30,17 @@ def is_wild(card: Card) -> bool:
     return card not in COLOR_OF
 
 
-def matches(card: Card, top_card: Card | None, color: str | None) -> bool:
+def matches(card: Card, top_card: Card | None, color: Color | None) -> bool:
     # A wild is of any color.
     if COLOR_OF.get(card, color) == color:
         return True
     return top_card in RANK_OF and RANK_OF[card] == RANK_OF[top_card]
 
 
-def holds_color(hand: Iterable[Card], color: str | None) -> bool:
+def holds_color(hand: Iterable[Card], color: Color | None) -> bool:
     return any(COLOR_OF[card] == color for card in hand if card in COLOR_OF)
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """Hands are kept sorted, so that a shown or swapped one does not tell when each card came."""
+    """Sort a hand, so that a shown or swapped one does not tell when each card came."""
     return tuple(sorted(cards, key=_PLACE.__getitem__))

@@ -30,5 +30,10 @@ def make_up_for_outage(step: Step, seat: int, move: Move) -> None:
     table.turn_deadline = table.turn_deadline and table.turn_deadline + length
     table.expires_at = table.expires_at and table.expires_at + length
     if window := table.uno_window:
-        table.uno_window = window._replace(closes_at=window.closes_at + length)
+        start = length if table.rules.follows("outage_moves_whole_uno_window") else 0
+        table.uno_window = window._replace(
+            opened_at=window.opened_at + start,
+            catchable_at=window.catchable_at + start,
+            closes_at=window.closes_at + length,
+        )
     step.tell("outage", seconds=length // SECOND)

@@ -81,7 +81,7 @@ def _written_on(card: Card, rules: Rules) -> CustomCard:
 
 
 def effect_of(card: Card, rules: Rules) -> Effect:
-    """House rules mostly act here, by giving a card another effect."""
+    """Say what a card does. Most house rules act here, by giving a card another effect."""
     if card == WILD_DRAW_FOUR and rules.no_bluffing and rules.stacking == "none":
         return Effect("next_draws", 4)
     if rules.stacking != "none" and RANK_OF.get(card) == "draw2":

@@ -10,13 +10,14 @@ from games.engine.piles import draw, draw_until
 from games.engine.step import Step
 from games.engine.table import PendingDraw
 from games.engine.turns import begin_turn, end_turn, skip
+from games.engine.words import Color
 
 
 class Play(NamedTuple):
     seat: int
     effect: Effect
     swap_with: int | None
-    previous_color: str | None
+    previous_color: Color | None
 
     @property
     def moves_hands(self) -> bool:
@@ -30,7 +31,7 @@ def take_effect(step: Step, play: Play) -> None:
 
 
 def take_final_effect(step: Step, play: Play) -> None:
-    """Of a last card's effect only the drawing is left, and it cannot be challenged."""
+    """Carry out a last card's effect: only the drawing, which cannot be challenged."""
     if play.effect.name in ("draw_two", "draw_four"):
         play = play._replace(effect=Effect("next_draws", _stacked(step, play)))
     _force_draws(step, play)

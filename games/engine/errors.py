@@ -121,6 +121,14 @@ class CatchTooEarly(Refusal):
     detail = "They still have a moment to call UNO."
 
 
+class LaterRelease(Refusal):
+    """This process leaves the game alone, and one of the later release can serve it."""
+
+    code = "unavailable"
+    status_code = 503
+    detail = "This game was made by a later release of the server. Try again."
+
+
 class TimerNotDue(Refusal):
     code = "timer_not_due"
     detail = "The timer fired before its time."

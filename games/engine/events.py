@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from games.engine.reading import Json
+from games.engine.words import EventType
 
 
 class Event(NamedTuple):
-    type: str
+    type: EventType
     public: Json
     # By the seat that may see it. What is under None stays sealed until the game is over.
     private: dict[int | None, Json]

@@ -4,8 +4,12 @@ from games.engine.legality import legal_moves
 from games.engine.moves import Move
 from games.engine.step import Step
 from games.engine.table import Table
+from games.engine.words import ForcedMoveMode, MoveType
 
-_MADE_UNDER = {"draw": ("draw",), "draw_and_accept": ("draw", "accept_draw")}
+_MADE_UNDER: dict[ForcedMoveMode, tuple[MoveType, ...]] = {
+    "draw": ("draw",),
+    "draw_and_accept": ("draw", "accept_draw"),
+}
 
 
 def set_forced_moves(step: Step, seat: int, move: Move) -> None:

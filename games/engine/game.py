@@ -13,15 +13,15 @@ from games.engine.moves import (
     Move,
 )
 from games.engine.permission import check_command
-from games.engine.rules import RULES_VERSION
 from games.engine.scoring import end_round
 from games.engine.setup import Setup
 from games.engine.step import Step
 from games.engine.table import HOST, SECOND, Seat, Table
+from games.engine.words import MoveType
 
 MOST_TURN_MOVES = 2000
 
-_CARRY_OUT: dict[str, Callable[[Step, int, Move], None]] = {
+_CARRY_OUT: dict[MoveType, Callable[[Step, int, Move], None]] = {
     "join": lobby.join,
     "add_entropy": lobby.add_entropy,
     "invite": lobby.invite,
@@ -58,7 +58,7 @@ class Outcome(NamedTuple):
 
 
 def create(setup: Setup, commitment: str, at: int, chance: Chance) -> Outcome:
-    """The host takes seat 0 and the bots the last seats."""
+    """Make a game. The host takes seat 0 and the bots the last seats."""
     seats = [Seat() for _ in range(setup.seats - len(setup.bots))]
     seats += [Seat("playing", bot) for bot in setup.bots]
     seats[HOST].state = "playing"
@@ -70,8 +70,8 @@ def create(setup: Setup, commitment: str, at: int, chance: Chance) -> Outcome:
     table.timed_from, table.expires_at = at, expiry and at + expiry * SECOND
     public = {
         "commitment": commitment,
-        "rules_version": RULES_VERSION,
-        "rules": setup.rules.to_json(),
+        "rules_version": setup.rules.version,
+        "rules": setup.rules.as_recorded(),
         "seats": setup.seats,
         "bots": list(setup.bots),
         "start": setup.start,
@@ -87,7 +87,7 @@ def create(setup: Setup, commitment: str, at: int, chance: Chance) -> Outcome:
 
 
 def apply(table: Table, command: Command, chance: Chance) -> Outcome:
-    """`table` is left as it was."""
+    """Carry out a command on a copy of `table`, and return the copy with the events."""
     check_command(table, command)
     kind = command.move.type
     is_turn_move = kind in TURN_MOVES or (kind == "timeout" and table.phase != "choose_color")

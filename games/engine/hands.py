@@ -10,7 +10,7 @@ def give_hand(step: Step, seat: int, cards: Cards, reason: str) -> None:
 
 
 def deal_out(step: Step, cards: Cards, dealer: int, reason: str) -> None:
-    """One card at a time, starting left of `dealer`."""
+    """Deal one card at a time, starting left of `dealer`."""
     order = step.table.around_from(dealer, "left")
     for place, seat in enumerate(order):
         give_hand(step, seat, cards[place :: len(order)], reason)

@@ -16,15 +16,16 @@ from games.engine.cards import (
 from games.engine.deck import effect_of
 from games.engine.moves import TURN_MOVES, Move
 from games.engine.table import Table
+from games.engine.words import MoveType, Phase
 
-_MOVES_IN_PHASE: dict[str | None, tuple[str, ...]] = {
+_MOVES_IN_PHASE: dict[Phase | None, tuple[MoveType, ...]] = {
     "play": ("play", "draw"),
     "drawn": ("play", "pass"),
     "answer_draw": ("play", "accept_draw", "challenge"),
     "choose_color": ("choose_color",),
 }
 _PLAIN = {kind: Move(kind) for kind in TURN_MOVES}
-_PHASE_ASKS: dict[str | None, str] = {
+_PHASE_ASKS: dict[Phase | None, str] = {
     "play": "Play a card or draw one.",
     "drawn": "You have drawn. Decide whether to play that card.",
     "answer_draw": "That is no answer to the cards that wait for you.",
@@ -40,7 +41,10 @@ def check_move(table: Table, seat: int, move: Move, now: int) -> None:
 
 
 def legal_moves(table: Table, seat: int) -> list[Move]:
-    """Every move but `resign`. A catch is listed even before its grace time is over."""
+    """List every move that the seat may make, but `resign`.
+
+    A catch is listed even before its grace time is over.
+    """
     if table.status != "active" or not table.seats[seat].playing:
         return []
     moves, top_card = [], table.top_card
@@ -80,7 +84,7 @@ def _jumps_in(table: Table, card: Card | None) -> bool:
     return table.rules.jump_in and table.phase == "play" and same_card
 
 
-def _type_refusal(table: Table, seat: int, kind: str) -> type[errors.Refusal] | None:
+def _type_refusal(table: Table, seat: int, kind: MoveType) -> type[errors.Refusal] | None:
     if kind not in _MOVES_IN_PHASE[table.phase]:
         return errors.WrongPhase
     if table.pending and kind == "play" and table.rules.stacking == "none":
@@ -92,7 +96,7 @@ def _type_refusal(table: Table, seat: int, kind: str) -> type[errors.Refusal] | 
     return None
 
 
-def _uno_move(table: Table, seat: int) -> str | None:
+def _uno_move(table: Table, seat: int) -> MoveType | None:
     if table.uno_window is None or table.uno_window.seat == table.partner_of(seat):
         return None
     return "call_uno" if table.uno_window.seat == seat else "catch_uno"
@@ -160,7 +164,7 @@ def _turn_moves(table: Table, seat: int) -> list[Move]:
 
 
 @lru_cache(maxsize=1024)
-def _with_choices(kind: str, card: Card | None, targets: tuple[int, ...]) -> tuple[Move, ...]:
+def _with_choices(kind: MoveType, card: Card | None, targets: tuple[int, ...]) -> tuple[Move, ...]:
     colors = COLORS if card is None or is_wild(card) else (None,)
     return tuple(
         Move(kind, card, color, target) for color in colors for target in targets or [None]

@@ -13,6 +13,7 @@ from games.engine.errors import (
 from games.engine.moves import Command, Move
 from games.engine.step import Step
 from games.engine.table import HOST, Seat, Table
+from games.engine.words import CancelReason
 
 
 def free_seat(table: Table) -> int:
@@ -126,6 +127,6 @@ def _start(step: Step) -> None:
         deal_round(step)
 
 
-def _cancel(step: Step, reason: str) -> None:
+def _cancel(step: Step, reason: CancelReason) -> None:
     step.table.status, step.table.end_reason, step.table.expires_at = "cancelled", reason, None
     step.tell("game_cancelled", reason=reason)

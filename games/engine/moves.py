@@ -1,8 +1,9 @@
 """A move, and the command that says who made it and when."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from games.engine import words
 from games.engine.cards import COLOR_OF, COLORS, Card, is_wild
 from games.engine.errors import Invalid
 from games.engine.reading import (
@@ -17,16 +18,15 @@ from games.engine.reading import (
     read_flag,
     read_object,
 )
+from games.engine.words import Color, ForcedMoveMode, Maker, MoveType
 
-TURN_MOVES = ("play", "draw", "pass", "accept_draw", "challenge")
-PLAYER_MOVES = (*TURN_MOVES, "choose_color", "call_uno", "catch_uno", "resign", "come_back")
-TIMER_MOVES = ("timeout", "close_uno_window")
-LOBBY_MOVES = ("join", "add_entropy", "invite", "add_bot", "remove_bot", "leave", "start", "cancel")
-# What a person may do about their own seat, whoever's turn it is.
-SEAT_MOVES = ("come_back", "start_vacation", "end_vacation", "set_forced_moves")
-_OTHER_MOVES = ("create", "decline", "expire", "outage")
-FORCED_MOVE_MODES = ("off", "draw", "draw_and_accept")
-MAKERS = ("player", "bot", "timer", "system")
+TURN_MOVES: tuple[MoveType, ...] = get_args(words.TurnMove)
+PLAYER_MOVES: tuple[MoveType, ...] = get_args(words.PlayerMove)
+TIMER_MOVES: tuple[MoveType, ...] = get_args(words.TimerMove)
+LOBBY_MOVES: tuple[MoveType, ...] = get_args(words.LobbyMove)
+SEAT_MOVES: tuple[MoveType, ...] = get_args(words.SeatMove)
+FORCED_MOVE_MODES: tuple[ForcedMoveMode, ...] = get_args(ForcedMoveMode)
+MAKERS: tuple[Maker, ...] = get_args(Maker)
 
 read_entropy = Hex(32)
 # The last day that a timestamp can show, less the longest deadline.
@@ -42,9 +42,9 @@ MOVE_FIELDS: Readers = {
 
 
 class Move(NamedTuple):
-    type: str
+    type: MoveType
     card: Card | None = None
-    color: str | None = None
+    color: Color | None = None
     swap_with: int | None = None
     uno: bool = False
     entropy: str | None = None
@@ -52,7 +52,7 @@ class Move(NamedTuple):
     target: int | None = None
     until_ms: int | None = None
     length_ms: int | None = None
-    mode: str | None = None
+    mode: ForcedMoveMode | None = None
 
     def to_json(self) -> Json:
         given = zip(self._fields, self, strict=True)
@@ -60,11 +60,11 @@ class Move(NamedTuple):
 
 
 class Command(NamedTuple):
-    """A timer's `seat` is the one that it acts for."""
+    """A move with its seat, its maker and its time. A timer's seat is the one it acts for."""
 
     move: Move
     seat: int
-    by: str
+    by: Maker
     at: int
 
     def to_json(self) -> Json:
@@ -73,7 +73,7 @@ class Command(NamedTuple):
 
 _COMMAND_FIELDS: Readers = {
     **MOVE_FIELDS,
-    "type": Word((*LOBBY_MOVES, *PLAYER_MOVES, *TIMER_MOVES, *SEAT_MOVES, *_OTHER_MOVES)),
+    "type": Word(get_args(MoveType)),
     "entropy": read_entropy,
     "bot": Text(20),
     "target": Integer(),
@@ -87,7 +87,7 @@ _COMMAND_FIELDS: Readers = {
 
 
 # The move that each of the rarer fields belongs to.
-_FIELD_OF = {
+_FIELD_OF: dict[str, MoveType] = {
     "entropy": "add_entropy",
     "bot": "add_bot",
     "target": "remove_bot",

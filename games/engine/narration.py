@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from games.engine.reading import Json
+from games.engine.words import EventType
 
-_SENTENCES = {
+_SENTENCES: dict[EventType, str] = {
     "game_created": "The game is made, with {seats} seats.",
     "player_joined": "Someone takes seat {number}.",
     "entropy_added": "Seat {number} adds entropy.",

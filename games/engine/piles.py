@@ -15,7 +15,7 @@ def draw(step: Step, seat: int, count: int, reason: str) -> Cards:
 
 
 def draw_until(step: Step, seat: int, is_last: Callable[[Card], bool], reason: str) -> Cards:
-    """Or until the piles run out."""
+    """Draw until a card is the last one wanted, or until the piles run out."""
     cards = []
     while card := _take(step):
         cards.append(card)

@@ -3,14 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import chain
+from typing import get_args
 
 from games.engine.cards import COLOR_OF, COLORS, WILD_DRAW_FOUR, Card, Cards
 from games.engine.deck import deck_of
 from games.engine.errors import Invalid
 from games.engine.reading import Integer, Json, ListOf, Readers, Word, read_card, read_object
 from games.engine.rules import Rules, read_cards
+from games.engine.words import Color, Direction
 
-DIRECTIONS = ("left", "right")
+DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 
 
 @dataclass(frozen=True)
@@ -19,9 +21,9 @@ class Position:
     dealer: int
     turn: int
     scores: tuple[int, ...]
-    direction: str = "left"
+    direction: Direction = "left"
     top_card: Card | None = None
-    color: str | None = None
+    color: Color | None = None
     draw_pile: Cards = ()
     discard_pile: Cards = ()
 
@@ -35,8 +37,8 @@ class Position:
         }
 
 
-def read_position(value: object, rules: Rules, seats: int) -> Position:
-    readers: Readers = {
+def position_fields(seats: int, target_score: int) -> Readers:
+    return {
         "hands": ListOf(read_cards, most=10),
         "top_card": read_card,
         "color": Word(COLORS),
@@ -45,8 +47,12 @@ def read_position(value: object, rules: Rules, seats: int) -> Position:
         "turn": Integer(0, seats - 1),
         "direction": Word(DIRECTIONS),
         "dealer": Integer(0, seats - 1),
-        "scores": ListOf(Integer(0, rules.target_score - 1), most=10),
+        "scores": ListOf(Integer(0, target_score - 1), most=10),
     }
+
+
+def read_position(value: object, rules: Rules, seats: int) -> Position:
+    readers = position_fields(seats, rules.target_score)
     given = read_object(value, "position", readers, required=["hands"])
     given.setdefault("dealer", seats - 1)
     given.setdefault("turn", (given["dealer"] + 1) % seats)

@@ -28,6 +28,9 @@ class Integer:
     high: int = LARGEST
 
     def __call__(self, value: object, path: str) -> int:
+        # Some game engines' JSON has only floats.
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
         if type(value) is not int or not self.low <= value <= self.high:
             raise Invalid(path, f"Must be a whole number from {self.low} to {self.high}.")
         return value
@@ -70,6 +73,19 @@ class Hex:
 
 
 @dataclass(frozen=True)
+class Digits:
+    """A number that is sent as a string, as ids are."""
+
+    longest: int
+
+    def __call__(self, value: object, path: str) -> int:
+        digits = value.strip() if isinstance(value, str) else ""
+        if not re.fullmatch(f"[0-9]{{1,{self.longest}}}", digits):
+            raise Invalid(path, f"Must be an id: a string of up to {self.longest} digits.")
+        return int(digits)
+
+
+@dataclass(frozen=True)
 class ListOf(Generic[T]):
     read_item: Reader[T]
     most: int
@@ -95,7 +111,7 @@ def read_card(value: object, path: str) -> Card:
 
 
 def read_object(value: object, path: str, readers: Readers, required: Collection[str] = ()) -> Json:
-    """The fields that were given. Null counts as absent, as generated clients send it so."""
+    """Read the fields that were given. Null counts as absent, as generated clients send it so."""
     if not isinstance(value, dict):
         raise Invalid(path or "body", "Must be a JSON object.")
     prefix = f"{path}." if path else ""

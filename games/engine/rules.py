@@ -1,106 +1,135 @@
-"""A game's options. Each is declared once, with its default, its range and its meaning."""
+"""A game's options. Each is declared once, with its default, range, title and meaning."""
 
 from dataclasses import dataclass, field, fields
-from typing import Any
+from functools import partial
 
+from games.engine import versions
 from games.engine.cards import CUSTOM, Cards
 from games.engine.custom_cards import CustomCard, read_custom_card
 from games.engine.errors import Invalid
+from games.engine.options import option
 from games.engine.presets import PRESETS
 from games.engine.reading import (
     Integer,
     Json,
     ListOf,
-    Reader,
-    Word,
+    Readers,
     read_card,
     read_flag,
     read_object,
 )
 
-# Published in event 0. A game is replayed under the version that it began with.
-RULES_VERSION = 1
-
-DECKS = ("swap", "shuffle", "blanks", "classic")
-HOUSE_RULES = (
-    *("stacking", "seven_o", "jump_in", "draw_until_playable", "must_play_drawn"),
-    *("no_bluffing", "partners"),
-)
-
+HIGHEST_TARGET = 5000
 DAY = 24 * 60 * 60
 _PENALTY_WINDOW_SECONDS = 10
 
 read_cards = ListOf(read_card, most=112)
 
-
-def _option(default: object, read: Reader[object], about: str) -> Any:
-    return field(default=default, metadata={"read": read, "about": about})
+_house_rule = partial(option, False, read_flag, house_rule=True)
 
 
 @dataclass(frozen=True)
 class Rules:
-    deck: str = _option(
+    deck: str = option(
         "swap",
-        Word(DECKS),
+        {
+            "swap": "With Swap Hands",
+            "shuffle": "With Shuffle Hands",
+            "blanks": "With Blank cards",
+            "classic": "The classic 108 cards",
+        },
+        "Deck",
         "What is added to the 108 classic cards.",
     )
-    custom_cards: tuple[CustomCard, ...] = _option(
+    custom_cards: tuple[CustomCard, ...] = option(
         (),
         ListOf(read_custom_card, most=len(CUSTOM)),
+        "Custom cards",
         "What is written on the Customizable or Blank cards, in their order.",
     )
-    remove_cards: Cards = _option((), read_cards, "Cards taken out of the deck.")
-    scoring: str = _option(
+    remove_cards: Cards = option((), read_cards, "Remove cards", "Cards taken out of the deck.")
+    scoring: str = option(
         "winner",
-        Word(("winner", "lowest")),
+        {"winner": "The winner scores", "lowest": "The lowest total wins"},
+        "Scoring",
         "Whether a round's winner scores the other hands, or everyone adds their own.",
     )
-    target_score: int = _option(500, Integer(1, 5000), "The total that ends the game.")
-    max_rounds: int | None = _option(
-        None, Integer(1, 1000), "The game also ends after this many rounds."
+    target_score: int = option(
+        500, Integer(1, HIGHEST_TARGET), "Target score", "The total that ends the game."
     )
-    hand_size: int = _option(7, Integer(1, 15), "Cards dealt to each player.")
-    turn_seconds: int = _option(
-        3 * DAY, Integer(1, 14 * DAY), "Time for a turn, before the server moves for the player."
+    max_rounds: int | None = option(
+        None, Integer(1, 1000), "Most rounds", "The game also ends after this many rounds."
     )
-    uno_penalty: int = _option(4, Integer(0, 10), "Cards drawn for a missed UNO.")
-    uno_window_seconds: int = _option(
+    hand_size: int = option(7, Integer(1, 15), "Hand size", "Cards dealt to each player.")
+    turn_seconds: int = option(
         3 * DAY,
         Integer(1, 14 * DAY),
+        "Turn seconds",
+        "Time for a turn, before the server moves for the player.",
+    )
+    uno_penalty: int = option(4, Integer(0, 10), "UNO penalty", "Cards drawn for a missed UNO.")
+    uno_window_seconds: int = option(
+        3 * DAY,
+        Integer(1, 14 * DAY),
+        "UNO window seconds",
         "How long a missed UNO stays open. By default `turn_seconds`, and at most 10 under "
         "`penalty`.",
     )
-    uno_timeout: str = _option(
-        "safe", Word(("safe", "penalty")), "What happens when the UNO window runs out."
+    uno_timeout: str = option(
+        "safe",
+        {"safe": "The player is safe", "penalty": "The player draws the penalty"},
+        "UNO timeout",
+        "What happens when the UNO window runs out.",
     )
-    uno_grace_seconds: int = _option(
-        0, Integer(0, 14 * DAY), "A catch this soon after the play is refused."
+    uno_grace_seconds: int = option(
+        0, Integer(0, 14 * DAY), "UNO grace seconds", "A catch this soon after the play is refused."
     )
-    two_player_reverse_skips: bool = _option(
-        True, read_flag, "With two players left, a Reverse also acts as a Skip."
+    two_player_reverse_skips: bool = option(
+        True,
+        read_flag,
+        "Reverse skips with two",
+        "With two players left, a Reverse also acts as a Skip.",
     )
-    absence: str = _option(
+    absence: str = option(
         "wait",
-        Word(("bot", "resign", "wait")),
+        {"bot": "A bot takes over", "resign": "The seat resigns", "wait": "Timeouts go on"},
+        "Absence",
         "After three timeouts in a row a bot plays the seat, or it resigns, or play goes on by "
         "timeouts.",
     )
-    vacations: bool = _option(False, read_flag, "A player's vacation stops their clock.")
-    expiry_seconds: int | None = _option(
-        None, Integer(1, 30 * DAY), "A game that has not started by then is cancelled."
+    vacations: bool = option(
+        False, read_flag, "Vacations", "A player's vacation stops their clock."
+    )
+    expiry_seconds: int | None = option(
+        None,
+        Integer(1, 30 * DAY),
+        "Expiry seconds",
+        "A game that has not started by then is cancelled.",
     )
 
-    stacking: str = _option(
+    stacking: str = option(
         "none",
-        Word(("none", "same", "any")),
+        {"none": "None", "same": "Like on like", "any": "Also +4 on +2"},
+        "Stacking",
         "A draw card may be answered with another, which passes them both on.",
+        house_rule=True,
     )
-    seven_o: bool = _option(False, read_flag, "A 7 swaps hands, and a 0 passes every hand on.")
-    jump_in: bool = _option(False, read_flag, "The top card's twin may be played out of turn.")
-    draw_until_playable: bool = _option(False, read_flag, "A draw goes on until a card fits.")
-    must_play_drawn: bool = _option(False, read_flag, "A playable drawn card cannot be kept.")
-    no_bluffing: bool = _option(False, read_flag, "A dishonest Wild Draw Four is refused.")
-    partners: bool = _option(False, read_flag, "Opposite seats play and score as a pair.")
+    seven_o: bool = _house_rule("Seven-O", "A 7 swaps hands, and a 0 passes every hand on.")
+    jump_in: bool = _house_rule("Jump-in", "The top card's twin may be played out of turn.")
+    draw_until_playable: bool = _house_rule(
+        "Draw until playable", "A draw goes on until a card fits."
+    )
+    must_play_drawn: bool = _house_rule(
+        "Play what you draw", "A playable drawn card cannot be kept."
+    )
+    no_bluffing: bool = _house_rule("No bluffing", "A dishonest Wild Draw Four is refused.")
+    partners: bool = _house_rule("Partners", "Opposite seats play and score as a pair.")
+
+    # Not an option: the server sets it when the game is made, and event 0 publishes it.
+    version: int = field(default=1, kw_only=True)
+
+    def follows(self, ruling: versions.Ruling) -> bool:
+        return self.version >= versions.SINCE[ruling]
 
     @property
     def official(self) -> bool:
@@ -116,26 +145,37 @@ class Rules:
 
     def to_json(self) -> Json:
         return {
-            **vars(self),
+            **{name: getattr(self, name) for name in OPTIONS},
             "custom_cards": [card.to_json() for card in self.custom_cards],
             "remove_cards": list(self.remove_cards),
         }
 
+    def as_recorded(self) -> Json:
+        """Give the options as they are stored and hashed: without later ones that are off."""
+        return {
+            name: value
+            for name, value in self.to_json().items()
+            if not OPTIONS[name].metadata["added_later"]
+            or getattr(self, name) != OPTIONS[name].default
+        }
 
-OPTIONS = {option.name: option for option in fields(Rules)}
-_READERS = {name: option.metadata["read"] for name, option in OPTIONS.items()}
+
+OPTIONS = {it.name: it for it in fields(Rules) if it.metadata}
+RULE_FIELDS: Readers = {name: it.metadata["read"] for name, it in OPTIONS.items()}
+HOUSE_RULES = tuple(name for name, it in OPTIONS.items() if it.metadata["house_rule"])
+DECKS: tuple[str, ...] = OPTIONS["deck"].metadata["read"].choices
 
 # A stored game that lacks an option has it off, so a new game's defaults are kept apart.
 _NEW_GAME_DEFAULTS = {"absence": "bot", "expiry_seconds": 14 * DAY}
 
 
 def read_new_rules(value: object, preset: str = "official") -> Rules:
-    given = read_object(value, "rules", _READERS)
+    given = read_object(value, "rules", RULE_FIELDS)
     return _rules_of({**_NEW_GAME_DEFAULTS, **PRESETS[preset].options, **given}, "rules")
 
 
 def read_rules(value: object, path: str = "rules") -> Rules:
-    return _rules_of(read_object(value, path, _READERS), path)
+    return _rules_of(read_object(value, path, RULE_FIELDS), path)
 
 
 def _rules_of(given: Json, path: str) -> Rules:

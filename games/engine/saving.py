@@ -1,24 +1,58 @@
 """A table as JSON and back. The rules and the hands are stored apart from the rest.
 
-A field that a stored table lacks takes its default, so adding one needs no data migration.
+A field that a stored table lacks takes its default, so adding one needs no data migration. A field
+that 0.1.0 did not have is left out while it has its default, so that 0.1.0 can load the game.
 """
 
 from collections.abc import Sequence
+from dataclasses import fields, replace
 
+from games.engine import versions
 from games.engine.cards import Card
+from games.engine.errors import LaterRelease
 from games.engine.position import read_position
 from games.engine.reading import Json
-from games.engine.rules import Rules
+from games.engine.rules import RULE_FIELDS, Rules, read_rules
 from games.engine.table import PendingDraw, Seat, Table, UnoWindow
+
+_TABLE_FIELDS = {it.name: it.default for it in fields(Table)}
+_SEAT_FIELDS = {it.name: it.default for it in fields(Seat)}
+
+
+def _added_after(last: str, defaults: Json) -> Json:
+    """Pick out the fields that follow 0.1.0's last one. New fields go at the end."""
+    return dict(list(defaults.items())[list(defaults).index(last) + 1 :])
+
+
+_LATER_TABLE_FIELDS = _added_after("end_reason", _TABLE_FIELDS)
+_LATER_SEAT_FIELDS = _added_after("forced_moves", _SEAT_FIELDS)
+
+
+def save_rules(rules: Rules) -> Json:
+    return {**rules.as_recorded(), **({"version": rules.version} if rules.version > 1 else {})}
+
+
+def restore_rules(stored: Json) -> Rules:
+    options = dict(stored)
+    version = options.pop("version", 1)
+    if version > versions.RULES_VERSION or options.keys() - RULE_FIELDS:
+        raise LaterRelease
+    return replace(read_rules(options), version=version)
+
+
+def _fields_of(saved: Table | Seat, later: Json, apart: str) -> Json:
+    kept = vars(saved).copy()
+    del kept[apart]
+    for name, default in later.items():
+        if kept[name] == default:
+            del kept[name]
+    return kept
 
 
 def save(table: Table) -> Json:
-    state = {
-        **vars(table),
-        "seats": [
-            {name: value for name, value in vars(seat).items() if name != "hand"}
-            for seat in table.seats
-        ],
+    return {
+        **_fields_of(table, _LATER_TABLE_FIELDS, apart="rules"),
+        "seats": [_fields_of(seat, _LATER_SEAT_FIELDS, apart="hand") for seat in table.seats],
         "position": table.position and table.position.to_json(),
         "draw_pile": " ".join(table.draw_pile),
         "discard_pile": " ".join(table.discard_pile),
@@ -26,12 +60,12 @@ def save(table: Table) -> Json:
         "uno_window": table.uno_window and table.uno_window._asdict(),
         "winners": list(table.winners),
     }
-    del state["rules"]
-    return state
 
 
 def restore(state: Json, rules: Rules, hands: Sequence[Sequence[Card]]) -> Table:
-    """`hands` is empty before the deal."""
+    """Make the table that `save` was given. `hands` is empty before the deal."""
+    if state.keys() - _TABLE_FIELDS or any(seat.keys() - _SEAT_FIELDS for seat in state["seats"]):
+        raise LaterRelease
     seats = [Seat(**seat) for seat in state["seats"]]
     for seat, hand in zip(seats, hands, strict=False):
         seat.hand = tuple(hand)

@@ -5,11 +5,12 @@ from games.engine.deck import points_in
 from games.engine.step import Step
 from games.engine.table import Table
 from games.engine.turns import clear_turn
+from games.engine.words import FinishReason, RoundEndReason
 
 MOST_WINLESS_ROUNDS = 3
 
 
-def end_round(step: Step, winner: int | None, reason: str) -> None:
+def end_round(step: Step, winner: int | None, reason: RoundEndReason) -> None:
     table = step.table
     clear_turn(table)
     hand_points = [points_in(seat.hand, table.rules) for seat in table.seats]
@@ -44,7 +45,7 @@ def _gains(table: Table, winner: int | None, hand_points: list[int]) -> list[int
     return [won if seat in side else 0 for seat in range(len(table.seats))]
 
 
-def _reason_to_end(table: Table) -> str | None:
+def _reason_to_end(table: Table) -> FinishReason | None:
     if any(seat.score >= table.rules.target_score for seat in table.seats):
         return "target_score"
     if table.round == table.rules.max_rounds:
@@ -63,7 +64,7 @@ def leaders(table: Table) -> list[int]:
     return [seat for seat, total in totals.items() if total == best]
 
 
-def end_game(step: Step, winners: list[int], reason: str) -> None:
+def end_game(step: Step, winners: list[int], reason: FinishReason) -> None:
     table = step.table
     clear_turn(table)
     table.turn_id += 1

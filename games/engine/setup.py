@@ -1,15 +1,17 @@
 """Everything that is decided when a game is made."""
 
 from dataclasses import dataclass
+from typing import get_args
 
 from games.engine.deck import check_playable
 from games.engine.errors import Invalid
 from games.engine.position import Position, read_position
 from games.engine.reading import Integer, Json, ListOf, Readers, Text, Word, read_object
 from games.engine.rules import Rules, read_rules
+from games.engine.words import Start
 
 MOST_SEATS = 10
-STARTS = ("when_full", "by_host")
+STARTS: tuple[Start, ...] = get_args(Start)
 
 SETUP_FIELDS: Readers = {
     "seats": Integer(2, MOST_SEATS),
@@ -26,7 +28,7 @@ class Setup:
     seats: int
     bots: tuple[str, ...] = ()
     rules: Rules = Rules()
-    start: str = "when_full"
+    start: Start = "when_full"
     position: Position | None = None
 
 

@@ -7,6 +7,7 @@ from games.engine.cards import Card, Cards
 from games.engine.chance import Chance, Occasion
 from games.engine.events import Event
 from games.engine.table import Table
+from games.engine.words import EventType
 
 T = TypeVar("T")
 
@@ -17,10 +18,10 @@ class Step:
         self.events: list[Event] = []
         self._chance = chance
 
-    def tell(self, event_type: str, **public: object) -> None:
+    def tell(self, event_type: EventType, **public: object) -> None:
         self.events.append(Event(event_type, public, {}))
 
-    def show(self, event_type: str, cards: Cards, *, to: int, **public: object) -> None:
+    def show(self, event_type: EventType, cards: Cards, *, to: int, **public: object) -> None:
         """Tell everyone how many cards there were, and one seat which."""
         public["count"] = len(cards)
         self.events.append(Event(event_type, public, {to: {"cards": list(cards)}}))

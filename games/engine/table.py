@@ -7,6 +7,16 @@ from games.engine.cards import Card, Cards
 from games.engine.position import Position
 from games.engine.reading import Json
 from games.engine.rules import Rules
+from games.engine.words import (
+    Color,
+    Direction,
+    EndReason,
+    ForcedMoveMode,
+    Phase,
+    SeatState,
+    Start,
+    Status,
+)
 
 T = TypeVar("T")
 
@@ -15,7 +25,7 @@ SECOND = 1000
 
 
 def _copy_of(original: T) -> T:
-    """Every move makes these, and `copy.copy` takes five times as long."""
+    """Make a shallow copy. Every move makes some, and `copy.copy` takes five times as long."""
     copy = object.__new__(type(original))
     copy.__dict__ = original.__dict__.copy()
     return copy
@@ -23,14 +33,14 @@ def _copy_of(original: T) -> T:
 
 @dataclass
 class Seat:
-    state: str = "open"
+    state: SeatState = "open"
     bot: str | None = None
     hand: Cards = ()
     score: int = 0
     timeouts: int = 0
     entropy: str | None = None
     vacation_until: int | None = None
-    forced_moves: str = "off"
+    forced_moves: ForcedMoveMode = "off"
 
     @property
     def playing(self) -> bool:
@@ -54,7 +64,7 @@ class PendingDraw(NamedTuple):
 
     cards: int
     seat: int
-    previous_color: str | None
+    previous_color: Color | None
     # Kept from the play: by the time of a challenge, a caught UNO may have added cards.
     hand: Cards
     challengeable: bool = True
@@ -65,8 +75,8 @@ class Table:
     rules: Rules
     seats: list[Seat]
     at: int
-    status: str = "waiting"
-    start: str = "when_full"
+    status: Status = "waiting"
+    start: Start = "when_full"
     practice: bool = False
     position: Position | None = None
     expires_at: int | None = None
@@ -78,15 +88,15 @@ class Table:
     draw_pile: Cards = ()
     discard_pile: Cards = ()
     top_card: Card | None = None
-    color: str | None = None
-    direction: str = "left"
+    color: Color | None = None
+    direction: Direction = "left"
 
     turn: int = 0
     turn_id: int = 0
     # Unlike `turn_id`, it stays the same when a card is drawn.
     turns_begun: int = 0
     turn_deadline: int | None = None
-    phase: str | None = None
+    phase: Phase | None = None
     drawn_card: Card | None = None
     pending: PendingDraw | None = None
     uno_window: UnoWindow | None = None
@@ -98,7 +108,7 @@ class Table:
     any_round_won: bool = False
     last_round: Json | None = None
     winners: tuple[int, ...] = ()
-    end_reason: str | None = None
+    end_reason: EndReason | None = None
 
     def copy(self) -> "Table":
         # Every other field is replaced rather than changed, so it can be shared.
@@ -126,7 +136,7 @@ class Table:
         partner = self.partner_of(seat)
         return {seat} if partner is None else {seat, partner}
 
-    def after(self, seat: int, direction: str | None = None) -> int:
+    def after(self, seat: int, direction: Direction | None = None) -> int:
         """The next player from `seat`, by default in the order of play."""
         stride = 1 if (direction or self.direction) == "left" else -1
         while True:
@@ -134,7 +144,7 @@ class Table:
             if self.seats[seat].playing:
                 return seat
 
-    def around_from(self, seat: int, direction: str | None = None) -> list[int]:
+    def around_from(self, seat: int, direction: Direction | None = None) -> list[int]:
         """Every player once, starting with the one after `seat`."""
         order = []
         for _ in self.players:

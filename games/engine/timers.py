@@ -13,7 +13,7 @@ class Timer(NamedTuple):
 
 
 def next_timer(table: Table) -> Timer | None:
-    """Of those that fall due together, the one listed first here is settled first."""
+    """Find the timer that falls due next. On a tie, the one listed first here goes first."""
     if table.over:
         return None
     timers = [

@@ -2,9 +2,10 @@
 
 from games.engine.step import Step
 from games.engine.table import SECOND, Table
+from games.engine.words import Phase
 
 
-def begin_turn(table: Table, seat: int, phase: str = "play") -> None:
+def begin_turn(table: Table, seat: int, phase: Phase = "play") -> None:
     table.turn, table.phase, table.drawn_card = seat, phase, None
     table.turn_id += 1
     table.turns_begun += 1
@@ -27,5 +28,5 @@ def skip(step: Step, seat: int) -> None:
 
 
 def clear_turn(table: Table) -> None:
-    """Nothing waits on anyone once a round or the game is over."""
+    """Stop waiting on anyone, as a round or the game is over."""
     table.phase = table.turn_deadline = table.drawn_card = table.pending = table.uno_window = None

@@ -9,21 +9,31 @@ from games.engine.moves import Move
 from games.engine.reading import Json
 from games.engine.rules import Rules
 from games.engine.table import Table, UnoWindow
+from games.engine.words import (
+    Color,
+    Direction,
+    EndReason,
+    ForcedMoveMode,
+    Phase,
+    SeatState,
+    Start,
+    Status,
+)
 
 
 class SeatView(NamedTuple):
-    state: str
+    state: SeatState
     bot: str | None
     card_count: int
     score: int
     entropy: str | None
-    forced_moves: str
+    forced_moves: ForcedMoveMode
     vacation_until: int | None
 
 
 class Challengeable(NamedTuple):
     seat: int
-    previous_color: str | None
+    previous_color: Color | None
 
 
 class Me(NamedTuple):
@@ -36,8 +46,8 @@ class Me(NamedTuple):
 @dataclass(slots=True)
 class View:
     rules: Rules
-    status: str
-    start: str
+    status: Status
+    start: Start
     practice: bool
     expires_at: int | None
     seats: list[SeatView]
@@ -46,22 +56,22 @@ class View:
     turn: int | None
     turn_id: int
     turn_deadline: int | None
-    direction: str
-    phase: str | None
+    direction: Direction
+    phase: Phase | None
     top_card: Card | None
-    color: str | None
+    color: Color | None
     draw_pile_count: int
     pending_draw: int
     challengeable: Challengeable | None
     uno_window: UnoWindow | None
     last_round: Json | None
     winners: tuple[int, ...]
-    end_reason: str | None
+    end_reason: EndReason | None
     me: Me | None
 
 
 def view_of(table: Table, viewer: int | None, *, for_bot: bool = False) -> View:
-    """`for_bot` gives the moves of an absent person's seat to the bot that plays it."""
+    """Build what `viewer` may see. With `for_bot`, an absent person's seat gets its moves."""
     pending = table.pending
     return View(
         rules=table.rules,

@@ -1,14 +1,18 @@
 import uuid
+from typing import Literal, get_args
 
 from django.db import models
 from django.db.models import Q
 
 from games.engine.table import Table
+from games.engine.words import Status
 from games.models.clock import from_ms
 from games.models.keys import Signed
 
-STATUSES = ("waiting", "active", "finished", "cancelled")
-VISIBILITIES = ("private", "public")
+Visibility = Literal["private", "public"]
+
+STATUSES: tuple[Status, ...] = get_args(Status)
+VISIBILITIES: tuple[Visibility, ...] = get_args(Visibility)
 
 
 class Game(Signed):

@@ -3,12 +3,15 @@
 Neither has a foreign key constraint: the statement that writes them also updates their game.
 """
 
+from typing import cast
+
 import pgtrigger
 from django.db import models
 
 from games.audit.chain import Link
 from games.engine.moves import Command
 from games.engine.moves import Move as EngineMove
+from games.engine.words import Maker, MoveType
 from games.models.clock import to_ms
 from games.models.game import Game
 from games.models.keys import Signed
@@ -40,7 +43,8 @@ class Move(Signed):
 
     @property
     def command(self) -> Command:
-        return Command(EngineMove(self.type, **self.details), self.seat, self.by, to_ms(self.at))
+        move = EngineMove(cast(MoveType, self.type), **self.details)
+        return Command(move, self.seat, cast(Maker, self.by), to_ms(self.at))
 
 
 class Event(models.Model):

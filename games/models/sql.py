@@ -42,7 +42,7 @@ LOCK_GAME = f"""
     FROM (SELECT * FROM games_game WHERE id = %(game)s FOR NO KEY UPDATE) game
 """
 
-GLANCE_AT_GAME = f"""
+READ_REVISION = f"""
     SELECT token.player_id, seq, visibility, ({_PEOPLE})
     FROM games_game game, {TOKEN} AND game.id = %(game)s
 """

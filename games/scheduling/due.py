@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db import transaction
 
+from games.engine.errors import LaterRelease
 from games.engine.table import SECOND
 from games.engine.timers import next_timer
 from games.errors import NotFound
@@ -23,7 +24,7 @@ MOST_MOVES_PER_TASK = 20
 
 
 def do_what_is_due(game_id: UUID) -> None:
-    with suppress(NotFound, timers.ServerDown):
+    with suppress(NotFound, LaterRelease, timers.ServerDown):
         seen = load(game_id)
         for _ in range(MOST_MOVES_PER_TASK):
             # Decided outside the lock, so that a thinking bot keeps no person waiting.

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import InterfaceError, OperationalError
 
-from games.audit.history import Wrong, check_history, require_same
+from games.audit.history import Discrepancy, check_history, require_same
 from games.audit.receipts import PublicKey
 from games.audit.record import recorded_event, recorded_move
 from games.engine.saving import save
@@ -26,17 +26,17 @@ def all_game_ids() -> Iterator[UUID]:
         batch = list(ids.filter(pk__gt=batch[-1])[:_BATCH])
 
 
-def fault_in(game_id: UUID, keys: Collection[PublicKey]) -> Wrong | None:
-    """It is safe during play. The reason names no card of a game that is still running."""
+def fault_in(game_id: UUID, keys: Collection[PublicKey]) -> Discrepancy | None:
+    """Audit one stored game, safely during play. No card of a running game is named."""
     try:
         _check(load(game_id), keys)
-    except Wrong as wrong:
+    except Discrepancy as wrong:
         return wrong
     except (OperationalError, InterfaceError):
         raise
     except Exception as error:
         # A row that was edited by hand can break anything that reads it.
-        return Wrong(0, f"Its rows cannot be read ({type(error).__name__}).")
+        return Discrepancy(0, f"Its rows cannot be read ({type(error).__name__}).")
     return None
 
 
@@ -45,31 +45,33 @@ def _check(stored: Snapshot, keys: Collection[PublicKey]) -> None:
     events = (recorded_event(link) for link in all_events(stored))
     try:
         table, head = check_history(str(stored.game.id), stored.seed, moves, events)
-    except Wrong as wrong:
+    except Discrepancy as wrong:
         if stored.table.over:
             raise
-        raise Wrong(wrong.seq, "The history differs from what its seed and moves give.") from None
+        raise Discrepancy(
+            wrong.seq, "The history differs from what its seed and moves give."
+        ) from None
 
     require_same(head.seq, "head", stored.head, head)
     _check_table(stored, table)
     # One statement, so a move made since the snapshot is not mistaken for a head set back.
     if Game.objects.filter(pk=stored.game.id, seq=head.seq, events__seq__gt=head.seq).exists():
-        raise Wrong(head.seq + 1, "The history goes on past the stored state.")
+        raise Discrepancy(head.seq + 1, "The history goes on past the stored state.")
     if not any(stored.receipt and stored.receipt.is_signed_by(key) for key in keys):
-        raise Wrong(head.seq, "The receipt is not signed by a published key.")
+        raise Discrepancy(head.seq, "The receipt is not signed by a published key.")
 
 
 def _check_table(stored: Snapshot, table: Table) -> None:
     seq = stored.head.seq
     for number, (kept, seat) in enumerate(zip(stored.table.seats, table.seats, strict=False)):
         if kept.hand != seat.hand:
-            raise Wrong(seq, f"The hand of seat {number} differs from what the moves give.")
+            raise Discrepancy(seq, f"The hand of seat {number} differs from what the moves give.")
         require_same(seq, f"the score of seat {number}", kept.score, seat.score)
     kept_fields = {**save(stored.table), "rules": stored.table.rules}
     wanted_fields = {**save(table), "rules": table.rules}
-    differing = [name for name, value in wanted_fields.items() if kept_fields[name] != value]
+    differing = [name for name, value in wanted_fields.items() if kept_fields.get(name) != value]
     differing += [
         name for name, it in columns_of(table).items() if getattr(stored.game, name) != it
     ]
     if differing:
-        raise Wrong(seq, f"The stored {differing[0]} differs from what the moves give.")
+        raise Discrepancy(seq, f"The stored {differing[0]} differs from what the moves give.")

@@ -1,5 +1,6 @@
 """A game with its hands and its people, as of one instant."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -10,8 +11,9 @@ from django.db import DEFAULT_DB_ALIAS
 
 from games.audit.chain import Head
 from games.audit.receipts import Receipt
-from games.engine.rules import Rules, read_rules
-from games.engine.saving import restore
+from games.engine.errors import LaterRelease
+from games.engine.rules import Rules
+from games.engine.saving import restore, restore_rules
 from games.engine.table import Table
 from games.errors import NotFound
 from games.models import Game, sql
@@ -70,8 +72,11 @@ def load(game_id: UUID) -> Snapshot:
 
 
 def load_many(ids: list[UUID]) -> list[Snapshot]:
-    """In the order given."""
-    found = map(_snapshot_of, rows(sql.READ_GAMES, games=ids))
+    """Read games in the order given, leaving out those that a later release made."""
+    found = []
+    for row in rows(sql.READ_GAMES, games=ids):
+        with suppress(LaterRelease):
+            found.append(_snapshot_of(row))
     return sorted(found, key=lambda snapshot: ids.index(snapshot.game.id))
 
 
@@ -85,7 +90,7 @@ def _snapshot_of(row: list[Any]) -> Snapshot:
     *columns, hands, people, now = row
     game: Any = Game.from_db(DEFAULT_DB_ALIAS, sql.GAME_COLUMNS, columns)
     rules = _rules_of(game.rules)
-    game.rules, game.state = rules.to_json(), orjson.loads(game.state)
+    game.rules, game.state = orjson.loads(game.rules), orjson.loads(game.state)
     table = restore(game.state, rules, orjson.loads(hands or "[]"))
     head = Head(game.seq, game.head.hex())
     receipt = game.receipt(game.id, *head)
@@ -95,14 +100,14 @@ def _snapshot_of(row: list[Any]) -> Snapshot:
 # Most games have one of a few sets of rules.
 @lru_cache(maxsize=256)
 def _rules_of(stored: str) -> Rules:
-    return read_rules(orjson.loads(stored))
+    return restore_rules(orjson.loads(stored))
 
 
 def _people_of(stored: str | None) -> dict[int, Person]:
     return {seat: Person(*person) for seat, *person in orjson.loads(stored or "[]")}
 
 
-class Glance(NamedTuple):
+class Revision(NamedTuple):
     """Enough of a game to tell whether a viewer's copy of it is still good."""
 
     seq: int
@@ -110,13 +115,13 @@ class Glance(NamedTuple):
     people: dict[int, Person]
 
 
-def glance(token: str, game_id: UUID) -> Glance | None:
-    """None unless the token is valid, and it is plain that its player may see the game."""
-    found = rows(sql.GLANCE_AT_GAME, digest=digest_of(token), game=game_id)
+def revision_for_token(token: str, game_id: UUID) -> Revision | None:
+    """Read a game's revision, if the token is valid and its player plainly may see the game."""
+    found = rows(sql.READ_REVISION, digest=digest_of(token), game=game_id)
     for player_id, seq, visibility, stored in found:
         people = _people_of(stored)
         if (seat := _seat_among(people, player_id)) is not None or visibility == "public":
-            return Glance(seq, seat, people)
+            return Revision(seq, seat, people)
     return None
 
 
@@ -126,7 +131,7 @@ def _seat_among(people: dict[int, Person], player_id: UUID) -> int | None:
 
 
 def load_for(player: Player, game_id: UUID) -> tuple[Snapshot, int | None]:
-    """A game that the player may see, and their seat in it."""
+    """Read a game that the player may see, with their seat in it."""
     snapshot = load(game_id)
     return snapshot, snapshot.viewer(player)
 

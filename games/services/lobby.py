@@ -11,9 +11,11 @@ from django.db import transaction
 from games.audit.chain import BEFORE_FIRST_EVENT
 from games.audit.shuffle import SEED_BYTES, SeededChance, commitment_to
 from games.engine import game as engine
+from games.engine import versions
 from games.engine.errors import Invalid
 from games.engine.lobby import free_seat
 from games.engine.moves import Move
+from games.engine.saving import save_rules
 from games.engine.setup import Setup
 from games.engine.table import HOST
 from games.models import Game, clock
@@ -37,11 +39,15 @@ def create_game(host: Player, setup: Setup, visibility: str) -> Snapshot:
     accounts.lock(host)
     _check_room_for_a_game(host)
     now, seed = clock.to_ms(clock.now()), secrets.token_bytes(SEED_BYTES)
+    version = (
+        versions.PREVIOUS_RELEASES_VERSION if settings.UNO_UPGRADING else versions.RULES_VERSION
+    )
+    setup = replace(setup, rules=replace(setup.rules, version=version))
     game = Game(
         visibility=visibility,
         invite_code=invite_codes.new(),
         created_at=clock.from_ms(now),
-        rules=setup.rules.to_json(),
+        rules=save_rules(setup.rules),
         seed=seed,
     )
     outcome = engine.create(setup, commitment_to(seed), now, SeededChance(str(game.id), seed))
@@ -80,7 +86,7 @@ def add_entropy(player: Player, game_id: UUID, entropy: Entropy) -> Snapshot:
 
 
 def _check_room_for_a_game(player: Player) -> None:
-    """The caller holds the account's lock, so two requests cannot both take the last place."""
+    """Refuse a game too many. The caller holds the account's lock, so no two can race."""
     running = player.seats.filter(game__status__in=["waiting", "active"])
     if settings.UNO_RATE_LIMITS and running.count() >= MOST_OPEN_GAMES:
         raise LimitReached(f"You are in {MOST_OPEN_GAMES} unfinished games. Finish one first.")

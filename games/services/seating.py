@@ -7,8 +7,8 @@ from games.selectors.snapshots import Person
 _RESEATING = ("game_created", "player_joined", "player_left", "bot_added", "game_started")
 
 
-def follow(game: Game, people: dict[int, Person], events: list[Event]) -> dict[int, Person]:
-    """`people` already has whoever is joining. The answer is who sits where after `events`."""
+def reseat(game: Game, people: dict[int, Person], events: list[Event]) -> dict[int, Person]:
+    """Store and return who sits where after `events`. `people` already has whoever is joining."""
     if events[0].type not in _RESEATING:
         return people
     for event in events:

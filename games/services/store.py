@@ -13,6 +13,7 @@ from games.audit.shuffle import SeededChance
 from games.engine import game as engine
 from games.engine import moves, saving
 from games.engine.table import Table
+from games.engine.words import Maker
 from games.errors import NotSeated
 from games.models import Game, PublishedKey, sql
 from games.models.clock import from_ms
@@ -34,7 +35,7 @@ class Change(NamedTuple):
 
 
 def lock(game_id: UUID) -> Snapshot:
-    """Until the transaction ends."""
+    """Lock the game until the transaction ends, and read it."""
     return load_locked(game_id)
 
 
@@ -46,7 +47,7 @@ def lock_seat(player: Player, game_id: UUID) -> tuple[Snapshot, int]:
 
 
 def lock_running_games(player: Player) -> Iterator[tuple[Snapshot, int]]:
-    """Those that the player is in, with their seat. Locked first, in order, against deadlock."""
+    """Lock all of a player's running games, in order against deadlock, and give their seats."""
     running = Game.objects.filter(seats__player=player, status__in=["waiting", "active"])
     for game in [lock(game_id) for game_id in running.order_by("pk").values_list("pk", flat=True)]:
         seat = game.seat_of(player)
@@ -55,7 +56,7 @@ def lock_running_games(player: Player) -> Iterator[tuple[Snapshot, int]]:
 
 
 def carry_out(
-    before: Snapshot, move: moves.Move, seat: int, by: str, key: Key | None = None
+    before: Snapshot, move: moves.Move, seat: int, by: Maker, key: Key | None = None
 ) -> Change:
     """`before` comes from `lock`, in the same transaction."""
     command = moves.Command(move, seat, by, before.now)
@@ -67,7 +68,7 @@ def save(before: Snapshot, outcome: engine.Outcome, key: Key | None = None) -> C
     game, (command, table, events) = before.game, outcome
     links = Chain(str(game.id), before.seed).extend(before.head, outcome)
     receipt = _sign(game, links[-1].head)
-    people = seating.follow(game, before.people, events)
+    people = seating.reseat(game, before.people, events)
     after = Snapshot(game, table, links[-1].head, receipt, people, before.now)
     # A new game's snapshot already has the table that its first command made.
     earlier = None if before.head == BEFORE_FIRST_EVENT else before.table

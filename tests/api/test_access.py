@@ -8,14 +8,17 @@ from django.urls import get_resolver
 
 from tests.support.api import User, id_of, seat
 
-OPEN, ANYONE, OWN = "open", "anyone signed in", "the owner alone"
+# For a route that is open to anyone: the status that it gives a request with no token and no body.
+OPEN = {
+    "POST players": 201,
+    "GET keys": 200,
+    "GET rules": 200,
+    "GET schema": 200,
+    "POST tokens": 400,
+}
+ANYONE, OWN = "anyone signed in", "the owner alone"
 # For a route on one game: the status for a spectator of it, and for a seat other than the host's.
 ROUTES = {
-    "POST players": OPEN,
-    "GET keys": OPEN,
-    "GET rules": OPEN,
-    "GET schema": OPEN,
-    "POST tokens": OPEN,
     **dict.fromkeys(["GET me", "PATCH me", "DELETE me", "GET me/devices", "GET me/export"], ANYONE),
     **dict.fromkeys(["GET me/vacation", "POST me/vacation", "DELETE me/vacation"], ANYONE),
     **dict.fromkeys(["GET me/changes", "GET me/inbox", "POST me/inbox/read"], ANYONE),
@@ -43,6 +46,12 @@ ROUTES = {
     "POST games/*/forced-moves": (403, 200),
     "POST games/*/moves": (403, 409),
 }
+# Where it is not 200. Each is sent an empty body.
+ANYONE_GETS = {
+    **dict.fromkeys(["DELETE me", "DELETE me/push"], 204),
+    **dict.fromkeys(["POST me/vacation", "POST me/inbox/read", "PUT me/push", "POST games"], 400),
+    **dict.fromkeys(["GET me/push", "GET invites/*"], 404),
+}
 PAGES = {
     "^docs/?$": 200,
     "^healthz/?$": 200,
@@ -65,13 +74,33 @@ def api_routes(patterns):
 
 def test_every_route_is_known_here(client, db):
     api, *pages = get_resolver().url_patterns
-    assert set(api_routes(api.url_patterns)) == set(ROUTES)
+    assert set(api_routes(api.url_patterns)) == {*OPEN, *ROUTES}
     assert {
         str(it.pattern): client.get("/" + str(it.pattern).strip("^?$")).status_code for it in pages
     } == PAGES
 
 
-@pytest.mark.parametrize("route", [route for route in ROUTES if ROUTES[route] != OPEN])
+@pytest.mark.parametrize("route", OPEN)
+def test_an_open_route_needs_no_token(nobody, route):
+    method, path = route.split()
+    for token in (None, "uno_made_up"):
+        headers = {
+            "Content-Type": "application/json",
+            "Authorization": f"Bearer {token}" if token else "",
+        }
+        assert nobody.transport.send(method, f"/api/v1/{path}", b"", headers)[0] == OPEN[route]
+
+
+def test_the_shortcut_for_an_unchanged_game_opens_nothing(nobody, ada, bob):
+    game = ada.create(seats=2)
+    tag = {"If-None-Match": "*"}
+    assert ada.call("GET", game, headers=tag).status == 304
+    assert bob.call("GET", game, headers=tag).status == 404
+    for method in ("GET", "POST", "DELETE"):
+        assert User(nobody.transport, "uno_made_up").call(method, game, headers=tag).status == 401
+
+
+@pytest.mark.parametrize("route", ROUTES)
 def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
     games = {
         it: seat([ada, bob], seats=5, bots=["easy"], visibility=it) for it in ("public", "private")
@@ -106,7 +135,9 @@ def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
     if ROUTES[route] == OWN:
         assert (attempt(bob).status, attempt(ada).status) == (404, 204)
     elif ROUTES[route] == ANYONE:
-        shown = attempt(cat).content.decode()
+        answer = attempt(cat)
+        assert answer.status == ANYONE_GETS.get(route, 200)
+        shown = answer.content.decode()
         private = (id_of(games["private"]), ada.get(games["public"])["invite_code"], adas["me"])
         assert not any(str(secret) in shown for secret in private)
     else:

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from games.audit.chain import Head
 from games.audit.files import Unreadable
-from games.audit.history import Wrong
+from games.audit.history import Discrepancy
 from games.audit.receipts import Receipt, Signer
 from games.audit.verify import verify
 from games.engine import game as engine
@@ -19,7 +19,7 @@ SHORT = {"seats": 3, "rules": {"hand_size": 3, "max_rounds": 1}}
 
 
 def wrong(record, keys=None, receipts=()):
-    with pytest.raises(Wrong) as caught:
+    with pytest.raises(Discrepancy) as caught:
         verify(record, keys, receipts)
     return caught.value
 

@@ -94,7 +94,7 @@ def test_many_records_are_each_judged(verify, monkeypatch, chunk):
         (b'{"code": "game_not_over"}', "not a game record"),
         (b"17", "not a game record"),
         (TEXT.replace('"version": 1', '"version": 2'), "a later release"),
-        (TEXT.replace('"rules_version": 1', '"rules_version": 2'), "later rules"),
+        (TEXT.replace('"rules_version": 1', '"rules_version": 999'), "later rules"),
         (b"[" * 100_000, "nested"),
         (b"[" * 200 + b"]" * 200, "nested"),
         (b"[" + b"9" * 5000 + b"]", "too many digits"),

@@ -11,6 +11,12 @@ from tests.support.openapi import schema
 STORED = sorted(Path(__file__).parent.glob("openapi-*.json"))
 
 
+def newly_stated(path):
+    """Bounds that the release enforced but its schema left out. Stating them breaks nobody."""
+    name = path.stem.replace("openapi", "newly-stated-since")
+    return set(path.with_name(f"{name}.txt").read_text().splitlines())
+
+
 def breaks(old, new):
     def resolved(node, document):
         while "$ref" in node or "allOf" in node:
@@ -39,6 +45,8 @@ def breaks(old, new):
             for limit in ("minimum", "minLength", "minItems"):
                 if now.get(limit, float("-inf")) > was.get(limit, float("-inf")):
                     yield f"{where} has a higher {limit}"
+            if now.get("pattern") not in (None, was.get("pattern")):
+                yield f"{where} has another pattern"
             if "enum" in now and not set(was.get("enum", [None])) <= set(now["enum"]):
                 yield f"{where} takes fewer values"
         for name, field in was.get("properties", {}).items():
@@ -85,7 +93,8 @@ def breaks(old, new):
 
 @pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
 def test_nothing_breaks_a_stored_schema(path):
-    assert list(breaks(json.loads(path.read_text()), schema())) == []
+    found = breaks(json.loads(path.read_text()), schema())
+    assert {it.replace(" body application/json", "") for it in found} == newly_stated(path)
 
 
 @pytest.mark.parametrize(

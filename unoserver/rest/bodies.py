@@ -16,7 +16,9 @@ _KEY = re.compile(r"[ -~]{1,255}")
 def parse_object(body: bytes) -> dict[str, Any]:
     try:
         # Given bytes, `loads` also takes a byte-order mark and UTF-16.
-        value = json.loads(body, object_pairs_hook=_without_repeats) if body.strip() else {}
+        value = json.loads(
+            body if body.strip() else b"{}", object_pairs_hook=_without_repeats, parse_float=_number
+        )
     except RecursionError:
         raise ValidationError("The JSON is nested too deeply.") from None
     except (json.JSONDecodeError, UnicodeDecodeError) as error:
@@ -28,6 +30,11 @@ def parse_object(body: bytes) -> dict[str, Any]:
     if _is_deeper(value, DEEPEST):
         raise ValidationError("The JSON is nested too deeply.")
     return value
+
+
+def _number(text: str) -> float:
+    """Read `2.0` as `2`, since some game engines' JSON has only floats."""
+    return int(number) if (number := float(text)).is_integer() else number
 
 
 def _is_deeper(value: object, levels: int) -> bool:
@@ -47,7 +54,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def body_of(request: Request) -> dict[str, Any]:
-    """`curl -d` calls its JSON a form. With no cookies in the API, reading it anyway is safe."""
+    """Read the body as a JSON object, whatever its `Content-Type`.
+
+    `curl -d` calls its JSON a form. With no cookies in the API, reading it anyway is safe.
+    """
     if "body_read" not in vars(request):
         vars(request)["body_read"] = parse_object(request.body)
     body: dict[str, Any] = vars(request)["body_read"]
@@ -71,7 +81,7 @@ class Text(serializers.CharField):
 
 
 class Body(serializers.Serializer):
-    """Refuses unknown fields, and takes null as absent."""
+    # It refuses unknown fields, and takes null as absent. A docstring would end up in the schema.
 
     @classmethod
     def read(cls, request: Request) -> Mapping[str, Any]:

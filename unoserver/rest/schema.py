@@ -1,10 +1,16 @@
 """Declaring an operation in the OpenAPI schema, with every error that it can give."""
 
-from collections.abc import Sequence
-from typing import Any
+import re
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, is_typeddict
 
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
+from rest_framework.request import Request
+
+from unoserver.rest import upgrading
+from unoserver.rest.typed_answers import serializer_of
 
 PROBLEM_JSON = "application/problem+json"
 
@@ -47,7 +53,11 @@ def operation(
     refusals: dict[int, str] | None = None,
     signed_in: bool = True,
 ) -> Any:
-    """`refusals` gives codes by status, besides those that any operation can give."""
+    """Declare a view's method as an operation.
+
+    `answers` gives a `TypedDict` or a serializer by status. `refusals` gives codes by status,
+    besides those that any operation can give.
+    """
     codes = {400: "invalid_request", 429: "rate_limited", 503: "unavailable", **(refusals or {})}
     if signed_in:
         codes[401] = "not_authenticated"
@@ -55,17 +65,62 @@ def operation(
         codes[413] = "too_large"
     if IDEMPOTENCY_KEY in parameters:
         codes[422] = "idempotency_key_reused"
-    problems = {
+    shapes = {key: serializer_of(it) if is_typeddict(it) else it for key, it in answers.items()}
+
+    def declare(method: Callable[..., Any]) -> Any:
+        if method.__name__ != "get":
+            codes[409] = f"{codes.get(409, '')} upgrade_under_way"
+            method = _behind_upgrade_gate(name, method)
+        return extend_schema(
+            operation_id=name,
+            summary=summary,
+            tags=[tag],
+            request=getattr(body, "serializer", body),
+            parameters=list(parameters),
+            responses={**shapes, **_problems(codes)},
+        )(method)
+
+    return declare
+
+
+def _problems(codes: dict[int, str]) -> dict[tuple[int, str], OpenApiResponse]:
+    return {
         (status, PROBLEM_JSON): OpenApiResponse(
             ProblemSerializer, ", ".join(f"`{code}`" for code in codes[status].split())
         )
         for status in sorted(codes)
     }
-    return extend_schema(
-        operation_id=name,
-        summary=summary,
-        tags=[tag],
-        request=body,
-        parameters=list(parameters),
-        responses={**answers, **problems},
-    )
+
+
+def _behind_upgrade_gate(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(method)
+    def gated(view: object, request: Request, **from_path: object) -> Any:
+        upgrading.check_request(name, request)
+        return method(view, request, **from_path)
+
+    return gated
+
+
+def describe_strict_bodies(result: dict[str, Any], **_: object) -> dict[str, Any]:
+    """Add to the schema what holds for every body: null is absent, and no other field is taken.
+
+    A shape that is also answered is left as it is, since answers may gain fields.
+    """
+    shapes = result["components"]["schemas"]
+    operations = [it for path in result["paths"].values() for it in path.values()]
+
+    def reached(start: object) -> set[str]:
+        names = set(re.findall(r"#/components/schemas/(\w+)", str(start)))
+        return names.union(*(reached(shapes[name]) for name in names))
+
+    answered = reached([it["responses"] for it in operations])
+    for name in reached([it.get("requestBody") for it in operations]) - answered:
+        shape = shapes[name]
+        shape["additionalProperties"] = False
+        for field in shape.get("properties", {}).keys() - set(shape.get("required", ())):
+            was = shape["properties"][field]
+            shape["properties"][field] = {
+                **({"allOf": [was]} if "$ref" in was else was),
+                "nullable": True,
+            }
+    return result

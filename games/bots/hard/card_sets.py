@@ -17,7 +17,7 @@ _ALL_COPIES = (1 << _MOST_COPIES) - 1
 FACE = {card: _ALL_COPIES << (_MOST_COPIES * place) for place, card in enumerate(FACES)}
 ANY = sum(FACE.values())
 WILD_CARDS = sum(FACE[card] for card in WILDS)
-OF_COLOR = {
+OF_COLOR: dict[str, CardSet] = {
     color: sum(FACE[card] for card in COLOR_OF if COLOR_OF[card] == color) for color in COLORS
 }
 OF_RANK = {rank: sum(FACE[card] for card in RANK_OF if RANK_OF[card] == rank) for rank in RANKS}

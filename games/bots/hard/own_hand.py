@@ -32,7 +32,8 @@ def _points(rules: Rules) -> dict[Card, int]:
 
 
 def makeup_of(hand: list[Card], rules: Rules) -> Makeup:
-    by_color, actions = dict.fromkeys(COLORS, 0), dict.fromkeys(COLORS, 0)
+    by_color: dict[str, int] = dict.fromkeys(COLORS, 0)
+    actions = by_color.copy()
     by_rank: dict[str, int] = {}
     follows = links = 0
     colored = [card for card in hand if card in COLOR_OF]

@@ -1,29 +1,34 @@
 """What an auditor needs: replays, records and the keys that sign them."""
 
+from datetime import date
+from typing import Annotated, TypedDict
 from uuid import UUID
 
 import orjson
 from django.http import HttpResponse, StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api import shapes
-from games.api.queries import RecordsQuery, ReplayQuery
-from games.api.schema.audit import KeyListSerializer
-from games.api.schema.game import GameSerializer
-from games.api.schema.operations import game_operation
+from games.api.downloads import Download
+from games.api.game_answer import (
+    GameJson,
+)
+from games.api.operations import game_operation
 from games.audit.transcript import transcript
 from games.engine.errors import Invalid
+from games.engine.reading import LARGEST
 from games.errors import GameNotOver
 from games.selectors import records
 from games.selectors.keys import published_keys
 from games.selectors.past import replayed
 from games.selectors.snapshots import Snapshot, load_for
-from players import limits
 from players.authentication import player_of
+from unoserver.rest.queries import Choice, Query
 from unoserver.rest.schema import operation
 
 NDJSON = "application/x-ndjson"
@@ -32,11 +37,31 @@ BYTES = "application/octet-stream"
 _NOT_OVER = {409: "game_not_over"}
 
 
-class Download(APIView):
-    """Its cost grows with the game, or with how many the player has."""
+class ReplayQuery(Query):
+    seq = serializers.IntegerField(
+        required=False, min_value=0, max_value=LARGEST, help_text="By default the latest event."
+    )
+    include = Choice(["hands"], required=False, help_text="Every hand, once the game is over.")
 
-    def check_throttles(self, request: Request) -> None:
-        limits.count(limits.DOWNLOADS, player_of(request).id)
+
+class RecordsQuery(Query):
+    since = serializers.DateField(required=False, help_text="Finished on or after this day, UTC.")
+    until = serializers.DateField(required=False, help_text="Finished on or before this day, UTC.")
+
+    def validate(self, days: dict[str, date]) -> dict[str, date]:
+        if days.get("since", date.min) > days.get("until", date.max):
+            raise serializers.ValidationError({"until": "Must not be before `since`."})
+        return days
+
+
+class KeyJson(TypedDict):
+    key_id: str
+    algorithm: str
+    public_key: Annotated[str, "As hex."]
+
+
+class KeyListJson(TypedDict):
+    keys: Annotated[list[KeyJson], "The present key first, then every one that has signed before."]
 
 
 class ReplayView(Download):
@@ -45,7 +70,7 @@ class ReplayView(Download):
         "See a game as it once stood",
         tag="audit",
         parameters=[ReplayQuery],
-        answers={200: GameSerializer},
+        answers={200: GameJson},
         refusals=_NOT_OVER,
     )
     def get(self, request: Request, game_id: UUID) -> Response:
@@ -121,7 +146,7 @@ class KeysView(APIView):
         "listKeys",
         "List the public keys that sign receipts",
         tag="audit",
-        answers={200: KeyListSerializer},
+        answers={200: KeyListJson},
         signed_in=False,
     )
     def get(self, request: Request) -> Response:

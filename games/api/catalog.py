@@ -1,45 +1,94 @@
 """Every option and card, from which a client can draw its settings screen."""
 
 from dataclasses import Field
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api.schema.catalog import CatalogSerializer
-from games.api.titles import CHOICE_TITLES, option_title
+from games.api.game_parts import CardName, RuleChoicesJson, RulesJson
 from games.bots.roster import BOTS
-from games.engine import reading
+from games.engine import reading, words
 from games.engine.cards import COLOR_OF, FACES
 from games.engine.custom_cards import COUNTED_EFFECTS, EFFECTS
 from games.engine.deck import WHAT_IT_DOES, deck_of, effect_of, points_of
 from games.engine.presets import PRESETS
-from games.engine.reading import Json
-from games.engine.rules import DECKS, HOUSE_RULES, OPTIONS, Rules, read_new_rules
+from games.engine.rules import DECKS, OPTIONS, Rules, read_new_rules
 from games.engine.setup import MOST_SEATS
 from unoserver.rest.schema import operation
 
 
-def _option(option: Field[object]) -> Json:
-    described = {
+class OptionJson(TypedDict):
+    name: Annotated[str, "The field of `rules`."]
+    title: str
+    description: str
+    kind: Literal["flag", "integer", "choice", "cards", "custom_cards"]
+    house_rule: bool
+    minimum: NotRequired[int]
+    maximum: NotRequired[Annotated[int, "Of an integer, or of a list's length."]]
+    choices: NotRequired[list[str]]
+    choice_titles: NotRequired[Annotated[list[str], "What to call each of `choices`."]]
+
+
+class PresetJson(TypedDict):
+    name: Annotated[str, "For `preset` in a new game."]
+    title: str
+    description: str
+    rules: Annotated[RuleChoicesJson, "What it changes."]
+
+
+class CardJson(TypedDict):
+    card: CardName
+    color: words.Color | None
+    points: int
+    description: str
+    copies: Annotated[dict[str, int], "By deck, with no Blank written on."]
+
+
+class EffectJson(TypedDict):
+    name: Annotated[str, "For `effect` in `custom_cards`."]
+    description: str
+    takes_count: bool
+
+
+class CatalogJson(TypedDict):
+    defaults: RulesJson
+    options: list[OptionJson]
+    presets: list[PresetJson]
+    cards: list[CardJson]
+    effects: list[EffectJson]
+    bots: list[str]
+    most_seats: int
+
+
+def _option(option: Field[object]) -> OptionJson:
+    described: OptionJson = {
         "name": option.name,
-        "title": option_title(option.name),
+        "title": option.metadata["title"],
         "description": option.metadata["about"],
-        "house_rule": option.name in HOUSE_RULES,
+        "house_rule": option.metadata["house_rule"],
+        "kind": "flag",
     }
     match option.metadata["read"]:
         case reading.Integer(low, high):
             return {**described, "kind": "integer", "minimum": low, "maximum": high}
         case reading.Word(choices):
-            titles = [CHOICE_TITLES[option.name][choice] for choice in choices]
-            return {**described, "kind": "choice", "choices": choices, "choice_titles": titles}
-        case reading.ListOf(read_item, most):
-            kind = "cards" if read_item is reading.read_card else "custom_cards"
-            return {**described, "kind": kind, "maximum": most}
-    return {**described, "kind": "flag"}
+            titles = option.metadata["choice_titles"]
+            return {
+                **described,
+                "kind": "choice",
+                "choices": list(choices),
+                "choice_titles": titles,
+            }
+        case reading.ListOf(reading.read_card, most):
+            return {**described, "kind": "cards", "maximum": most}
+        case reading.ListOf(_, most):
+            return {**described, "kind": "custom_cards", "maximum": most}
+    return described
 
 
-def _cards() -> list[Json]:
+def _cards() -> list[CardJson]:
     decks = {name: deck_of(Rules(deck=name)) for name in DECKS}
     return [
         {
@@ -67,7 +116,7 @@ class CatalogView(APIView):
         "describeRules",
         "Describe every option, preset, card and bot",
         tag="games",
-        answers={200: CatalogSerializer},
+        answers={200: CatalogJson},
         signed_in=False,
     )
     def get(self, request: Request) -> Response:

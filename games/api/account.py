@@ -1,16 +1,26 @@
+"""Deleting an account, and exporting what is kept about it."""
+
+from typing import Annotated, TypedDict
+
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.schema.me import ExportSerializer
-from games.api.shapes import game_json, notice_json, time_json
-from games.api.views.audit import Download
+from games.api.downloads import Download
+from games.api.game_answer import (
+    GameJson,
+)
+from games.api.inbox import NoticeJson, notice_json
+from games.api.pushes import NEW_PUSH_TARGET
+from games.api.shapes import game_json, time_json
+from games.engine.reading import Json
 from games.models import Invitation, PushTarget
 from games.selectors.lists import all_games_of
 from games.services.accounts import delete_account
 from players.authentication import player_of
-from players.serializers import AccountSerializer
+from players.serializers import AccountSerializer, DeviceSerializer
 from players.views import AccountView, devices_json
 from unoserver.rest.schema import operation
+from unoserver.rest.typed_answers import Time
 
 
 class MeView(AccountView):
@@ -23,12 +33,28 @@ class MeView(AccountView):
         return Response(status=204)
 
 
+class PastVacationJson(TypedDict):
+    starts_at: Time
+    ends_at: Time
+
+
+class ExportJson(TypedDict):
+    account: Annotated[Json, AccountSerializer]
+    created_at: Time
+    devices: list[Annotated[Json, DeviceSerializer]]
+    push_targets: list[Annotated[Json, NEW_PUSH_TARGET.serializer]]
+    vacations: list[PastVacationJson]
+    invited_to: Annotated[list[str], "Games' ids."]
+    inbox: list[NoticeJson]
+    games: Annotated[list[GameJson], "As I see them. `exportRecords` has their moves."]
+
+
 class ExportView(Download):
     @operation(
         "exportAccount",
         "Download what is kept about me",
         tag="players",
-        answers={200: ExportSerializer},
+        answers={200: ExportJson},
     )
     def get(self, request: Request) -> Response:
         player = player_of(request)

@@ -5,7 +5,7 @@ from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter
 
-from games.api.schema.game import GameSerializer
+from games.api.game_answer import GameJson
 from unoserver.rest.schema import IDEMPOTENCY_KEY, operation
 
 TOO_LATE = "game_already_started game_not_active"
@@ -31,6 +31,6 @@ def game_change(name: str, summary: str, refusals: dict[int, str], body: Any = N
         tag="games",
         body=body,
         parameters=[IDEMPOTENCY_KEY],
-        answers={200: GameSerializer},
+        answers={200: GameJson},
         refusals=refusals,
     )

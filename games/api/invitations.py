@@ -1,5 +1,6 @@
 """Filling a table: invitations by name, bots and rematches."""
 
+from typing import Literal, TypedDict
 from uuid import UUID
 
 from rest_framework.request import Request
@@ -7,13 +8,16 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api import shapes
-from games.api.once import game_once, once
-from games.api.schema import requests
-from games.api.schema.me import InvitationListSerializer, InviteListSerializer
-from games.api.schema.operations import TOO_LATE, game_change, game_operation
+from games.api.bodies import NO_FIELDS, Shape
+from games.api.game_answer import (
+    InviteJson,
+    PlayerJson,
+)
+from games.api.once import Fields, game_once, once
+from games.api.operations import TOO_LATE, game_change, game_operation
 from games.bots.roster import BOTS
 from games.engine.moves import Move
-from games.engine.reading import Integer, Json, Word, read_object
+from games.engine.reading import Integer, Json, Word
 from games.errors import NotSeated
 from games.selectors import lists
 from games.selectors.snapshots import Person, Snapshot, load_for
@@ -21,8 +25,29 @@ from games.services import invitations
 from games.services.play import make_move
 from players.authentication import player_of
 from players.models import Player
-from unoserver.rest.bodies import body_of
+from players.serializers import Username
+from unoserver.rest.bodies import Body
 from unoserver.rest.schema import IDEMPOTENCY_KEY, operation
+
+_NEW_BOT = Shape("NewBot", {"bot": Word(tuple(BOTS))}, required=("bot",))
+_BOT_SEAT = Shape("BotSeat", {"seat": Integer()}, required=("seat",))
+
+
+class InviteeSerializer(Body):
+    username = Username()
+
+
+class InvitationJson(TypedDict):
+    player: PlayerJson
+    state: Literal["pending", "accepted", "declined"]
+
+
+class InvitationListJson(TypedDict):
+    results: list[InvitationJson]
+
+
+class InviteListJson(TypedDict):
+    results: list[InviteJson]
 
 
 class InvitationsView(APIView):
@@ -30,22 +55,21 @@ class InvitationsView(APIView):
         "invitePlayer",
         "Invite someone by name",
         {403: "not_seated", 409: f"game_full {TOO_LATE}"},
-        requests.InviteeSerializer,
+        InviteeSerializer,
     )
     def post(self, request: Request, game_id: UUID) -> Response:
         """They can then see the game, and join it with no code. No seat is held for them."""
 
-        def change(player: Player, body: Json) -> Snapshot:
-            username = requests.InviteeSerializer.read(request)["username"]
-            return invitations.invite(player, game_id, username)
+        def change(player: Player, given: Fields) -> Snapshot:
+            return invitations.invite(player, game_id, given["username"])
 
-        return game_once(request, change)
+        return game_once(request, InviteeSerializer.read, change)
 
     @game_operation(
         "listInvitations",
         "See who has been invited",
         tag="games",
-        answers={200: InvitationListSerializer},
+        answers={200: InvitationListJson},
         refusals={403: "not_seated"},
     )
     def get(self, request: Request, game_id: UUID) -> Response:
@@ -62,7 +86,7 @@ class MyInvitationsView(APIView):
         "listMyInvitations",
         "List the waiting games that I am invited to",
         tag="games",
-        answers={200: InviteListSerializer},
+        answers={200: InviteListJson},
     )
     def get(self, request: Request) -> Response:
         """The newest hundred."""
@@ -80,7 +104,7 @@ class DeclineView(APIView):
     )
     def post(self, request: Request, game_id: UUID) -> Response:
         def act() -> Json:
-            read_object(body_of(request), "", {})
+            NO_FIELDS.read(request)
             invitations.decline(player_of(request), game_id)
             return {}
 
@@ -93,14 +117,13 @@ class AddBotView(APIView):
         "addBot",
         "Put a bot in the last open seat, as the host",
         {403: "not_allowed not_seated", 409: f"game_full {TOO_LATE}"},
-        requests.NewBotSerializer,
+        _NEW_BOT,
     )
     def post(self, request: Request, game_id: UUID) -> Response:
-        def change(player: Player, body: Json) -> Snapshot:
-            bot = read_object(body, "", {"bot": Word(tuple(BOTS))}, required=["bot"])["bot"]
-            return make_move(player, game_id, Move("add_bot", bot=bot)).after
+        def change(player: Player, given: Fields) -> Snapshot:
+            return make_move(player, game_id, Move("add_bot", bot=given["bot"])).after
 
-        return game_once(request, change)
+        return game_once(request, _NEW_BOT.read, change)
 
 
 class RemoveBotView(APIView):
@@ -108,14 +131,13 @@ class RemoveBotView(APIView):
         "removeBot",
         "Open a bot's seat again, as the host",
         {403: "not_allowed not_seated", 409: f"invalid_target {TOO_LATE}"},
-        requests.BotSeatSerializer,
+        _BOT_SEAT,
     )
     def post(self, request: Request, game_id: UUID) -> Response:
-        def change(player: Player, body: Json) -> Snapshot:
-            seat = read_object(body, "", {"seat": Integer()}, required=["seat"])["seat"]
-            return make_move(player, game_id, Move("remove_bot", target=seat)).after
+        def change(player: Player, given: Fields) -> Snapshot:
+            return make_move(player, game_id, Move("remove_bot", target=given["seat"])).after
 
-        return game_once(request, change)
+        return game_once(request, _BOT_SEAT.read, change)
 
 
 class RematchView(APIView):
@@ -126,9 +148,6 @@ class RematchView(APIView):
     )
     def post(self, request: Request, game_id: UUID) -> Response:
         """Answers with the new game. The first to ask hosts it, and the rest join it by asking."""
-
-        def change(player: Player, body: Json) -> Snapshot:
-            read_object(body, "", {})
-            return invitations.rematch(player, game_id)
-
-        return game_once(request, change)
+        return game_once(
+            request, NO_FIELDS.read, lambda player, _: invitations.rematch(player, game_id)
+        )

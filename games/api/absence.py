@@ -1,5 +1,6 @@
 """Vacations and forced moves."""
 
+from typing import Annotated, TypedDict
 from uuid import UUID
 
 from rest_framework.request import Request
@@ -7,12 +8,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api import shapes
-from games.api.once import game_once, once
-from games.api.schema.me import NewVacationSerializer, VacationSerializer
-from games.api.schema.operations import game_change
-from games.api.schema.requests import ForcedMovesSerializer
+from games.api.bodies import Shape
+from games.api.once import Fields, game_once, once
+from games.api.operations import game_change
 from games.engine.moves import FORCED_MOVE_MODES, Move
-from games.engine.reading import Integer, Json, Word, read_object
+from games.engine.reading import Integer, Word
 from games.models import clock
 from games.selectors.snapshots import Snapshot
 from games.selectors.vacations import days_left, ends_at
@@ -20,19 +20,25 @@ from games.services import vacations
 from games.services.play import make_move
 from players.authentication import player_of
 from players.models import Player
-from unoserver.rest.bodies import body_of
 from unoserver.rest.schema import IDEMPOTENCY_KEY, operation
+from unoserver.rest.typed_answers import Time
+
+_NEW_VACATION = Shape("NewVacation", {"days": Integer(1)}, required=("days",))
+_FORCED_MOVES = Shape("ForcedMoves", {"mode": Word(FORCED_MOVE_MODES)}, required=("mode",))
 
 
-def _vacation_json(player: Player) -> Json:
+class VacationJson(TypedDict):
+    until: Annotated[Time | None, "Null when not on vacation."]
+    days_left: Annotated[int, "Of this year's allowance."]
+
+
+def _vacation_json(player: Player) -> VacationJson:
     now = clock.now()
     return {"until": shapes.time_json(ends_at(player, now)), "days_left": days_left(player, now)}
 
 
 class VacationView(APIView):
-    @operation(
-        "getVacation", "See my vacation days", tag="players", answers={200: VacationSerializer}
-    )
+    @operation("getVacation", "See my vacation days", tag="players", answers={200: VacationJson})
     def get(self, request: Request) -> Response:
         return Response(_vacation_json(player_of(request)))
 
@@ -40,22 +46,21 @@ class VacationView(APIView):
         "startVacation",
         "Go on vacation, from now",
         tag="players",
-        body=NewVacationSerializer,
+        body=_NEW_VACATION,
         parameters=[IDEMPOTENCY_KEY],
-        answers={201: VacationSerializer},
+        answers={201: VacationJson},
         refusals={409: "already_on_vacation"},
     )
     def post(self, request: Request) -> Response:
         """My clock stops in every game whose rules have `vacations`. I may still move."""
 
-        def act() -> Json:
-            given = read_object(body_of(request), "", {"days": Integer(1)}, required=["days"])
-            vacations.start_vacation(player_of(request), given["days"])
+        def act() -> VacationJson:
+            vacations.start_vacation(player_of(request), _NEW_VACATION.read(request)["days"])
             return _vacation_json(player_of(request))
 
         return Response(once(request, act), 201)
 
-    @operation("endVacation", "End my vacation", tag="players", answers={200: VacationSerializer})
+    @operation("endVacation", "End my vacation", tag="players", answers={200: VacationJson})
     def delete(self, request: Request) -> Response:
         """Days that have not begun are given back."""
         vacations.end_vacation(player_of(request))
@@ -67,14 +72,13 @@ class ForcedMovesView(APIView):
         "setForcedMoves",
         "Have the server move for me when I have no choice",
         {403: "not_seated not_allowed", 409: "game_not_active"},
-        ForcedMovesSerializer,
+        _FORCED_MOVES,
     )
     def post(self, request: Request, game_id: UUID) -> Response:
         """Everyone sees the setting. When the server draws for me, they learn that I had nothing
         to play, and when it does not, that I have. Accepting also gives up the challenge."""
 
-        def change(player: Player, body: Json) -> Snapshot:
-            given = read_object(body, "", {"mode": Word(FORCED_MOVE_MODES)}, required=["mode"])
+        def change(player: Player, given: Fields) -> Snapshot:
             return make_move(player, game_id, Move("set_forced_moves", mode=given["mode"])).after
 
-        return game_once(request, change)
+        return game_once(request, _FORCED_MOVES.read, change)

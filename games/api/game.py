@@ -1,0 +1,58 @@
+"""Reading one game, and telling cheaply that it has not changed."""
+
+from typing import Any
+from uuid import UUID
+
+from django.utils.http import parse_etags
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.api import shapes
+from games.api.game_answer import GameJson
+from games.api.operations import game_operation
+from games.selectors.snapshots import Revision, load_for, revision_for_token
+from players.authentication import player_of, secret_of
+
+
+class _NotModified(Exception):
+    def __init__(self, etag: str) -> None:
+        self.etag = etag
+
+
+def _stop_if_known(request: Request, etag: str) -> None:
+    # A proxy that compresses the answer makes its tag a weak one.
+    if {etag, f"W/{etag}", "*"} & set(parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))):
+        raise _NotModified(etag)
+
+
+class GameView(APIView):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """Try the shortcut, whose one statement checks the token too. It can only answer 304."""
+        if request.method == "GET" and "HTTP_IF_NONE_MATCH" in request.META:
+            game_id = kwargs["game_id"]
+            if revision := revision_for_token(secret_of(request), game_id):
+                _stop_if_known(request, shapes.etag(game_id, revision))
+        super().initial(request, *args, **kwargs)
+
+    def handle_exception(self, error: Exception) -> Response:
+        if isinstance(error, _NotModified):
+            return Response(status=304, headers={"ETag": error.etag})
+        return super().handle_exception(error)
+
+    @game_operation(
+        "getGame",
+        "Read a game",
+        tag="games",
+        parameters=[
+            OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER),
+            OpenApiParameter("ETag", str, OpenApiParameter.HEADER, response=[200, 304]),
+        ],
+        answers={200: GameJson, 304: OpenApiResponse(description="Nothing has changed.")},
+    )
+    def get(self, request: Request, game_id: UUID) -> Response:
+        snapshot, viewer = load_for(player_of(request), game_id)
+        etag = shapes.etag(game_id, Revision(snapshot.head.seq, viewer, snapshot.people))
+        _stop_if_known(request, etag)
+        return Response(shapes.game_json(snapshot, viewer), headers={"ETag": etag})

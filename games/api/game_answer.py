@@ -1,0 +1,108 @@
+"""What a Game's answer holds, for one viewer. `shapes.py` builds it."""
+
+from typing import Annotated, NotRequired, TypedDict
+
+from games.api.game_parts import CardName, MoveJson, RulesJson
+from games.bots.roster import BOTS
+from games.engine import words
+from games.engine.reading import Json
+from games.models.game import VISIBILITIES
+from players.serializers import PlayerSerializer
+from unoserver.rest.fields import one_of
+from unoserver.rest.typed_answers import Time
+
+PlayerJson = Annotated[Json, PlayerSerializer]
+
+
+class ReceiptJson(TypedDict):
+    """The server's signature on the game so far. Keep the latest, to expose any later rewriting."""
+
+    game: str
+    seq: int
+    head: Annotated[str, "The hash of event `seq`."]
+    key_id: str
+    signature: Annotated[str, "Ed25519, as hex."]
+
+
+class SeatJson(TypedDict):
+    seat: int
+    player: Annotated[PlayerJson | None, "Null for a bot, an open seat or a deleted account."]
+    bot: Annotated[str | None, one_of(BOTS)]
+    card_count: int
+    score: int
+    state: words.SeatState
+    forced_moves: Annotated[words.ForcedMoveMode, "What the server plays for this seat."]
+    vacation_until: Time | None
+    entropy: Annotated[str | None, "What this seat mixed into the deal."]
+
+
+class UnoWindowJson(TypedDict):
+    """`seat` is down to one card and has not called UNO."""
+
+    seat: int
+    catchable_at: Time
+    closes_at: Time
+    bot_moves_at: Annotated[Time | None, "When a bot will catch or move, and so end the window."]
+
+
+class ChallengeableJson(TypedDict):
+    """`seat` played a Wild Draw Four. It was a bluff if they held `previous_color`."""
+
+    seat: int
+    previous_color: words.Color
+
+
+class LastRoundJson(TypedDict):
+    round: int
+    winner: int | None
+    reason: words.RoundEndReason
+    points: Annotated[int, "All that was added to the scores."]
+    hands: Annotated[list[list[CardName]], "By seat, as the round ended."]
+    hand_points: Annotated[list[int], "What each hand was worth."]
+    scores: Annotated[list[int], "The totals after the round."]
+
+
+class MeJson(TypedDict):
+    seat: int
+    hand: list[CardName]
+    drawn_card: CardName | None
+    legal_moves: Annotated[list[MoveJson], "Every move that would be accepted, but `resign`."]
+
+
+class InviteJson(TypedDict):
+    id: str
+    status: words.Status
+    rules: RulesJson
+    practice: bool
+    commitment: Annotated[str, "The hash of the seed from which every card comes."]
+    seats: list[SeatJson]
+
+
+class GameJson(InviteJson):
+    seq: Annotated[int, "That of the latest event."]
+    round: Annotated[int, "0 before the deal."]
+    visibility: Annotated[str, one_of(VISIBILITIES)]
+    start: words.Start
+    invite_code: Annotated[str | None, "Shown to seated players only."]
+    host: int
+    rated: Annotated[bool, "Settled at the deal."]
+    expires_at: Annotated[Time | None, "If it has not started by then."]
+    seed: Annotated[str | None, "Published once the game is over."]
+    receipt: ReceiptJson
+    dealer: int | None
+    turn: int | None
+    turn_id: Annotated[int, "Changes only when the decision to be made does."]
+    direction: Annotated[words.Direction, "`left` goes up the seat numbers."]
+    phase: words.Phase | None
+    top_card: CardName | None
+    color: Annotated[words.Color | None, "The active color."]
+    draw_pile_count: int
+    pending_draw: Annotated[int, "Cards that the player in turn must answer for."]
+    turn_deadline: Annotated[Time | None, "Bots have none."]
+    uno_window: UnoWindowJson | None
+    challengeable: ChallengeableJson | None
+    last_round: LastRoundJson | None
+    winners: Annotated[list[int], "Seats."]
+    end_reason: words.EndReason | None
+    me: Annotated[MeJson | None, "Null for a spectator."]
+    hands: NotRequired[Annotated[list[list[CardName]], "Only in a replay with `include=hands`."]]

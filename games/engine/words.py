@@ -1,0 +1,79 @@
+"""The game's words, as types, so that a misspelled one fails the type check."""
+
+from typing import Literal
+
+Color = Literal["red", "yellow", "green", "blue"]
+Direction = Literal["left", "right"]
+Status = Literal["waiting", "active", "finished", "cancelled"]
+Start = Literal["when_full", "by_host"]
+Phase = Literal["play", "drawn", "answer_draw", "choose_color"]
+SeatState = Literal["open", "playing", "resigned", "away", "vacation"]
+ForcedMoveMode = Literal["off", "draw", "draw_and_accept"]
+Maker = Literal["player", "bot", "timer", "system"]
+
+RoundEndReason = Literal["went_out", "blocked", "too_long"]
+FinishReason = Literal[
+    "target_score", "max_rounds", "stalemate", "last_player", "only_bots", "abandoned"
+]
+CancelReason = Literal["cancelled", "host_left", "expired"]
+EndReason = Literal[FinishReason, CancelReason]
+
+TurnMove = Literal["play", "draw", "pass", "accept_draw", "challenge"]
+PlayerMove = Literal[TurnMove, "choose_color", "call_uno", "catch_uno", "resign", "come_back"]
+TimerMove = Literal["timeout", "close_uno_window"]
+LobbyMove = Literal[
+    "join", "add_entropy", "invite", "add_bot", "remove_bot", "leave", "start", "cancel"
+]
+# What a person may do about their own seat, whoever's turn it is.
+SeatMove = Literal["come_back", "start_vacation", "end_vacation", "set_forced_moves"]
+MoveType = Literal[
+    LobbyMove, PlayerMove, TimerMove, SeatMove, "create", "decline", "expire", "outage"
+]
+
+EventType = Literal[
+    "game_created",
+    "player_joined",
+    "entropy_added",
+    "player_left",
+    "player_invited",
+    "invitation_declined",
+    "bot_added",
+    "bot_removed",
+    "game_cancelled",
+    "game_started",
+    "drew_for_dealer",
+    "round_started",
+    "hand_received",
+    "card_returned",
+    "card_turned",
+    "color_chosen",
+    "card_played",
+    "cards_drawn",
+    "pile_reshuffled",
+    "turn_passed",
+    "turn_skipped",
+    "turn_timed_out",
+    "extra_turn",
+    "direction_changed",
+    "hands_swapped",
+    "hands_shuffled",
+    "hands_passed",
+    "jumped_in",
+    "draw_pending",
+    "draw_dropped",
+    "hand_shown",
+    "challenge_decided",
+    "uno_called",
+    "uno_window_opened",
+    "uno_caught",
+    "uno_window_closed",
+    "player_resigned",
+    "player_away",
+    "player_back",
+    "vacation_started",
+    "vacation_ended",
+    "outage",
+    "forced_moves_set",
+    "round_ended",
+    "game_ended",
+]
