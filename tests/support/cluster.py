@@ -29,8 +29,9 @@ def needs(name):
 
 
 class Cluster(ExitStack):
-    def __init__(self, folder, roles, pooled=False, **settings):
+    def __init__(self, folder, roles, pooled=False, command=(COMMAND,), **settings):
         super().__init__()
+        self._command = command
         self.folder, self._roles, self._pooled, self.settings = folder, roles, pooled, settings
         self.parts, self.urls, self.log = {}, [], folder / "cluster.log"
 
@@ -60,7 +61,7 @@ class Cluster(ExitStack):
         migrated = run("manage", "migrate", **{**self.settings, "DATABASE_URL": self.database_url})
         assert migrated.returncode == 0, migrated.stderr
         for name in self._roles:
-            command = [COMMAND, name.split()[0]]
+            command = [*self._command, name.split()[0]]
             if name.startswith("web"):
                 command += ["--port", str(free_port())]
                 self.urls.append(f"http://127.0.0.1:{command[-1]}")
