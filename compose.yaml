@@ -3,6 +3,8 @@
 #   for name in POSTGRES_PASSWORD UNO_SECRET_KEY UNO_SIGNING_KEY; do
 #     echo "$name=$(openssl rand -hex 32)"; done > .env
 #   docker compose up --build --scale worker=2
+#
+# Any other setting of docs/operations.md can go in .env too.
 
 x-role: &role
   build: .
@@ -10,6 +12,9 @@ x-role: &role
   restart: unless-stopped
   # Long enough for a push that is under way.
   stop_grace_period: 30s
+  env_file:
+    - path: .env
+      required: false
   environment:
     DATABASE_URL: postgresql://uno:${POSTGRES_PASSWORD:?put it in .env}@postgres/uno
     CELERY_BROKER_URL: redis://valkey:6379/0

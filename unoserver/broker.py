@@ -10,10 +10,19 @@ import psycopg
 from kombu.transport import pgmq as kombu_pgmq
 from pgmq import PGMQueue
 from pgmq.install import install_pgmq_from_sql
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg_pool import ConnectionPool
 
 _INSTALL_LOCK = 0x554E4F51
 _TIMEOUT_SECONDS = 3
+# Left to itself, TCP takes from a quarter of an hour to two hours to notice that a host has gone.
+_TCP_TIMEOUTS = {
+    "connect_timeout": _TIMEOUT_SECONDS,
+    "tcp_user_timeout": 5000,
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+}
 
 
 class Channel(kombu_pgmq.Channel):
@@ -28,10 +37,11 @@ class Transport(kombu_pgmq.Transport):
 
     @property
     def _database_url(self) -> str:
-        return str(self.client.transport_options["conn_string"])
+        given = conninfo_to_dict(self.client.transport_options["conn_string"])
+        return make_conninfo("", **{**_TCP_TIMEOUTS, **given})
 
     def _create_pgmq_client(self) -> PGMQueue:
-        with psycopg.connect(self._database_url, connect_timeout=_TIMEOUT_SECONDS) as connection:
+        with psycopg.connect(self._database_url) as connection:
             connection.execute("SELECT pg_advisory_xact_lock(%s)", [_INSTALL_LOCK])
             if not connection.execute("SELECT FROM pg_namespace WHERE nspname = 'pgmq'").rowcount:
                 install_pgmq_from_sql(conn=connection)

@@ -1,6 +1,7 @@
 """The Celery app. A task is only a hint that a game has something due, so none is precious."""
 
 import os
+import ssl
 from typing import Any
 
 import django
@@ -10,14 +11,22 @@ from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "unoserver.settings")
 
+# Left to itself, kombu checks nothing. An `ssl_` option in the URL replaces these with redis-py's
+# defaults, which are the same.
+_CERTIFICATE_CHECKS = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+
 
 def broker_options(url: str, database_url: str) -> dict[str, Any]:
     if url and not url.startswith("pgmq://"):
         # Without the timeouts, a hung Redis blocks a sender for half a minute.
         timeouts = {"socket_connect_timeout": 2, "socket_timeout": 2}
-        return {"broker_url": url, "broker_transport_options": {"max_retries": 0, **timeouts}}
+        return {
+            **_broker_at(url),
+            "broker_use_ssl": url.startswith("rediss://") and _CERTIFICATE_CHECKS,
+            "broker_transport_options": {"max_retries": 0, **timeouts},
+        }
     return {
-        "broker_url": "pgmq://postgresql",
+        **_broker_at("pgmq://postgresql"),
         "broker_transport": "unoserver.broker:Transport",
         "broker_transport_options": {
             "conn_string": url.replace("pgmq://", "postgresql://", 1) or database_url,
@@ -28,6 +37,11 @@ def broker_options(url: str, database_url: str) -> dict[str, Any]:
             "visibility_timeout": 60,
         },
     }
+
+
+def _broker_at(url: str) -> dict[str, str]:
+    """Celery prefers the raw CELERY_BROKER_URL to `broker_url`, but not to the other two."""
+    return dict.fromkeys(("broker_url", "broker_read_url", "broker_write_url"), url)
 
 
 @signals.import_modules.connect

@@ -61,6 +61,8 @@ def running_postgres(folder: DataFolder) -> Iterator[Postgres]:
         seen_as = _path_for_user(home, handle, user)
         inherited = (handle, lock.fileno())
         options = {**user, "cwd": "/", "stdout": log, "stderr": log, "pass_fds": inherited}
+        # With no valid locale, macOS starts a thread to look one up, and PostgreSQL then exits.
+        options["env"] = {**os.environ, "LC_ALL": "C"}
         if not major and not _create(binaries, home, seen_as, password, options):
             raise Failure(f"could not create the database; see {log_path}")
 
