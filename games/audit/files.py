@@ -4,15 +4,21 @@ import gzip
 import io
 import json
 import re
+import sys
 import zlib
 from collections.abc import Iterator
 from typing import Any
 
+import ijson
+
 LARGEST_DOCUMENT = 64 * 2**20
 DEEPEST = 16
-_CHUNK = 2**18
-_CUT_WORD = re.compile(r"[\w\\.+-]{0,12}\s*")
-_TOO_DEEP = f"its JSON is nested more than {DEEPEST} levels deep"
+_CHUNK = 2**20
+_MARK = "\ufeff"
+_BEFORE_A_MARK = re.compile(f"(?={_MARK})")
+
+# What ijson finds, such as ("map_key", "seq") or ("end_array", None).
+_Tokens = Iterator[tuple[str, Any]]
 
 
 class Unreadable(Exception):
@@ -20,77 +26,79 @@ class Unreadable(Exception):
 
 
 def documents(file: io.BufferedReader) -> Iterator[Any]:
-    """One document, or many: one to a line, indented one after another, or in a list."""
+    """Yield each document: one alone, several one after another, or the items of a list."""
     try:
-        for value in _values(_as_text(file)):
-            _check_depth(value)
-            yield from value if isinstance(value, list) else [value]
-    except EOFError:
-        raise Unreadable("its gzip data is cut short") from None
-    except (gzip.BadGzipFile, zlib.error):
-        raise Unreadable("its gzip data is damaged") from None
+        data: Any = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+        source = _Source(io.TextIOWrapper(data, json.detect_encoding(data.peek(4)[:4])))
+        yield from _documents(source)
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise Unreadable(f"its gzip data is damaged: {error}") from None
     except UnicodeError as error:
-        cut = "truncated" in str(error) or "end of data" in str(error)
-        raise Unreadable("it is cut short" if cut else "it is not UTF-8 or UTF-16 text") from None
+        raise Unreadable(f"it is not UTF-8 or UTF-16 text: {error}") from None
 
 
-def _as_text(file: io.BufferedReader) -> io.TextIOWrapper:
-    data: Any = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-    return io.TextIOWrapper(data, json.detect_encoding(data.peek(4)[:4]))
+class _Source:
+    """Hands the parser a line at a time, so that an error has a line and a document a size."""
+
+    def __init__(self, text: io.TextIOWrapper) -> None:
+        self.line, self.document_size, self.between_documents, self.blank = 0, 0, True, True
+        self._pieces = self._pieces_of(text)
+
+    def read(self, size: int) -> bytes:
+        # ijson first reads nothing, to learn whether it is given bytes or text.
+        piece = next(self._pieces, "").encode() if size else b""
+        self.blank = self.blank and not piece.strip()
+        self.document_size += len(piece)
+        if self.document_size > LARGEST_DOCUMENT:
+            raise Unreadable(f"it has a document of more than {LARGEST_DOCUMENT // 2**20} MiB")
+        return piece
+
+    def _pieces_of(self, text: io.TextIOWrapper) -> Iterator[str]:
+        line_ended = True
+        while line := text.readline(_CHUNK):
+            self.line, line_ended = self.line + line_ended, line.endswith("\n")
+            # Files that were joined together keep their byte-order marks.
+            for piece in filter(None, _BEFORE_A_MARK.split(line)) if _MARK in line else [line]:
+                yield piece.replace(_MARK, " ") if self.between_documents else piece
+        if self.between_documents:
+            # Without this, the parser passes over a last string that is never closed.
+            yield "\n"
 
 
-def _values(text: io.TextIOWrapper) -> Iterator[Any]:
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
-    unread, line, ended = "", 1, False
-    while True:
-        # Files that were joined together keep their byte-order marks.
-        start = len(unread) - len(unread.lstrip(" \t\n\ufeff"))
-        try:
-            value, end = decoder.raw_decode(unread, start)
-        except json.JSONDecodeError as error:
-            if ended and start == len(unread):
-                return
-            _require_only_unfinished(error, line, ended, unread[start : start + 1])
-            more = text.read(min(max(len(unread), _CHUNK), LARGEST_DOCUMENT + 1 - len(unread)))
-            unread, ended = unread + more, not more
-        except RecursionError:
-            raise Unreadable(_TOO_DEEP) from None
-        except ValueError:
-            raise Unreadable("a number in it has too many digits") from None
-        else:
-            unread, line = unread[end:], line + unread.count("\n", 0, end)
-            yield value
+def _documents(source: _Source) -> Iterator[Any]:
+    # Without `use_float`, a number of thousands of digits crashes ijson's C code.
+    tokens, in_list = ijson.basic_parse(source, multiple_values=True, use_float=True), False
+    try:
+        for token, value in tokens:
+            if token == ("end_array" if in_list else "start_array"):
+                in_list = not in_list
+                continue
+            source.between_documents = False
+            yield _value(token, value, tokens, DEEPEST - in_list)
+            source.between_documents, source.document_size = True, 0
+    except ijson.JSONError as error:
+        if not source.blank:
+            # The parser's further lines quote the file, which could hold control codes.
+            reason = str(error).splitlines()[0][:80]
+            raise Unreadable(f"it is not JSON on line {source.line}: {reason}") from None
 
 
-def _require_only_unfinished(
-    error: json.JSONDecodeError, line: int, ended: bool, first: str
-) -> None:
-    # A document cut inside a word or an escape is reported a few characters before its end.
-    at_the_end = error.msg.startswith("Unterminated") or _CUT_WORD.fullmatch(error.doc, error.pos)
-    if not at_the_end or first not in "{[":
-        raise Unreadable(f"it is not JSON: {error.msg.lower()} on line {line + error.lineno - 1}")
-    if ended:
-        raise Unreadable("it is cut short")
-    if len(error.doc) > LARGEST_DOCUMENT:
-        raise Unreadable(f"it has a document of more than {LARGEST_DOCUMENT // 2**20} MiB")
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Programs disagree on which of two values counts, so one could be shown and one verified."""
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        raise Unreadable("an object in it has the same field twice")
+def _value(token: str, value: Any, tokens: _Tokens, levels: int) -> Any:
+    """Build the value that begins with this token, nested at most `levels` deep."""
+    if token not in ("start_map", "start_array"):
+        # Some programs' JSON has only floats, and they save 1 as 1.0.
+        return int(value) if type(value) is float and value.is_integer() else value
+    if not levels:
+        raise Unreadable(f"its JSON is nested more than {DEEPEST} levels deep")
+    if token == "start_array":
+        items = []
+        while (item := next(tokens))[0] != "end_array":
+            items.append(_value(*item, tokens, levels - 1))
+        return items
+    fields = {}
+    while (name := next(tokens)[1]) is not None:
+        # Programs disagree on which of two values counts, so one could be shown and one verified.
+        if name in fields:
+            raise Unreadable("an object in it has the same field twice")
+        fields[sys.intern(name)] = _value(*next(tokens), tokens, levels - 1)
     return fields
-
-
-def _check_depth(value: Any) -> None:
-    level = [value]
-    for _ in range(DEEPEST):
-        nested = (
-            it.values() if isinstance(it, dict) else it
-            for it in level
-            if isinstance(it, dict | list)
-        )
-        level = [item for items in nested for item in items if isinstance(item, dict | list)]
-    if level:
-        raise Unreadable(_TOO_DEEP)

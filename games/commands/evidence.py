@@ -22,6 +22,10 @@ def opened(path: str) -> Iterator[io.BufferedReader]:
         raise Unreadable(f"cannot read {path}: {error.strerror}") from None
     except (Unreadable, Invalid) as error:
         raise Unreadable(f"cannot read {path}: {error}") from None
+    except MemoryError as error:
+        # The traceback holds all that had been read, and there is no room to go on until it goes.
+        error.__traceback__ = None
+        raise Unreadable(f"cannot read {path}: there is not enough memory for it") from None
 
 
 def keys_in(path: str) -> list[PublicKey]:

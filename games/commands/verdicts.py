@@ -15,13 +15,19 @@ _NOT_PROVED = (
 
 
 def describe(verdicts: list[Json]) -> str:
-    lines = [line for verdict in verdicts for line in _lines(verdict)]
     valid = sum(verdict["valid"] for verdict in verdicts)
-    if valid:
-        lines += ["", _CHECKED, _NOT_PROVED]
-    if len(verdicts) > 1:
-        lines.append(f"{valid} of {len(verdicts)} records are valid.")
-    return "\n".join(lines)
+    return "\n".join([*map(describe_one, verdicts), *closing_lines(valid, len(verdicts))])
+
+
+def describe_one(verdict: Json) -> str:
+    return "\n".join(_lines(verdict))
+
+
+def closing_lines(valid: int, records: int) -> list[str]:
+    lines = ["", _CHECKED, _NOT_PROVED] if valid else []
+    if records > 1:
+        lines.append(f"{valid} of {records} records are valid.")
+    return lines
 
 
 def _lines(verdict: Json) -> list[str]:

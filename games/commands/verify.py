@@ -12,31 +12,40 @@ from games.audit.receipts import PublicKey, Receipt
 from games.audit.verify import game_id_of, verify
 from games.commands.evidence import keys_in, opened, receipts_in
 from games.commands.progress import progress
-from games.commands.verdicts import describe
+from games.commands.verdicts import closing_lines, describe_one
 from games.engine.reading import Json
 
 
 def run_verify(path: str, keys_path: str | None, receipts_path: str | None, as_json: bool) -> int:
-    verdicts: list[Json] = []
+    """Print each verdict as it is reached, so that memory does not grow with the file."""
+    records = valid = receipts_used = 0
     error = None
+    if as_json:
+        print('{"records": [', end="")
     try:
         keys = keys_in(keys_path) if keys_path else None
         kept = receipts_in(receipts_path) if receipts_path else []
+        games_kept = {receipt.game for receipt in kept}
         for verdict in _verdicts(path, keys, kept):
-            verdicts.append(verdict)
-        if kept and not {it.game for it in kept} & {verdict["game"] for verdict in verdicts}:
+            if as_json:
+                print("," if records else "", json.dumps(verdict), sep="\n  ", end="")
+            else:
+                print(describe_one(verdict))
+            records, valid = records + 1, valid + verdict["valid"]
+            receipts_used += verdict["game"] in games_kept
+        if kept and not receipts_used:
             raise Unreadable(f"no receipt in {receipts_path} is for a game in {path}")
     except Unreadable as unreadable:
         error = str(unreadable)
 
-    valid = error is None and all(verdict["valid"] for verdict in verdicts)
+    all_valid = error is None and valid == records
     if as_json:
-        print(json.dumps({"valid": valid, "error": error, "records": verdicts}, indent=2))
-    elif verdicts:
-        print(describe(verdicts))
+        print(f'\n], "valid": {json.dumps(all_valid)}, "error": {json.dumps(error)}}}')
+    elif lines := closing_lines(valid, records):
+        print("\n".join(lines))
     if error:
         print(f"uno-game-server: {error}", file=sys.stderr)
-    return 2 if error else 0 if valid else 1
+    return 2 if error else 0 if all_valid else 1
 
 
 def _verdicts(path: str, keys: list[PublicKey] | None, kept: list[Receipt]) -> Iterator[Json]:
@@ -44,22 +53,21 @@ def _verdicts(path: str, keys: list[PublicKey] | None, kept: list[Receipt]) -> I
     for receipt in kept:
         by_game[receipt.game].append(receipt)
 
+    def judge(record: object) -> Json:
+        game_id = game_id_of(record)
+        try:
+            return {"valid": True, **vars(verify(record, keys, by_game.get(game_id, [])))}
+        except Discrepancy as wrong:
+            return {"valid": False, "game": game_id, "seq": wrong.seq, "reason": wrong.reason}
+
     with (
         opened(path) as file,
         progress("Verifying", os.fstat(file.fileno()).st_size or None) as done,
     ):
         empty = True
-        for record in documents(file):
-            empty, game_id = False, game_id_of(record)
-            try:
-                verdict = {"valid": True, **vars(verify(record, keys, by_game[game_id]))}
-            except Discrepancy as wrong:
-                verdict = {
-                    "valid": False,
-                    "game": game_id,
-                    "seq": wrong.seq,
-                    "reason": wrong.reason,
-                }
+        # Unlike a loop's variable, `map` lets go of one record before the next is read.
+        for verdict in map(judge, documents(file)):
+            empty = False
             yield verdict
             done(file.tell() if file.seekable() else 0)
         if empty:

@@ -56,7 +56,7 @@ def test_files_that_are_bad_or_from_elsewhere_are_called_so(visit_as):
     visit = visit_as(None).open("/record")
     whole = (RECORDS / "swap.json").read_bytes()
     visit.choose_file(whole[:500], "half.json")
-    visit.sees("half.json cannot be read. It is cut short.")
+    visit.sees("half.json cannot be read. It is not JSON")
 
     gutted = json.dumps({**json.loads(whole), "events": 7}).encode()
     visit.choose_file(whole + gutted)

@@ -107,7 +107,7 @@ test("a file is read however it was saved", async () => {
     marked,
     gzipSync(marked),
     utf16(marked),
-    utf16(indented),
+    indented.replace(/(?<=": \d+)(?=,?\r)/g, ".0"),
     utf16(marked).swap16(),
   ]) {
     assert.deepEqual(await read(content), [record]);
@@ -122,8 +122,10 @@ test("a bad file is told why", async () => {
   for (const [content, why] of [
     [" \n", /empty/],
     ["<html>", /not JSON/],
-    ['{"a": }', /damaged/],
-    [indented.slice(0, -9), /cut short/],
+    ['{"a": }', /not JSON: ./],
+    ['{"a": [{"a": 1}], "\\u0061": 2}', /same field twice/],
+    ["[".repeat(17), /nested/],
+    [indented.slice(0, -9), /not JSON: ./],
     [gzipSync(indented).subarray(0, -20), /gzip/],
     [gzipSync(Buffer.alloc(65 * 2 ** 20, " "), { level: 1 }), /64 MiB/],
     [Buffer.from([0x7b, 0xe9, 0x7d]), /UTF-8/],

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from games.audit import files
 from games.commands.verify import run_verify
 from tests.support.records import KEPT, kept
-from tests.support.server import run
+from tests.support.server import COMMAND, run
 
 RECORD = kept("practice")
 TEXT = json.dumps(RECORD)
@@ -83,12 +83,13 @@ def test_many_records_are_each_judged(verify, monkeypatch, chunk):
     ("content", "cause"),
     [
         (b"", "has no records"),
-        (f"{TEXT}\n{TEXT[:500]}", "cut short"),
-        (TEXT.encode("utf-16")[:501], "cut short"),
-        (gzip.compress(TEXT.encode())[:-20], "gzip data is cut short"),
+        (f"{TEXT}\n{TEXT[:500]}", "on line 2: parse error: premature EOF"),
+        (TEXT.encode("utf-16")[:501], "truncated data"),
+        (gzip.compress(TEXT.encode())[:-20], "ended before the end-of-stream"),
         (b"\x1f\x8b" + bytes(40), "gzip data is damaged"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not UTF-8"),
         (b"<html>", "not JSON"),
+        (f'{TEXT} "more', "not JSON"),
         (TEXT[:-1] + ",}", "not JSON"),
         (f"{TEXT}\n\n{TEXT.replace(':', ';', 1)}", "on line 3"),
         (b'{"code": "game_not_over"}', "not a game record"),
@@ -97,20 +98,59 @@ def test_many_records_are_each_judged(verify, monkeypatch, chunk):
         (TEXT.replace('"rules_version": 1', '"rules_version": 999'), "later rules"),
         (b"[" * 100_000, "nested"),
         (b"[" * 200 + b"]" * 200, "nested"),
-        (b"[" + b"9" * 5000 + b"]", "too many digits"),
+        (b"[" + b"9" * 5000 + b"]", "overflow"),
+        (b"[1e" + b"9" * 30 + b"]", "overflow"),
         (TEXT.replace("{", '{"seed": "", ', 1), "same field twice"),
         (gzip.compress(b"[" + b" " * 70 * 2**20, 1), "more than 64 MiB"),
     ],
-    ids=range(18),
+    ids=range(20),
 )
 def test_what_cannot_be_read_gets_exit_2_and_its_cause(verify, content, cause):
     code, said = verify(content)
     assert (code, cause in said) == (2, True), said
 
 
-def test_a_record_cut_anywhere_is_called_cut_short(verify):
+def test_a_record_cut_anywhere_gets_the_parsers_reason(verify):
     for end in range(1, len(TEXT), 37):
-        assert verify(TEXT[:end])[1].endswith("it is cut short\n"), end
+        code, said = verify(TEXT[:end])
+        assert (code, "it is not JSON on line 1: " in said) == (2, True), said
+
+
+def with_points(value):
+    return json.dumps(json.loads(json.dumps(value), parse_int=float))
+
+
+@pytest.mark.parametrize("name", ["practice", "swap", "blanks"])
+def test_whole_numbers_saved_with_a_point_verify_like_the_clean_form(verify, name):
+    record = kept(name)
+    clean = verify(json.dumps(record), receipts=json.dumps(record["receipt"]))
+    assert '"version": 1.0' in with_points(record) and clean[0] == 0
+    assert verify(with_points(record), receipts=with_points(record["receipt"])) == clean
+
+
+def test_a_fraction_is_not_taken_for_a_whole_number(verify):
+    assert verify(TEXT.replace('"seq": 1,', '"seq": 1.5,'))[0] == 1
+
+
+def test_a_byte_order_mark_is_dropped_between_documents_and_kept_in_a_string(tmp_path):
+    (tmp_path / "file").write_text('\ufeff{"a": "\ufeff"}\ufeff{"b": "c\ufeff"}', "utf-8")
+    with (tmp_path / "file").open("rb") as file:
+        assert list(files.documents(file)) == [{"a": "\ufeff"}, {"b": "c\ufeff"}]
+
+
+@pytest.mark.parametrize("many", [f"{TEXT}\n" * 9, f"[{','.join([TEXT] * 9)}]"], ids=range(2))
+def test_the_limit_is_on_each_record_and_not_on_the_file(verify, monkeypatch, many):
+    monkeypatch.setattr(files, "_CHUNK", 1000)
+    monkeypatch.setattr(files, "LARGEST_DOCUMENT", 2 * len(TEXT))
+    assert verify(many)[1].endswith("9 of 9 records are valid.\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+def test_running_out_of_memory_is_a_refusal_and_not_a_verdict(tmp_path):
+    (tmp_path / "file").write_text('{"events": [' + '{"a":{"a":{}}},' * 2**20 + "0]}")
+    capped = ["sh", "-c", 'ulimit -v 200000; exec "$@"', "-", COMMAND]
+    result = subprocess.run([*capped, "verify", tmp_path / "file"], capture_output=True, text=True)
+    assert (result.returncode, "not enough memory" in result.stderr) == (2, True), result.stderr
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,14 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import tarfile
 import tempfile
-from pathlib import Path
+import zlib
+from itertools import islice
+from pathlib import Path, PurePath
 from typing import IO
 
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
@@ -18,7 +21,16 @@ from unoserver.local.database import embedded_database
 from unoserver.local.postgres import major_version, running_postgres
 
 _DUMP, _KEYS = "database.dump", "keys.json"
-_KEPT = ("UNO_SECRET_KEY", "UNO_SIGNING_KEY")
+# The keys that a backup keeps, and the form of each.
+_KEPT = {"UNO_SECRET_KEY": ".+", "UNO_SIGNING_KEY": "[0-9a-fA-F]{64}"}
+_LARGEST_KEYS = 64 * 1024
+# A backup has two, and a few more if it was unpacked and packed again.
+_MOST_FILES = 100
+# A backup is unpacked in pieces, so only a file with a false header can use up the memory.
+_DAMAGE = (
+    *(tarfile.TarError, zlib.error, EOFError, MemoryError),
+    *(KeyError, ValueError, TypeError, RecursionError),
+)
 
 
 def backup(folder: DataFolder, path: Path) -> None:
@@ -54,37 +66,47 @@ def backup(folder: DataFolder, path: Path) -> None:
 def restore(folder: DataFolder, path: Path) -> None:
     if folder.path.is_dir() and any(folder.path.iterdir()):
         raise Failure(f"{folder.path} is not empty; restore into a new folder, with --data-dir")
-    with tempfile.TemporaryFile() as dump:
-        keys = _unpack(path, dump)
-        with folder.claimed():
-            try:
+    with folder.claimed():
+        try:
+            # Not in the system's temporary folder, which is often held in memory.
+            with tempfile.TemporaryFile(dir=folder.path) as dump:
+                keys = _unpack(path, dump)
                 with running_postgres(folder) as postgres:
                     options = ("--no-owner", "--no-privileges", "--single-transaction")
                     _run(folder, "pg_restore", postgres.url, *options, stdin=dump)
-                for name in _KEPT:
-                    folder.save(name, keys[name])
-            except BaseException:
-                # Half a restore would start as an empty server. The folder was empty, so all goes.
-                shutil.rmtree(folder.path / "postgresql", ignore_errors=True)
-                for file in folder.path.iterdir():
-                    file.unlink()
-                raise
+            for name in _KEPT:
+                folder.save(name, keys[name])
+        except BaseException:
+            # Half a restore would start as an empty server. The folder was empty, so all goes.
+            shutil.rmtree(folder.path / "postgresql", ignore_errors=True)
+            for file in folder.path.iterdir():
+                file.unlink()
+            raise
     print(f"Restored into {folder.path}. Start it with: serve --data-dir {folder.path}")
 
 
 def _unpack(path: Path, dump: IO[bytes]) -> dict[str, str]:
+    """Copy the database's dump out of a backup, and give the keys."""
+    not_a_backup = Failure(f"{path} is not a whole backup made by `uno-game-server backup`")
     try:
         with tarfile.open(path) as archive:
-            keys_file, dump_file = archive.extractfile(_KEYS), archive.extractfile(_DUMP)
+            files = {
+                PurePath(it.name).name: it for it in islice(archive, _MOST_FILES) if it.isfile()
+            }
+            if files[_KEYS].size > _LARGEST_KEYS:
+                raise not_a_backup
+            keys_file, dump_file = (archive.extractfile(files[name]) for name in (_KEYS, _DUMP))
             assert keys_file and dump_file
             keys = json.load(keys_file)
+            if not all(re.fullmatch(form, keys[name]) for name, form in _KEPT.items()):
+                raise not_a_backup
             shutil.copyfileobj(dump_file, dump)
         dump.seek(0)
-        return {name: str(keys[name]) for name in _KEPT}
+        return {name: keys[name] for name in _KEPT}
     except OSError as error:
-        raise Failure(f"cannot read {path}: {error.strerror or error}") from None
-    except (tarfile.TarError, EOFError, KeyError, ValueError, TypeError, AssertionError):
-        raise Failure(f"{path} is not a whole backup made by `uno-game-server backup`") from None
+        raise Failure(f"cannot unpack {path}: {error.strerror or error}") from None
+    except _DAMAGE:
+        raise not_a_backup from None
 
 
 def _run(

@@ -1,7 +1,9 @@
 // Reads records from a file, however it was saved: gzipped, UTF-16, with a byte-order mark or CRLF,
 // and one alone, one after another, or in a list.
 
+const UTF16_MARKS = { "255,254": "utf-16le", "254,255": "utf-16be" };
 const MOST_BYTES = 64 * 2 ** 20;
+const DEEPEST = 16;
 const TOO_LARGE = "It holds more than 64 MiB. Check it with uno-game-server verify instead.";
 
 /** The message says why, and is fit to show. */
@@ -28,58 +30,63 @@ async function bytesOf(file) {
   );
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
 
-  const reader = new Blob([bytes])
-    .stream()
-    .pipeThrough(new DecompressionStream("gzip"))
-    .getReader();
-  const damaged = () => Promise.reject(new Unreadable("Its gzip data is damaged or cut short."));
   const chunks = [];
-  for (let size = 0; size <= MOST_BYTES;) {
-    const { value, done } = await reader.read().catch(damaged);
-    if (done) return new Uint8Array(await new Blob(chunks).arrayBuffer());
-    chunks.push(value);
-    size += value.length;
+  let size = 0;
+  function write(chunk) {
+    size += chunk.length;
+    if (size > MOST_BYTES) throw new Unreadable(TOO_LARGE);
+    chunks.push(chunk);
   }
-  throw new Unreadable(TOO_LARGE);
+  const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  await unzipped.pipeTo(new WritableStream({ write })).catch((error) => {
+    throw error instanceof Unreadable ? error : because("Its gzip data is damaged", error);
+  });
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }
 
 function decoded(bytes) {
-  // JSON begins with ASCII, so in UTF-16 one of its first two bytes is zero, or they are the mark.
-  let encoding = "utf-8";
-  if (bytes[0] === 0xff || bytes[1] === 0) encoding = "utf-16le";
-  if (bytes[0] === 0xfe || bytes[0] === 0) encoding = "utf-16be";
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Unreadable("It is not UTF-8 or UTF-16 text.");
+    return new TextDecoder(UTF16_MARKS[bytes.subarray(0, 2)], { fatal: true }).decode(bytes);
+  } catch (error) {
+    throw because("It is not UTF-8 or UTF-16 text", error);
   }
 }
 
+// JSON.parse takes only one document, and passes over a repeated field. This finds both, and leaves
+// every other judgment to it.
 function documentsIn(text) {
   const documents = [];
-  let [start, depth, inString] = [0, 0, false];
+  const open = [];
+  let [start, string] = [0, ""];
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
-    if (inString) {
-      if (character === "\\") at++;
-      else inString = character !== '"';
+    if (character === '"') {
+      const from = at++;
+      while (at < text.length && text[at] !== '"') at += text[at] === "\\" ? 2 : 1;
+      string = text.slice(from, at + 1);
+    } else if (character === ":" && open.at(-1)) {
+      const name = parsed(string);
+      if (open.at(-1).has(name)) throw new Unreadable("An object in it has the same field twice.");
+      open.at(-1).add(name);
     } else if (character === "{" || character === "[") {
-      if (depth++ === 0) start = at;
-    } else if (depth === 0) {
-      // White space includes the byte-order marks of files that were joined together.
-      if (character.trim()) throw new Unreadable("It is not JSON.");
+      open.push(character === "{" ? new Set() : null);
+      if (open.length > DEEPEST) throw new Unreadable(`It is nested over ${DEEPEST} levels deep.`);
     } else if (character === "}" || character === "]") {
-      if (--depth === 0) documents.push(parsed(text.slice(start, at + 1)));
-    } else inString = character === '"';
+      open.pop();
+      if (!open.length) documents.push(parsed(text.slice(start, (start = at + 1))));
+    }
   }
-  if (depth) throw new Unreadable("It is cut short.");
+  if (text.slice(start).trim()) documents.push(parsed(text.slice(start)));
   return documents;
 }
 
 function parsed(text) {
   try {
-    return JSON.parse(text);
-  } catch {
-    throw new Unreadable("Its JSON is damaged.");
+    // White space includes the byte-order marks of files that were joined together.
+    return JSON.parse(text.trim());
+  } catch (error) {
+    throw because("It is not JSON", error);
   }
 }
+
+const because = (what, error) => new Unreadable(`${what}: ${error.message}`);
