@@ -7,8 +7,12 @@ import httpx
 from django.conf import settings
 
 from games.engine.errors import Invalid
+from games.notifications.deadlines import within
 
 Address = IPv4Address | IPv6Address
+
+# A resolver turns to its second name server after five seconds.
+LOOK_UP_SECONDS = 6
 
 _PUBLIC_IPV6 = ip_network("2000::/3")
 # `is_global` lets these through in some versions of Python. 6to4 can wrap any IPv4 address.
@@ -20,9 +24,13 @@ def resolve(host: str) -> list[Address]:
     return [ip_address(entry[4][0]) for entry in found]
 
 
-def permitted_addresses(url: httpx.URL) -> list[Address]:
-    """Connect to these and not to the name, which could resolve elsewhere a moment later."""
-    addresses = resolve(url.raw_host.decode())
+def permitted_addresses(url: httpx.URL, seconds: float | None = None) -> list[Address]:
+    """Look up the URL's host, and require that a webhook may reach all its addresses.
+
+    Connect to these and not to the name, which could resolve elsewhere a moment later.
+    Raises `TimeoutError` if the look-up takes longer than `seconds`, or `LOOK_UP_SECONDS`.
+    """
+    addresses = within(seconds or LOOK_UP_SECONDS, lambda: resolve(url.raw_host.decode()))
     for address in addresses:
         if any(address in network for network in settings.UNO_WEBHOOK_NETWORKS):
             continue

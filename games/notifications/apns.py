@@ -15,7 +15,7 @@ from games.notifications.channel import (
     Push,
     TryAgain,
     error_in,
-    kept_client,
+    post,
 )
 
 # Apple refuses a token that is an hour old, and a new one within 20 minutes of the last.
@@ -38,8 +38,9 @@ def check_address(address: str) -> str:
 
 
 def send(push: Push, address: str, secret: str) -> None:
-    response = kept_client(http2=True).post(
+    response = post(
         f"{settings.UNO_APNS_URL}/3/device/{address}",
+        http2=True,
         headers={
             "authorization": f"bearer {_provider_token(settings.UNO_APNS_KEY_FILE)}",
             "apns-topic": settings.UNO_APNS_TOPIC,

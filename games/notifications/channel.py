@@ -3,11 +3,12 @@
 import ssl
 import threading
 from functools import cache
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import httpx
 
 from games.engine.reading import Json
+from games.notifications.deadlines import within
 
 # FCM asks for at least 10 seconds, and Standard Webhooks for 15 to 30.
 TIMEOUT_SECONDS = 15
@@ -79,3 +80,14 @@ def kept_client(*, http2: bool) -> httpx.Client:
             http1=not http2, http2=http2, timeout=TIMEOUT_SECONDS, limits=limits
         )
     return clients[http2]
+
+
+def post(url: str, *, http2: bool, **request: Any) -> httpx.Response:
+    """Post to a push service, with one deadline for the look-up and the whole exchange."""
+    client = kept_client(http2=http2)
+    try:
+        return within(TIMEOUT_SECONDS, lambda: client.post(url, **request))
+    except TimeoutError:
+        # The call that was given up on is still using it.
+        del _threads_own.clients[http2]
+        raise TryAgain("TimeoutError") from None

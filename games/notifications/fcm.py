@@ -17,7 +17,7 @@ from games.notifications.channel import (
     Push,
     TryAgain,
     error_in,
-    kept_client,
+    post,
     retry_after,
 )
 
@@ -37,8 +37,9 @@ def check_address(address: str) -> str:
 
 def send(push: Push, address: str, secret: str) -> None:
     project, token = _access(settings.UNO_FCM_CREDENTIALS, int(time.time() // _RENEW_SECONDS))
-    response = kept_client(http2=False).post(
+    response = post(
         f"{settings.UNO_FCM_URL}/v1/projects/{project}/messages:send",
+        http2=False,
         headers={"Authorization": f"Bearer {token}"},
         json={"message": _message(push, address)},
     )
@@ -81,7 +82,7 @@ def _access(credentials: str, period: int) -> tuple[str, str]:
         {**claims, "iat": now, "exp": now + 3600}, account["private_key"], "RS256"
     )
     grant = {"grant_type": "urn:ietf:params:oauth:grant-type:jwt-bearer", "assertion": assertion}
-    response = kept_client(http2=False).post(account["token_uri"], data=grant)
+    response = post(account["token_uri"], http2=False, data=grant)
     if not response.is_success:
         raise TryAgain(f"HTTP {response.status_code} on signing in to FCM")
     return account["project_id"], response.json()["access_token"]

@@ -35,7 +35,8 @@ def notices(game: Snapshot, told: Told, mover: str | None = None) -> dict[str, o
 
 
 def push_on_commit(deliveries: int) -> None:
-    for _ in range(deliveries):
+    """Queue one task, however many the deliveries. It queues another if it needs help."""
+    if deliveries:
         transaction.on_commit(nudge_pushes)
 
 

@@ -4,11 +4,12 @@ import logging
 import random
 import threading
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import httpx
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.audit.chain import timestamp
 from games.engine.table import SECOND
@@ -16,6 +17,7 @@ from games.models import Delivery, Invitation, Notice, PushTarget, clock, counte
 from games.notifications import notices
 from games.notifications.channel import AddressGone, NotDelivered, Push, TryAgain
 from games.notifications.channels import CHANNELS
+from games.notifications.shares import Route, Shares, with_routes
 from games.nudges import nudge_pushes
 from games.selectors.snapshots import load
 
@@ -28,31 +30,57 @@ _DEFAULT_LIFE_SECONDS = 24 * 3600
 _TASK_SECONDS = 5
 
 _senders = threading.BoundedSemaphore(SENDERS)
+_shares = Shares()
+_sharing = threading.Lock()
 
 
 def send_what_is_due() -> None:
-    """If every sender is busy, they will come to it. So slow receivers hold up no game."""
+    """Send pushes for a few seconds, or until none is both due and within its share.
+
+    With every sender busy it returns at once. They come to the rest, and no game is held up.
+    """
     if not _senders.acquire(blocking=False):
         return
     try:
-        stop_at = time.monotonic() + _TASK_SECONDS
+        stop_at, called_for_help = time.monotonic() + _TASK_SECONDS, False
         while time.monotonic() < stop_at:
-            if (delivery := _claim()) is None:
+            if (claim := _claim()) is None:
                 return
-            _attempt(delivery)
+            try:
+                # One task is enough to start with, because each that finds more work queues one.
+                if not called_for_help and (called_for_help := _has_more_to_send()):
+                    nudge_pushes()
+                _attempt(claim[0])
+            finally:
+                with _sharing:
+                    _shares.end(claim[1])
     finally:
         _senders.release()
     nudge_pushes()
 
 
-@transaction.atomic
-def _claim() -> Delivery | None:
-    now = clock.now()
-    due = Delivery.objects.filter(due_at__lte=now).order_by("due_at")
-    if delivery := due.select_for_update(skip_locked=True).first():
-        delivery.due_at, delivery.attempts = now + _LEASE, delivery.attempts + 1
-        delivery.save(update_fields=["due_at", "attempts"])
-    return delivery
+def _claim() -> tuple[Delivery, Route] | None:
+    """Take the longest-due delivery whose shares have room, and count it against them."""
+    with _sharing:
+        with transaction.atomic():
+            now = clock.now()
+            unlocked = _sendable(now).select_for_update(skip_locked=True, of=["self"])
+            if (delivery := unlocked.order_by("due_at").first()) is None:
+                return None
+            delivery.due_at, delivery.attempts = now + _LEASE, delivery.attempts + 1
+            delivery.save(update_fields=["due_at", "attempts"])
+        route = Route(*(getattr(delivery, name) for name in Route._fields))
+        _shares.begin(route)
+        return delivery, route
+
+
+def _has_more_to_send() -> bool:
+    with _sharing:
+        return _sendable(clock.now()).exists()
+
+
+def _sendable(now: datetime) -> QuerySet[Delivery]:
+    return with_routes(Delivery.objects.filter(due_at__lte=now)).exclude(_shares.used_up())
 
 
 def _attempt(delivery: Delivery) -> None:

@@ -22,6 +22,9 @@ from games.notifications.channel import (
     tls,
 )
 
+# Shorter than an attempt's look-up, since a request's thread waits for it.
+CHECK_SECONDS = 3
+
 
 def new_secret() -> str:
     return f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
@@ -32,9 +35,11 @@ def check_address(address: str) -> str:
         url = httpx.URL(address)
         if url.scheme not in ("http", "https") or not url.host or not 0 < (url.port or 1) < 2**16:
             raise Invalid("address", "Must be a URL that starts with https://.")
-        addresses.permitted_addresses(url)
+        addresses.permitted_addresses(url, CHECK_SECONDS)
     except (httpx.InvalidURL, UnicodeError):
         raise Invalid("address", "Must be a URL that starts with https://.") from None
+    except TimeoutError:
+        raise Invalid("address", "Its host name could not be looked up in time.") from None
     except OSError:
         raise Invalid("address", "Its host name is not known.") from None
     return str(url)

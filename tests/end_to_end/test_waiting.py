@@ -68,7 +68,7 @@ def test_nothing_is_missed_when_the_listening_connection_drops(server, threads):
     assert [game["my_turn"] for game in answer.result()["games"]] == [True]
 
 
-def test_receivers_that_hang_delay_no_bot_and_get_their_pushes_in_the_end(server):
+def test_receivers_that_hang_delay_no_bot_or_other_push_and_get_their_pushes_in_the_end(server):
     ada, release = server.guest(), threading.Event()
     with Receiver(Http1) as receiver:
         receiver.reply = lambda request: release.wait(60) and (200, None, {})
@@ -82,6 +82,12 @@ def test_receivers_that_hang_delay_no_bot_and_get_their_pushes_in_the_end(server
         def errors_and_statuses():
             return {(it["last_error"], it["status"]) for it in ada.get("/me/push")["deliveries"]}
 
+        assert errors_and_statuses() == {(None, "pending")}
+        with Receiver(Http1) as quick:
+            bob = server.guest()
+            bob.ok("PUT", "/me/push", {"channel": "webhook", "address": quick.url})
+            bob.move(seat([bob], HANDS, bots=["easy"]), "play", "red-1")
+            eventually(lambda: quick.received)
         assert errors_and_statuses() == {(None, "pending")}
         release.set()
         eventually(lambda: errors_and_statuses() == {(None, "delivered")})
