@@ -32,6 +32,7 @@ CORS_EXPOSE_HEADERS = ["Date", "ETag", "Retry-After", "X-Request-Id"]
 
 UNO_BOT_PATIENCE_SECONDS = environment.number("UNO_BOT_PATIENCE_SECONDS", 10, 0, 86400)
 UNO_OUTAGE_SECONDS = environment.number("UNO_OUTAGE_SECONDS", 10, 5, 86400)
+UNO_PRUNE_GUESTS_DAYS = environment.number("UNO_PRUNE_GUESTS_DAYS", 0, 0, 3650)
 UNO_VACATION_DAYS = environment.number("UNO_VACATION_DAYS", 30, 0, 365)
 UNO_WEB_THREADS = environment.number("UNO_WEB_THREADS", 8, 1, 1000)
 UNO_WORKER_THREADS = environment.number("UNO_WORKER_THREADS", 4, 1, 1000)

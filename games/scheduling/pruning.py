@@ -6,12 +6,15 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.models import Delivery, IdempotencyKey, Notice, clock
+from games.scheduling.idle_guests import IdleGuests
 from players.models import Allowance, SignUp
 from players.services import SIGN_UP_REPEATS_FOR
 
 NOTICES_LAST = timedelta(days=90)
 DELIVERIES_LAST = timedelta(days=7)
 _BATCH = 2000
+
+_idle_guests = IdleGuests()
 
 
 def prune() -> bool:
@@ -28,7 +31,7 @@ def prune() -> bool:
         rows.filter(pk__in=list(rows.values_list("pk", flat=True)[:_BATCH])).delete()[0]
         for rows in old
     ]
-    return max(deleted) >= _BATCH
+    return _idle_guests.prune(now) or max(deleted) >= _BATCH
 
 
 def _oldest(rows: QuerySet[Any]) -> QuerySet[Any]:

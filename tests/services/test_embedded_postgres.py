@@ -1,7 +1,7 @@
 from unittest.mock import Mock
 
-from unoserver.local.data_folder import DataFolder
 from unoserver.local import postgres
+from unoserver.local.data_folder import DataFolder
 
 
 def test_it_is_given_a_valid_locale_whatever_the_shell_has(tmp_path, monkeypatch):
