@@ -62,7 +62,7 @@ def test_an_outside_database_and_broker_are_used_instead(server, tmp_path):
     address = "outside:a%20b%40c@" + server.database_url.split("@")[1].split("/")[0]
     urls = {
         "DATABASE_URL": f"postgres://{address}/games",
-        "CELERY_BROKER_URL": f"pgmq://{address}/tasks",
+        "CELERY_BROKER_URL": f"pgmq://{address}/tasks?sslmode=prefer",
     }
 
     with Server(tmp_path, **urls) as other:
@@ -72,5 +72,5 @@ def test_an_outside_database_and_broker_are_used_instead(server, tmp_path):
         eventually(lambda: ada.get(game)["top_card"] == "red-4")
 
     assert not (other.data / "postgresql").exists()
-    with psycopg.connect(f"postgresql://{address}/tasks") as tasks:
+    with psycopg.connect(f"postgresql://{address}/tasks?sslmode=prefer") as tasks:
         assert tasks.execute("SELECT total_messages > 0 FROM pgmq.metrics('games')").fetchone()[0]
