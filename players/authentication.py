@@ -5,6 +5,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from players import scopes
 from players.models import Player, Token
 from players.tokens import find_token
 
@@ -22,6 +23,9 @@ class BearerToken(BaseAuthentication):
         for_change = request.method in ("POST", "PUT")
         if (token := find_token(secret_of(request), for_change=for_change)) is None:
             raise AuthenticationFailed("That token is not valid. Sign in again.")
+        if token.scope != "full":
+            view = (request.parser_context or {})["view"]
+            scopes.check(token, getattr(view, str(request.method).lower(), None))
         return token.player, token
 
 

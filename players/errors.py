@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from rest_framework.exceptions import APIException
 
 
@@ -10,7 +12,7 @@ class UsernameTaken(APIException):
 class WrongPassword(APIException):
     status_code = 403
     default_code = "not_allowed"
-    default_detail = "To change your password, send the present one as current_password."
+    default_detail = "That needs your present password, as current_password."
 
 
 class KeyReused(APIException):
@@ -31,3 +33,34 @@ class RateLimited(APIException):
 class LimitReached(APIException):
     status_code = 409
     default_code = "limit_reached"
+
+
+class OutOfScope(APIException):
+    status_code = 403
+    default_code = "not_allowed"
+
+    def __init__(self, scope: str) -> None:
+        super().__init__(f"A `{scope}` token cannot do that.")
+
+
+class Banned(Exception):
+    status_code = 403
+    code = "banned"
+
+    def __init__(self, until: datetime | None, reason: str) -> None:
+        self.detail = f"This account is banned until {until:%Y-%m-%d %H:%M} UTC: {reason}"
+        self.problem_fields = {"until": f"{until:%Y-%m-%dT%H:%M:%SZ}", "reason": reason}
+        super().__init__(self.detail)
+
+
+class IdentityTaken(APIException):
+    status_code = 409
+    default_code = "identity_taken"
+    default_detail = "That sign-in belongs to another player."
+
+
+class ProviderUnavailable(APIException):
+    status_code = 503
+    default_code = "unavailable"
+    default_detail = "The sign-in provider is not answering. Try again."
+    wait = 2

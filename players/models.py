@@ -1,6 +1,11 @@
 import uuid
 
+import pgtrigger
 from django.db import models
+from django.db.models.functions import Upper
+
+# The database's clock, which is the only one.
+NOW = models.Func(function="uno_now", output_field=models.DateTimeField())
 
 
 class Player(models.Model):
@@ -13,9 +18,35 @@ class Player(models.Model):
     # Empty for a guest.
     password_hash = models.TextField(default="")
     created_at = models.DateTimeField(auto_now_add=True)
+    # Shared by names that could be taken for each other. Release 0.1.0 leaves it empty.
+    likeness = models.TextField(default="", db_default="")
+    # An address moves from the second to the first when it is confirmed.
+    email = models.TextField(default="", db_default="")
+    unconfirmed_email = models.TextField(default="", db_default="")
+    # The latest ban, which may be over.
+    banned_until = models.DateTimeField(null=True)
+    ban_reason = models.TextField(default="", db_default="")
 
     # What DRF's IsAuthenticated asks for.
     is_authenticated = True
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["likeness"], name="player_by_likeness"),
+            models.Index(Upper("email"), name="player_by_email"),
+        ]
+        triggers = [
+            pgtrigger.Trigger(
+                name="forget_stale_likeness",
+                when=pgtrigger.Before,
+                operation=pgtrigger.Update,
+                # Release 0.1.0 renames without it. `names.fill_likenesses` works it out again.
+                condition=pgtrigger.Condition(
+                    "OLD.username <> NEW.username AND OLD.likeness = NEW.likeness"
+                ),
+                func="NEW.likeness := ''; RETURN NEW;",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.username
@@ -33,10 +64,11 @@ class Token(models.Model):
     digest = models.BinaryField(unique=True)
     device_name = models.TextField(default="")
     created_at = models.DateTimeField(auto_now_add=True)
+    scope = models.TextField(default="full", db_default="full")
 
 
 class SignUp(models.Model):
-    """Lets a sign-up whose answer was lost be repeated. Its key is a secret, so it is hashed."""
+    """Lets a request whose answer held a secret be repeated. Its key is one too, so is hashed."""
 
     key_digest = models.BinaryField(primary_key=True)
     fingerprint = models.BinaryField()
@@ -50,3 +82,55 @@ class Allowance(models.Model):
     key = models.BinaryField(primary_key=True)
     used = models.IntegerField()
     ends_at = models.DateTimeField()
+
+
+# The tables below have their foreign keys from the migration, with ON DELETE CASCADE, so that a
+# process of release 0.1.0, which does not know them, can still delete a player.
+
+
+class Code(models.Model):
+    """A secret that a person types or follows a link to. Only its hash is kept."""
+
+    digest = models.BinaryField(primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="codes", db_constraint=False)
+    purpose = models.TextField()
+    created_at = models.DateTimeField(db_default=NOW)
+    # Null for the recovery code that a player saves.
+    expires_at = models.DateTimeField(null=True, db_index=True)
+
+
+class Letter(models.Model):
+    """A mail that is still to be sent. Its code is made as it goes, so none is stored here."""
+
+    purpose = models.TextField()
+    address = models.TextField()
+    # Null for a reset, where it is left to the worker to find out whose address this is.
+    player = models.ForeignKey(
+        Player, models.CASCADE, null=True, related_name="letters", db_constraint=False
+    )
+    due_at = models.DateTimeField(db_default=NOW, db_index=True)
+    attempts = models.IntegerField(default=0)
+
+
+class Identity(models.Model):
+    """Who a player is to an OpenID Connect provider."""
+
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="identities", db_constraint=False
+    )
+    provider = models.TextField()
+    issuer = models.TextField()
+    subject = models.TextField()
+    created_at = models.DateTimeField(db_default=NOW)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["issuer", "subject"], name="one_player_an_identity")
+        ]
+
+
+class SpentIdToken(models.Model):
+    """The hash of an id token that has been used, kept for as long as it could be accepted."""
+
+    digest = models.BinaryField(primary_key=True)
+    spent_at = models.DateTimeField(db_default=NOW, db_index=True)

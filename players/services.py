@@ -1,100 +1,131 @@
-"""Everything that writes an account."""
+"""Making, entering and changing an account. Passwords are hashed outside any transaction."""
 
-import hmac
-import json
-from datetime import timedelta
+from collections.abc import Iterator
+from contextlib import contextmanager
 from uuid import UUID
 
 from django.contrib.auth.hashers import check_password, make_password
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 from rest_framework.exceptions import AuthenticationFailed, NotFound
 
-from players import usernames
-from players.errors import KeyReused, UsernameTaken, WrongPassword
+from players import emails, names, repeats
+from players.errors import WrongPassword
 from players.models import Player, SignUp, Token
-from players.tokens import digest_of, issue_token
+from players.names import named as named
+from players.tokens import issue_token
 
-SIGN_UP_REPEATS_FOR = timedelta(hours=1)
+SIGN_UP_REPEATS_FOR = repeats.REPEATS_FOR
+_NO_MATCH = "That name and password do not match."
 
 
-@transaction.atomic
+class _PasswordReplaced(WrongPassword):
+    """The password was replaced between its check and the lock."""
+
+
 def sign_up(
     key: str | None, username: str | None = None, password: str | None = None, device_name: str = ""
 ) -> tuple[Player, str]:
-    player = Player()
-    if key and _is_unguessable(key):
-        # Keyed, or the fingerprint would be a fast hash of the password.
-        fingerprint = hmac.digest(key.encode(), json.dumps([username, password]).encode(), "sha256")
-        if earlier := _earlier_sign_up(digest_of(key), fingerprint, player):
-            return earlier, issue_token(earlier, device_name)
-    _save(player, username or usernames.for_a_guest(), password)
-    return player, issue_token(player, device_name)
+    password_hash = make_password(password) if password else ""
+    repeat = repeats.Repeat(key, username, password)
+    with transaction.atomic():
+        if (player := repeated(repeat)) is None:
+            player = Player(password_hash=password_hash)
+            names.save_with_name(player, username)
+            repeat.keep(player)
+        return player, issue_token(player, device_name)
 
 
-def _is_unguessable(key: str) -> bool:
-    """Whoever repeats the key gets the account, so one like "1" must count for nothing."""
-    return len(key) >= 20 and len(set(key)) >= 8
-
-
-def _earlier_sign_up(key_digest: bytes, fingerprint: bytes, player: Player) -> Player | None:
-    expired = timezone.now() - SIGN_UP_REPEATS_FOR
-    SignUp.objects.filter(key_digest=key_digest, created_at__lt=expired).delete()
-    first, is_new = SignUp.objects.get_or_create(
-        key_digest=key_digest, defaults={"fingerprint": fingerprint, "player_id": player.id}
-    )
-    if bytes(first.fingerprint) != fingerprint:
-        raise KeyReused
-    return None if is_new else first.player
-
-
-def named(username: str) -> Player | None:
-    return Player.objects.filter(folded_username=usernames.folded(username)).first()
+def repeated(repeat: repeats.Repeat) -> Player | None:
+    """Lock the player whom this request has already signed in, if it has."""
+    if (player := repeat.earlier_player()) is None:
+        return None
+    lock(player)
+    # Asked again under the lock, since signing out ends a repeat.
+    return repeat.earlier_player()
 
 
 def sign_in(username: str, password: str, device_name: str = "") -> tuple[Player, str]:
     player = named(username)
     # With no hash to check, Django still spends the time, so a wrong name takes as long.
     if not check_password(password, player.password_hash if player else "") or player is None:
-        raise AuthenticationFailed("That name and password do not match.")
-    return player, issue_token(player, device_name)
+        raise AuthenticationFailed(_NO_MATCH)
+    with transaction.atomic():
+        if lock(player).password_hash != player.password_hash:
+            raise AuthenticationFailed(_NO_MATCH)
+        return player, issue_token(player, device_name)
 
 
-@transaction.atomic
 def change_account(
     device: Token,
     username: str | None = None,
     password: str | None = None,
     current_password: str = "",
+    email: str | None = None,
 ) -> Player:
-    player = lock(device.player)
-    if password and not player.is_guest:
-        if check_password(current_password, player.password_hash):
-            # Whoever knew the old password may have signed in with it.
-            _sign_out(player, player.tokens.exclude(pk=device.pk))
-        # If it already is the new password, this is a repeat of a request that succeeded.
-        elif not check_password(password, player.password_hash):
-            raise WrongPassword
-    _save(player, username or player.username, password)
-    return player
+    """Change what is given, and nothing else. An empty `email` removes the address."""
+    # If it already is the new password, this is a repeat of a request that succeeded.
+    proofs = [current_password, *filter(None, [password])] if password or email is not None else []
+    password_hash = make_password(password) if password else ""
+    try:
+        with locked_by_owner(device, *proofs) as (player, proof):
+            if password and (player.is_guest or proof == current_password):
+                # Whoever knew the old password may have signed in with it.
+                if not player.is_guest:
+                    sign_out(player, player.tokens.exclude(pk=device.pk))
+                set_password(player, password_hash)
+            if email is not None:
+                emails.change(player, email)
+            names.save_with_name(player, username or player.username)
+            return player
+    except _PasswordReplaced:
+        # Most likely by this very request, sent twice.
+        return change_account(device, username, password, current_password, email)
+
+
+@contextmanager
+def locked_by_owner(device: Token, *passwords: str) -> Iterator[tuple[Player, str | None]]:
+    """Lock the account in a transaction, and say which of the passwords is its own.
+
+    One of them must be, unless none is given or the account has none.
+    """
+    stored = Player.objects.filter(pk=device.player_id).values_list("password_hash", flat=True)
+    checked = stored.first() or ""
+    proof = next((it for it in passwords if it and checked and check_password(it, checked)), None)
+    if passwords and checked and proof is None:
+        raise WrongPassword
+    with transaction.atomic():
+        player = lock_device(device)
+        if player.password_hash != checked:
+            raise _PasswordReplaced
+        yield player, proof
+
+
+def set_password(player: Player, password_hash: str) -> None:
+    """Set it on a locked player, whom the caller saves, and void the codes that are out."""
+    player.password_hash, player.unconfirmed_email = password_hash, ""
+    player.codes.all().delete()
+    player.letters.all().delete()
 
 
 @transaction.atomic
 def revoke_device(player: Player, device_id: UUID) -> None:
-    if not _sign_out(player, lock(player).tokens.filter(pk=device_id)):
+    if not sign_out(player, lock(player).tokens.filter(pk=device_id)):
         raise NotFound("You have no such device.")
 
 
-def _sign_out(player: Player, devices: QuerySet[Token]) -> int:
+def sign_out(player: Player, devices: QuerySet[Token]) -> int:
+    """End these tokens of a locked player, and count the rows that went with them."""
     # Or repeating the sign-up would give a revoked device a new token.
     SignUp.objects.filter(player=player).delete()
     return devices.delete()[0]
 
 
-def lock_device(device: Token) -> None:
-    if not lock(device.player).tokens.filter(pk=device.pk).exists():
+def lock_device(device: Token) -> Player:
+    player = lock(device.player)
+    if not player.tokens.filter(pk=device.pk).exists():
         raise AuthenticationFailed("This device has been signed out.")
+    return player
 
 
 def lock(player: Player) -> Player:
@@ -103,13 +134,3 @@ def lock(player: Player) -> Player:
         return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     except Player.DoesNotExist:
         raise AuthenticationFailed("This account has been deleted.") from None
-
-
-def _save(player: Player, username: str, password: str | None) -> None:
-    player.username, player.folded_username = username, usernames.folded(username)
-    if password:
-        player.password_hash = make_password(password)
-    try:
-        player.save()
-    except IntegrityError:
-        raise UsernameTaken from None

@@ -1,9 +1,19 @@
 """The statements that every request runs. The ORM takes longer to compose them than to run."""
 
-TOKEN_COLUMNS = ("id", "player_id", "digest", "device_name", "created_at")
-PLAYER_COLUMNS = ("id", "username", "folded_username", "password_hash", "created_at")
+TOKEN_COLUMNS = ("id", "player_id", "digest", "device_name", "created_at", "scope")
+PLAYER_COLUMNS = (
+    *("id", "username", "folded_username", "password_hash", "created_at", "likeness"),
+    *("email", "unconfirmed_email", "banned_until", "ban_reason"),
+)
+_BANNED = "(player.banned_until IS NOT NULL AND player.banned_until > uno_now())"
+# For a statement that acts on TOKEN by itself, and leaves every other case to `find_token`.
+UNRESTRICTED = f"token.scope = 'full' AND NOT {_BANNED}"
 _FOUND = ", ".join(
-    [*(f"token.{it}" for it in TOKEN_COLUMNS), *(f"player.{it}" for it in PLAYER_COLUMNS)]
+    [
+        *(f"token.{it}" for it in TOKEN_COLUMNS),
+        *(f"player.{it}" for it in PLAYER_COLUMNS),
+        f"{_BANNED} AS banned",
+    ]
 )
 TOKEN = """
     players_token token JOIN players_player player ON player.id = token.player_id
@@ -21,9 +31,13 @@ _COUNT = """
     RETURNING used, ceil(extract(epoch from ends_at - uno_now()))::int
 """
 COUNT_AGAINST_RATE = _COUNT.format(key="%(key)s", source="")
-# The key of a player's rate of changes is their id.
+# A player's changes are counted under their id. A token that can make none must not use them up.
+_CHANGES_KEY = "CASE scope WHEN 'read' THEN digest ELSE uuid_send(player_id) END"
 FIND_TOKEN_AND_COUNT = f"""
     WITH found AS (SELECT {_FOUND} FROM {TOKEN}),
-        counted AS ({_COUNT.format(key="uuid_send(player_id)", source="FROM found")})
+        counted AS ({_COUNT.format(key=_CHANGES_KEY, source="FROM found")})
     SELECT * FROM found, counted
 """
+
+# Locks what has no row to lock, until the transaction ends.
+LOCK_TEXT = "SELECT true FROM pg_advisory_xact_lock(hashtextextended(%(text)s, 0))"

@@ -7,7 +7,8 @@ from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS
 
 from players import limits, sql
-from players.models import Player, Token
+from players.errors import Banned
+from players.models import NOW, Player, Token
 from unoserver.database.prepared import rows
 
 MOST_DEVICES = 50
@@ -18,23 +19,33 @@ def digest_of(secret: str) -> bytes:
     return hashlib.sha256(secret.encode()).digest()
 
 
+def new_secret() -> str:
+    return f"uno_{secrets.token_urlsafe(32)}"
+
+
 def issue_token(player: Player, device_name: str) -> str:
-    secret = f"uno_{secrets.token_urlsafe(32)}"
+    """Sign a device in. Every way of signing in ends here, so this is where a ban stops it."""
+    if banned := Player.objects.filter(pk=player.pk, banned_until__gt=NOW).first():
+        raise Banned(banned.banned_until, banned.ban_reason)
+    secret = new_secret()
     Token.objects.create(player=player, digest=digest_of(secret), device_name=device_name)
     # The oldest gives way. A refusal would lock out someone who has lost their devices.
-    surplus = player.tokens.order_by("-created_at").values("pk")[MOST_DEVICES:]
+    surplus = player.tokens.filter(scope="full").order_by("-created_at").values("pk")[MOST_DEVICES:]
     player.tokens.filter(pk__in=surplus).delete()
     return secret
 
 
 def find_token(secret: str, *, for_change: bool = False) -> Token | None:
-    """A change is counted against the player's rate by the same statement."""
+    """Find a token, and refuse a banned player. The same statement counts a change's rate."""
     counted = for_change and settings.UNO_RATE_LIMITS
     statement = sql.FIND_TOKEN_AND_COUNT if counted else sql.FIND_TOKEN
     for row in rows(statement, digest=digest_of(secret), seconds=limits.CHANGES.seconds):
-        if counted:
-            limits.CHANGES.check(*row[_PLAYER.stop :])
         token = Token.from_db(DEFAULT_DB_ALIAS, sql.TOKEN_COLUMNS, row[: _PLAYER.start])
         token.player = Player.from_db(DEFAULT_DB_ALIAS, sql.PLAYER_COLUMNS, row[_PLAYER])
+        banned, *rate = row[_PLAYER.stop :]
+        if banned:
+            raise Banned(token.player.banned_until, token.player.ban_reason)
+        if counted:
+            limits.CHANGES.check(*rate)
         return token
     return None

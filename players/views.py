@@ -2,24 +2,60 @@ from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import OpenApiParameter
+from rest_framework.exceptions import AuthenticationFailed, NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from players import limits, serializers, services, usernames
+from players import (
+    emails,
+    id_tokens,
+    identities,
+    lending,
+    limits,
+    names,
+    recovery,
+    serializers,
+    services,
+)
 from players.authentication import device_of, player_of
 from players.models import Player
 from unoserver.rest.bodies import idempotency_key
 from unoserver.rest.schema import IDEMPOTENCY_KEY, operation
 
 
-def _signed_in(player: Player, token: str) -> Response:
-    answer = serializers.SignedInSerializer({"player": player, "token": token}).data
+def secret_answer(answer: Any) -> Response:
     return Response(answer, 201, headers={"Cache-Control": "no-store"})
 
 
+def _signed_in(player: Player, token: str) -> Response:
+    return secret_answer(serializers.SignedInSerializer({"player": player, "token": token}).data)
+
+
 class PlayersView(APIView):
-    authentication_classes = permission_classes = ()
+    def get_authenticators(self) -> list[Any]:
+        return [] if self._is_sign_up() else super().get_authenticators()
+
+    def get_permissions(self) -> Any:
+        return [] if self._is_sign_up() else super().get_permissions()
+
+    def _is_sign_up(self) -> bool:
+        # The schema's generator first asks with no request.
+        return getattr(self.request, "method", None) == "POST"
+
+    @operation(
+        "findPlayer",
+        "Find a player by name",
+        tag="players",
+        parameters=[serializers.NameQuery],
+        answers={200: serializers.PlayerSerializer},
+        refusals={404: "not_found"},
+        scope="read",
+    )
+    def get(self, request: Request) -> Response:
+        if (player := names.named(serializers.NameQuery.read(request)["username"])) is None:
+            raise NotFound("Nobody has that name.")
+        return Response(serializers.PlayerSerializer(player).data)
 
     @operation(
         "createPlayer",
@@ -28,7 +64,7 @@ class PlayersView(APIView):
         body=serializers.NewPlayerSerializer,
         parameters=[IDEMPOTENCY_KEY],
         answers={201: serializers.SignedInSerializer},
-        refusals={409: "username_taken"},
+        refusals={403: "banned", 409: "username_taken"},
         signed_in=False,
     )
     def post(self, request: Request) -> Response:
@@ -47,28 +83,53 @@ class TokensView(APIView):
         tag="players",
         body=serializers.CredentialsSerializer,
         answers={201: serializers.SignedInSerializer},
-        refusals={401: "not_authenticated"},
+        parameters=[IDEMPOTENCY_KEY],
+        refusals={401: "not_authenticated", 403: "banned", 409: "identity_taken"},
         signed_in=False,
     )
     def post(self, request: Request) -> Response:
-        limits.count(limits.SIGN_INS, limits.address_of(request))
+        """A code or an id token works once, but for an hour under the same long random key.
+
+        An id token that matches nobody makes a new player.
+        """
+        limits.count(limits.SIGN_INS, address := limits.address_of(request))
         body = serializers.CredentialsSerializer.read(request)
-        limits.count(limits.PASSWORD_GUESSES, usernames.folded(body["username"]))
+        if "recovery_code" in body:
+            limits.count(limits.CODE_GUESSES, address)
+            return _signed_in(*recovery.recover(idempotency_key(request), **body))
+        if "provider" in body:
+            key, device_name = idempotency_key(request), body.get("device_name", "")
+            try:
+                claim = id_tokens.verify(body["provider"], body["id_token"], body["nonce"])
+                return _signed_in(*identities.sign_in(key, claim, device_name, address))
+            except id_tokens.BadIdToken as bad:
+                raise AuthenticationFailed(str(bad)) from None
+        limits.count(limits.PASSWORD_GUESSES, names.as_seen(body["username"]))
         return _signed_in(*services.sign_in(**body))
+
+
+def count_password_guess(request: Request) -> None:
+    # By id, since a token is enough to change the name.
+    limits.count(limits.OWN_PASSWORD_GUESSES, player_of(request).id)
 
 
 class AccountView(APIView):
     """Routed by the games app, which adds deletion: that has to resign games first."""
 
     @operation(
-        "getAccount", "Read my account", tag="players", answers={200: serializers.AccountSerializer}
+        "getAccount",
+        "Read my account",
+        tag="players",
+        answers={200: serializers.AccountSerializer},
+        scope="read",
     )
     def get(self, request: Request) -> Response:
-        return Response(serializers.AccountSerializer(player_of(request)).data)
+        context = {"scope": device_of(request).scope}
+        return Response(serializers.AccountSerializer(player_of(request), context=context).data)
 
     @operation(
         "changeAccount",
-        "Change my name or password",
+        "Change my name, password or email address",
         tag="players",
         body=serializers.AccountChangeSerializer,
         answers={200: serializers.AccountSerializer},
@@ -76,7 +137,8 @@ class AccountView(APIView):
     )
     def patch(self, request: Request) -> Response:
         body = serializers.AccountChangeSerializer.read(request)
-        limits.count(limits.PASSWORD_GUESSES, player_of(request).folded_username)
+        count_password_guess(request)
+        emails.count_change(player_of(request), body.get("email", ""), limits.address_of(request))
         player = services.change_account(device_of(request), **body)
         return Response(serializers.AccountSerializer(player).data)
 
@@ -96,6 +158,24 @@ class DevicesView(APIView):
     )
     def get(self, request: Request) -> Response:
         return Response({"results": devices_json(request)})
+
+    @operation(
+        "createScopedToken",
+        "Make a token for a bot or an auditor",
+        tag="players",
+        body=serializers.NewDeviceSerializer,
+        parameters=[IDEMPOTENCY_KEY],
+        answers={201: serializers.LentTokenSerializer},
+        refusals={409: "limit_reached"},
+    )
+    def post(self, request: Request) -> Response:
+        """Repeated under a long random key, it gives the same device a new secret."""
+        body, device = serializers.NewDeviceSerializer.read(request), device_of(request)
+        lent, token = lending.lend(device, idempotency_key(request), **body)
+        answer = {"device": lent, "token": token}
+        return secret_answer(
+            serializers.LentTokenSerializer(answer, context={"device": device}).data
+        )
 
 
 class DeviceView(APIView):

@@ -8,6 +8,7 @@ os.environ.update(
     DATABASE_URL="postgresql://%2Fdev%2Fnull/uno",
     CELERY_BROKER_URL="",
     # No test may reach the real services.
+    EMAIL_URL="",
     UNO_FCM_URL="http://",
     UNO_APNS_URL="http://",
     UNO_SIGNING_KEY="01" * 32,

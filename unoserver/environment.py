@@ -2,7 +2,13 @@
 
 import os
 import re
+from email.utils import formataddr, parseaddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
 
 from unoserver.failure import Failure
 from unoserver.local.data_folder import DataFolder
@@ -56,3 +62,37 @@ def file(name: str, needs: tuple[str, ...] = ()) -> str:
     if given and (missing := [other for other in needs if not text(other)]):
         raise Failure(f"{name} also needs {' and '.join(missing)}")
     return given
+
+
+def lines(name: str) -> tuple[str, ...]:
+    """Read the file that a setting names, without its blank lines and `#` comments."""
+    if not (path := file(name)):
+        return ()
+    try:
+        found = map(str.strip, Path(path).read_text("utf-8-sig").splitlines())
+    except (OSError, UnicodeError) as error:
+        raise Failure(f"{name} must name a text file in UTF-8: {error}") from None
+    return tuple(line for line in found if line and not line.startswith("#"))
+
+
+def smtp(name: str) -> dict[str, Any]:
+    """Read a mail server's URL as Django's `EMAIL_` settings."""
+    usual_ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+    if not (given := url(name, *usual_ports)):
+        return {}
+    try:
+        found: dict[str, Any] = environ.Env.email_url_config(given)
+    except ValueError:
+        found = {}
+    if not found.get("EMAIL_HOST"):
+        raise Failure(f"{name} must be like smtp+tls://user:password@host:587, with %-escapes")
+    return {**found, "EMAIL_PORT": found["EMAIL_PORT"] or usual_ports[urlsplit(given).scheme]}
+
+
+def sender(name: str, title: str, public_url: str) -> str:
+    """Read whom mail is from. By default it is `noreply` at the server's own host."""
+    given = text(name, f"noreply@{urlsplit(public_url).hostname or 'localhost'}")
+    own_title, address = parseaddr(given)
+    if not re.fullmatch(r"[!-~]+@[!-~]+", address):
+        raise Failure(f"{name} must be an email address in ASCII, not {given!r}")
+    return formataddr((own_title or title, address))

@@ -77,7 +77,7 @@ def run_worker() -> None:
 
     worker = app.Worker(
         pool="threads",
-        concurrency=settings.UNO_WORKER_THREADS + settings.PUSH_THREADS,
+        concurrency=settings.UNO_WORKER_THREADS + settings.PUSH_THREADS + settings.MAIL_THREADS,
         quiet=True,
         without_gossip=True,
         without_heartbeat=True,

@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 import environ
 
-from unoserver import environment
+from unoserver import environment, providers
 
 # Only the admin's sessions depend on it, so one-off commands can do with a random one.
 SECRET_KEY = environment.text("UNO_SECRET_KEY") or secrets.token_urlsafe(50)
@@ -79,6 +79,16 @@ UNO_APNS_URL = environment.url(
     "UNO_APNS_URL", "https", "http", default="https://api.push.apple.com"
 )
 
+UNO_APP_NAME = " ".join(environment.text("UNO_APP_NAME", "uno-game-server").split())
+UNO_PUBLIC_URL = environment.url("UNO_PUBLIC_URL", "https", "http").rstrip("/")
+UNO_REFUSED_WORDS = environment.lines("UNO_REFUSED_WORDS_FILE")
+UNO_OIDC_PROVIDERS = providers.read("UNO_OIDC_PROVIDERS", environment.text("UNO_OIDC_PROVIDERS"))
+
+EMAIL_URL = environment.text("EMAIL_URL")
+globals().update(environment.smtp("EMAIL_URL"))
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = environment.sender("UNO_EMAIL_FROM", UNO_APP_NAME, UNO_PUBLIC_URL)
+
 INSTALLED_APPS = [
     "django.contrib.admin",
     "django.contrib.auth",
@@ -109,9 +119,11 @@ HEARTBEAT = "games.scheduling.uptime:keep_beating"
 METRICS = "games.selectors.metrics:exposition"
 READINESS_CHECK = "games.selectors.readiness:check"
 SCHEDULER = "games.scheduling.scheduler:run"
-TASK_MODULES = ["games.tasks"]
+TASK_MODULES = ["games.tasks", "players.tasks"]
 # A worker has this many threads more than games need, and pushes may use no others.
 PUSH_THREADS = 8
+# The same for mail.
+MAIL_THREADS = 2
 
 ROOT_URLCONF = "unoserver.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -16,6 +16,7 @@ from games.engine.reading import Json
 from games.models import Invitation, PushTarget
 from games.selectors.lists import all_games_of
 from games.services.accounts import delete_account
+from players.api.export import AccountExport, account_export
 from players.authentication import player_of
 from players.serializers import AccountSerializer, DeviceSerializer
 from players.views import AccountView, devices_json
@@ -38,7 +39,7 @@ class PastVacationJson(TypedDict):
     ends_at: Time
 
 
-class ExportJson(TypedDict):
+class ExportJson(AccountExport):
     account: Annotated[Json, AccountSerializer]
     created_at: Time
     devices: list[Annotated[Json, DeviceSerializer]]
@@ -64,6 +65,7 @@ class ExportView(Download):
             {
                 "account": AccountSerializer(player).data,
                 "created_at": time_json(player.created_at),
+                **account_export(player),
                 "devices": devices_json(request),
                 "push_targets": list(targets.values("channel", "address")),
                 "vacations": [

@@ -3,7 +3,7 @@
 A round trip costs more than the work of any of these, so a move makes as few as it can.
 """
 
-from players.sql import TOKEN
+from players.sql import TOKEN, UNRESTRICTED
 from unoserver.database.sql import CHANNEL
 
 # No row comes back if the key is taken. While its taker is still running, this waits for it.
@@ -44,7 +44,7 @@ LOCK_GAME = f"""
 
 READ_REVISION = f"""
     SELECT token.player_id, seq, visibility, ({_PEOPLE})
-    FROM games_game game, {TOKEN} AND game.id = %(game)s
+    FROM games_game game, {TOKEN} AND {UNRESTRICTED} AND game.id = %(game)s
 """
 
 READ_EVENTS = """

@@ -7,8 +7,7 @@ from django.db.models import QuerySet
 
 from games.models import Delivery, IdempotencyKey, Notice, clock
 from games.scheduling.idle_guests import IdleGuests
-from players.models import Allowance, SignUp
-from players.services import SIGN_UP_REPEATS_FOR
+from players import names, upkeep
 
 NOTICES_LAST = timedelta(days=90)
 DELIVERIES_LAST = timedelta(days=7)
@@ -22,8 +21,7 @@ def prune() -> bool:
     now = clock.now()
     old: list[QuerySet[Any]] = [
         IdempotencyKey.objects.filter(expires_at__lt=now),
-        Allowance.objects.filter(ends_at__lt=now),
-        SignUp.objects.filter(created_at__lt=now - SIGN_UP_REPEATS_FOR),
+        *upkeep.expired(now),
         _oldest(Delivery.objects.all()).filter(notice__created_at__lt=now - DELIVERIES_LAST),
         _oldest(Notice.objects.all()).filter(created_at__lt=now - NOTICES_LAST),
     ]
@@ -31,7 +29,7 @@ def prune() -> bool:
         rows.filter(pk__in=list(rows.values_list("pk", flat=True)[:_BATCH])).delete()[0]
         for rows in old
     ]
-    return _idle_guests.prune(now) or max(deleted) >= _BATCH
+    return any([_idle_guests.prune(now), names.fill_likenesses(), max(deleted) >= _BATCH])
 
 
 def _oldest(rows: QuerySet[Any]) -> QuerySet[Any]:

@@ -8,17 +8,22 @@ from django.db import close_old_connections
 
 from games.scheduling.pruning import prune
 from games.scheduling.sweep import LONGEST_PAUSE_SECONDS, sweep
+from players import letters
 
 logger = logging.getLogger(__name__)
 
 _PRUNE_SECONDS = 60
+_MAIL_SECONDS = 1
 
 
 def run(stop: threading.Event) -> None:
-    pause, prune_at = 0.0, 0.0
+    pause = prune_at = mail_at = 0.0
     while not stop.wait(pause):
         try:
             pause = sweep()
+            if time.monotonic() >= mail_at:
+                letters.queue_what_is_due()
+                mail_at = time.monotonic() + _MAIL_SECONDS
             if time.monotonic() >= prune_at and not prune():
                 prune_at = time.monotonic() + _PRUNE_SECONDS
         except Exception as error:

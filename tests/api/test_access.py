@@ -15,6 +15,10 @@ OPEN = {
     "GET rules": 200,
     "GET schema": 200,
     "POST tokens": 400,
+    "POST password-resets": 400,
+    "POST email-confirmations": 400,
+    "GET sign-in-methods": 200,
+    "GET sign-in-methods/*": 404,
 }
 ANYONE, OWN = "anyone signed in", "the owner alone"
 # For a route on one game: the status for a spectator of it, and for a seat other than the host's.
@@ -25,6 +29,9 @@ ROUTES = {
     **dict.fromkeys(["GET me/push", "PUT me/push", "DELETE me/push"], ANYONE),
     **dict.fromkeys(["GET me/invitations", "GET me/records", "GET games", "POST games"], ANYONE),
     **dict.fromkeys(["GET lobby", "GET leaderboard", "GET players/*", "GET invites/*"], ANYONE),
+    **dict.fromkeys(["GET players", "POST me/devices"], ANYONE),
+    **dict.fromkeys(["GET me/recovery-code", "POST me/recovery-code"], ANYONE),
+    **dict.fromkeys(["GET me/identities", "POST me/identities", "DELETE me/identities"], ANYONE),
     "DELETE me/devices/*": OWN,
     "GET games/*": (200, 200),
     "GET games/*/events": (200, 200),
@@ -51,6 +58,9 @@ ANYONE_GETS = {
     **dict.fromkeys(["DELETE me", "DELETE me/push"], 204),
     **dict.fromkeys(["POST me/vacation", "POST me/inbox/read", "PUT me/push", "POST games"], 400),
     **dict.fromkeys(["GET me/push", "GET invites/*"], 404),
+    **dict.fromkeys(["GET players", "POST me/devices"], 400),
+    **dict.fromkeys(["POST me/identities", "DELETE me/identities"], 400),
+    "POST me/recovery-code": 201,
 }
 PAGES = {
     "^docs/?$": 200,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Any, is_typeddict
+from typing import Any, Literal, get_args, is_typeddict
 
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
@@ -13,6 +13,10 @@ from unoserver.rest import upgrading
 from unoserver.rest.typed_answers import serializer_of
 
 PROBLEM_JSON = "application/problem+json"
+
+# What a token may do, the weakest first. Each may do all that those before it may.
+Scope = Literal["read", "play", "full"]
+SCOPES: tuple[Scope, ...] = get_args(Scope)
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
@@ -31,6 +35,8 @@ class ProblemSerializer(serializers.Serializer):
     code = serializers.CharField(help_text="Stable, for programs. More codes may be added.")
     detail = serializers.CharField(help_text="A sentence that a player could be shown.")
     seq = serializers.IntegerField(required=False, help_text="With `stale_state`: the current one.")
+    until = serializers.DateTimeField(required=False, help_text="With `banned`: when it ends.")
+    reason = serializers.CharField(required=False, help_text="With `banned`: why.")
 
     def get_fields(self) -> dict[str, Any]:
         # `errors` is also a property of every serializer, so it cannot be declared above.
@@ -52,15 +58,18 @@ def operation(
     parameters: Sequence[Any] = (),
     refusals: dict[int, str] | None = None,
     signed_in: bool = True,
+    scope: Scope = "full",
 ) -> Any:
     """Declare a view's method as an operation.
 
     `answers` gives a `TypedDict` or a serializer by status. `refusals` gives codes by status,
-    besides those that any operation can give.
+    besides those that any operation can give. `scope` is the weakest token that may use it.
     """
     codes = {400: "invalid_request", 429: "rate_limited", 503: "unavailable", **(refusals or {})}
     if signed_in:
         codes[401] = "not_authenticated"
+        forbidden = [*codes.get(403, "").split(), *["not_allowed"] * (scope != "read"), "banned"]
+        codes[403] = " ".join(dict.fromkeys(forbidden))
     if body or IDEMPOTENCY_KEY in parameters:
         codes[413] = "too_large"
     if IDEMPOTENCY_KEY in parameters:
@@ -71,6 +80,7 @@ def operation(
         if method.__name__ != "get":
             codes[409] = f"{codes.get(409, '')} upgrade_under_way"
             method = _behind_upgrade_gate(name, method)
+        vars(method)["scope"] = scope
         return extend_schema(
             operation_id=name,
             summary=summary,
@@ -78,6 +88,7 @@ def operation(
             request=getattr(body, "serializer", body),
             parameters=list(parameters),
             responses={**shapes, **_problems(codes)},
+            extensions={"x-scope": scope} if signed_in else None,
         )(method)
 
     return declare

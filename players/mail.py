@@ -1,0 +1,34 @@
+"""Handing a mail to the operator's SMTP server. Only a worker does, since it may be slow."""
+
+from email.utils import make_msgid, parseaddr
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from rest_framework.exceptions import ValidationError
+
+
+def is_on() -> bool:
+    return bool(settings.EMAIL_URL)
+
+
+def require() -> None:
+    if not is_on():
+        raise ValidationError({"email": ["This server is not set up to send mail."]})
+
+
+def link_to(screen: str) -> str | None:
+    """Address a screen of the browser client. A request's Host could be forged, so is not used."""
+    return f"{settings.UNO_PUBLIC_URL}/#{screen}" if settings.UNO_PUBLIC_URL else None
+
+
+def send(address: str, subject: str, text: str, headers: dict[str, str] | None = None) -> None:
+    """Send one mail, or raise `OSError`, of which smtplib's errors are a kind."""
+    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+    usual = {
+        # Django's own would name this machine.
+        "Message-ID": make_msgid(domain=domain),
+        # So that no out-of-office reply comes back (RFC 3834).
+        "Auto-Submitted": "auto-generated",
+    }
+    subject = f"{settings.UNO_APP_NAME}: {subject}"
+    EmailMessage(subject, text, to=[address], headers=usual | (headers or {})).send()

@@ -1,0 +1,77 @@
+"""Getting back in with a code, and confirming the address that such a code is mailed to."""
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from rest_framework.exceptions import AuthenticationFailed, ValidationError
+
+from players import codes, services, sql
+from players.errors import LimitReached
+from players.models import Code, Letter, Player, Token
+from players.repeats import Repeat
+from players.tokens import issue_token
+from unoserver.database.prepared import rows
+
+# A family may share an address. A reset mails a code for each of its accounts.
+MOST_ACCOUNTS_AN_ADDRESS = 5
+
+
+def replace_recovery_code(device: Token, current_password: str = "") -> str:
+    with services.locked_by_owner(device, current_password) as (player, _):
+        player.codes.filter(purpose="recovery").delete()
+        return codes.issue(player, "recovery")
+
+
+def ask_for_reset(address: str) -> None:
+    """Queue the mail. Nobody is looked up here, so it takes as long for any address."""
+    Letter.objects.create(purpose="reset", address=address)
+
+
+def recover(
+    key: str | None, recovery_code: str, password: str | None = None, device_name: str = ""
+) -> tuple[Player, str]:
+    """Spend a saved or mailed code to sign in. With a password, sign all other devices out."""
+    password_hash = make_password(password) if password else ""
+    repeat = Repeat(key, "recover", recovery_code, password)
+    with transaction.atomic():
+        if (player := services.repeated(repeat)) is None:
+            player = _spend(recovery_code)
+            if password_hash:
+                services.sign_out(player, player.tokens.all())
+                services.set_password(player, password_hash)
+                player.save()
+            repeat.keep(player)
+        return player, issue_token(player, device_name)
+
+
+def _spend(typed: str) -> Player:
+    if (player := _lock_owner(typed, "recovery", "reset")) is None:
+        raise AuthenticationFailed("That code is wrong, used or out of date.")
+    # One mailed code takes the others with it, but leaves the saved one.
+    purpose = Code.objects.filter(pk=codes.digest(typed)).values("purpose")
+    player.codes.filter(purpose__in=purpose).delete()
+    return player
+
+
+@transaction.atomic
+def confirm_email(typed: str) -> None:
+    """Make the address count. Its code is left to expire, so a repeat succeeds and does nothing."""
+    if (player := _lock_owner(typed, "confirmation")) is None:
+        raise ValidationError({"code": ["That code is wrong or out of date."]})
+    if not (address := player.unconfirmed_email):
+        return
+    rows(sql.LOCK_TEXT, text=f"email {address.lower()}")
+    others = Player.objects.filter(email__iexact=address).exclude(pk=player.pk)
+    if others.count() >= MOST_ACCOUNTS_AN_ADDRESS:
+        raise LimitReached(f"{MOST_ACCOUNTS_AN_ADDRESS} accounts have this address already.")
+    player.email, player.unconfirmed_email = address, ""
+    player.save()
+    # These went to the address before.
+    player.codes.filter(purpose="reset").delete()
+
+
+def _lock_owner(typed: str, *purposes: codes.Purpose) -> Player | None:
+    """Lock the player whose code this is, if it is still good once the lock is held."""
+    found = codes.matching(typed, *purposes)
+    owners = Player.objects.filter(pk__in=found.values("player"))
+    player = owners.select_for_update(no_key=True).first()
+    return player if player and found.exists() else None

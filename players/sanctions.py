@@ -1,0 +1,46 @@
+"""What a moderator can do to an account."""
+
+from datetime import datetime
+
+from django.db import transaction
+from rest_framework.exceptions import ValidationError
+
+from players import names, services, usernames
+from players.models import NOW, Player
+from unoserver.rest.upgrading import require_no_upgrade
+
+
+def ban(player: Player, until: datetime, reason: str) -> None:
+    """Refuse the player everything until then, and tell them the reason. It replaces any ban."""
+    # Release 0.1.0 would let the player in.
+    require_no_upgrade("Banning")
+    if not reason.strip():
+        raise ValidationError({"reason": ["The player is shown it, so it cannot be empty."]})
+    _set_ban(player, until, reason.strip())
+
+
+def lift_ban(player: Player) -> None:
+    _set_ban(player, None, "")
+
+
+def is_banned(player: Player) -> bool:
+    return Player.objects.filter(pk=player.pk, banned_until__gt=NOW).exists()
+
+
+def _set_ban(player: Player, until: datetime | None, reason: str) -> None:
+    Player.objects.filter(pk=player.pk).update(banned_until=until, ban_reason=reason)
+    player.banned_until, player.ban_reason = until, reason
+
+
+@transaction.atomic
+def rename(player: Player, username: str | None = None) -> Player:
+    """Give the player this name, under the usual rules, or with none a guest's."""
+    player = services.lock(player)
+    names.save_with_name(player, usernames.cleaned(username) if username else None)
+    return player
+
+
+@transaction.atomic
+def sign_out_everywhere(player: Player) -> None:
+    """End every token. A guest with no recovery code, email or provider cannot get back in."""
+    services.sign_out(player, services.lock(player).tokens.all())
