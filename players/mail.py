@@ -1,10 +1,15 @@
 """Handing a mail to the operator's SMTP server. Only a worker does, since it may be slow."""
 
+from email.charset import QP, Charset
 from email.utils import make_msgid, parseaddr
 
 from django.conf import settings
 from django.core.mail import EmailMessage
 from rest_framework.exceptions import ValidationError
+
+# Django would send eight bits without asking for 8BITMIME (RFC 6152).
+_SEVEN_BIT = Charset("utf-8")
+_SEVEN_BIT.body_encoding = QP
 
 
 def is_on() -> bool:
@@ -31,4 +36,6 @@ def send(address: str, subject: str, text: str, headers: dict[str, str] | None =
         "Auto-Submitted": "auto-generated",
     }
     subject = f"{settings.UNO_APP_NAME}: {subject}"
-    EmailMessage(subject, text, to=[address], headers=usual | (headers or {})).send()
+    message = EmailMessage(subject, text, to=[address], headers=usual | (headers or {}))
+    message.encoding = _SEVEN_BIT
+    message.send()
