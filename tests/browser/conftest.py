@@ -3,6 +3,8 @@ import os
 import pytest
 
 from tests.browser.chromium import Visit, find_chromium, running_chromium
+from tests.support.mail import smtp_server
+from tests.support.provider import running_provider
 from tests.support.server import Server
 
 
@@ -16,10 +18,24 @@ def chromium():
 
 
 @pytest.fixture(scope="package")
-def server(chromium, tmp_path_factory):
-    # Bots leave a missed UNO to people for longer than any test takes.
-    with Server(tmp_path_factory.mktemp("server"), UNO_BOT_PATIENCE_SECONDS="600") as server:
-        yield server
+def mailbox():
+    with smtp_server() as mailbox:
+        yield mailbox
+
+
+@pytest.fixture(scope="package")
+def server(chromium, mailbox, tmp_path_factory):
+    with running_provider() as provider:
+        server = Server(
+            tmp_path_factory.mktemp("server"),
+            # Bots leave a missed UNO to people for longer than any test takes.
+            UNO_BOT_PATIENCE_SECONDS="600",
+            EMAIL_URL=f"smtp://127.0.0.1:{mailbox.port}",
+            UNO_OIDC_PROVIDERS=f"local {provider.issuer} browser=web",
+        )
+        server.settings["UNO_PUBLIC_URL"] = server.url
+        with server:
+            yield server
     assert "Traceback" not in server.log.read_text()
 
 

@@ -34,6 +34,13 @@ def walk(server, visit_as):
     code = ada.get(waiting)["invite_code"]
     yield at("join", "Take a seat", stranger.open(f"/join/{code}"))
     yield at("account", "Keep your games", visit.open("/account"))
+    visit.open("/account/recovery").press("Make a code")
+    yield at("ways-back", "It is shown once")
+    visit.open("/account/devices").page.get_by_label("Its name").fill("My bot")
+    visit.press("Make a token")
+    yield at("devices", "Copy it now")
+    yield at("recover", "I have a code", stranger.open("/recover"))
+    yield at("confirm-email", "Code from the mail", stranger.open("/confirm-email"))
 
     duel = seat([ada, bob], [SEVEN, "wild-draw4 blue-1 blue-2 green-8"], draw="red-5 red-6 " * 2)
     yield at("table-2", "Your turn", visit.open(duel))

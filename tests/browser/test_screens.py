@@ -75,13 +75,13 @@ def test_a_guest_keeps_their_games_and_signs_in_elsewhere(server, visit_as):
     guest, other = server.guest(), server.guest()
     seat([guest], ["red-1 red-2 red-3", "red-4"], bots=["easy"])
     seat([other], seats=2)
-    phone, laptop = visit_as(guest).open("/account"), visit_as(other).open("/account")
+    phone, laptop = visit_as(guest).open("/account"), visit_as(other).open("/sign-in")
 
     def submit(visit, title, password):
         form = visit.page.locator("form", has_text=title)
         form.get_by_label("Name").fill("Grace")
         form.get_by_label("Password").fill(password)
-        form.get_by_role("button").click()
+        form.get_by_role("button").first.click()
 
     submit(phone, "Keep your games", "correct horse")
     phone.sees("You hold 3 cards")

@@ -5,12 +5,17 @@ import { connection, Refusal } from "./api/http.mjs";
 import { resendSavedMoves } from "./api/outbox.mjs";
 import { forgetSession, player } from "./api/session.mjs";
 import { accountScreen } from "./screens/account.mjs";
+import { devicesScreen } from "./screens/devices.mjs";
 import { gameScreen } from "./screens/game.mjs";
 import { homeScreen } from "./screens/home.mjs";
 import { joinScreen } from "./screens/join.mjs";
 import { newGameScreen } from "./screens/new-game.mjs";
+import { providerReturnScreen } from "./screens/providers.mjs";
 import { recordScreen } from "./screens/record.mjs";
+import { confirmEmailScreen, recoverScreen } from "./screens/recover.mjs";
 import { replayScreen } from "./screens/replay.mjs";
+import { signInScreen } from "./screens/sign-in.mjs";
+import { waysBackScreen } from "./screens/ways-back.mjs";
 import { deadEnd } from "./ui/controls.mjs";
 import { h } from "./ui/dom.mjs";
 import { redraw, reopen, show } from "./ui/screen.mjs";
@@ -19,6 +24,13 @@ const ROUTES = [
   [/^\/?$/, homeScreen],
   [/^\/new$/, newGameScreen],
   [/^\/account$/, accountScreen],
+  [/^\/account\/devices$/, devicesScreen],
+  [/^\/account\/recovery$/, waysBackScreen],
+  [/^\/sign-in$/, signInScreen],
+  [/^\/recover$/, recoverScreen],
+  [/^\/confirm-email$/, confirmEmailScreen],
+  // A sign-in provider puts its answer in the place of a screen's address.
+  [/^(?:\w+=.*&)?state=/, providerReturnScreen],
   [/^\/join\/([\w-]+)$/, joinScreen],
   [/^\/games\/([0-9a-f-]{36})$/, gameScreen],
   [/^\/games\/([0-9a-f-]{36})\/replay$/, replayScreen],
@@ -54,10 +66,11 @@ async function open() {
 
 function troubleScreen(error) {
   const then = encodeURIComponent(location.hash.slice(1));
-  const signIn = h("a.button", { href: `#/account?then=${then}` }, "Sign in");
+  const signIn = h("a.button", { href: `#/sign-in?then=${then}` }, "Sign in");
   if (error.status === 401) {
     return deadEnd("You were signed out", "This device’s sign-in has been withdrawn.", signIn);
   }
+  if (error.code === "banned") return deadEnd("You are banned", error.message, signIn);
   if (error.status === 404) {
     const why = "The link may be wrong, or the game private, and so only for its players.";
     return deadEnd("No such game", why, player()?.guest && signIn);
@@ -67,7 +80,11 @@ function troubleScreen(error) {
 }
 
 connection.addEventListener("change", redraw);
-connection.addEventListener("revoked", forgetSession);
+connection.addEventListener("revoked", () => {
+  forgetSession();
+  visit.abort();
+  show(troubleScreen({ status: 401 }));
+});
 // Another tab has signed in or out.
 addEventListener("storage", (event) => event.key === "uno.session" && open());
 addEventListener("hashchange", open);

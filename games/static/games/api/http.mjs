@@ -23,13 +23,23 @@ export const randomHex = (bytes) =>
     byte.toString(16).padStart(2, "0"),
   ).join("");
 
+// A screen keeps the token of its first request. If someone else takes over this browser, as a
+// guest who was set aside does, a press on that screen must not act on their account.
+const tokenOfScreen = new WeakMap();
+
+function tokenFor(signal) {
+  const token = (signal && tokenOfScreen.get(signal)) ?? recall("session")?.token;
+  if (signal && token) tokenOfScreen.set(signal, token);
+  return token;
+}
+
 export const get = (path, options) => request("GET", path, undefined, options);
 export const post = (path, body = {}, options) => request("POST", path, body, options);
 
 /** `wait` makes it a long poll, of a path that has a query. `open` sends no token. */
 export async function request(method, path, body, options = {}) {
   const { signal, wait, open, key = randomHex(16) } = options;
-  const token = open ? null : recall("session")?.token;
+  const token = open ? null : tokenFor(signal);
   const headers = {
     ...(token && { Authorization: `Bearer ${token}` }),
     ...(body && { "Content-Type": "application/json" }),

@@ -16,8 +16,18 @@ export async function ensurePlayer(signal) {
 /** Signs up, or changes the present account, so that a guest's games stay theirs. */
 export async function saveAccount(fields, signal) {
   if (!player()) return signUp(fields, signal);
-  const changed = await request("PATCH", "/me", fields, { signal });
-  remember("session", { ...recall("session"), player: changed });
+  return keepAccount(await request("PATCH", "/me", fields, { signal }));
+}
+
+/** The account as it is now. Another device may have changed it. */
+export const loadAccount = async (signal) => keepAccount(await get("/me", { signal }));
+
+function keepAccount(account) {
+  const { id, username, guest } = account;
+  if (id === player()?.id) {
+    remember("session", { ...recall("session"), player: { id, username, guest } });
+  }
+  return account;
 }
 
 async function signUp(fields, signal) {
@@ -28,8 +38,13 @@ async function signUp(fields, signal) {
 export async function signIn(credentials, signal) {
   const answer = await post("/tokens", { ...credentials, ...DEVICE }, { signal, open: true });
   // A guest's token is their only way in, so it is set aside rather than lost.
-  if (player()?.guest) remember("guest", recall("session"));
-  remember("session", { ...answer, player: { ...answer.player, guest: false } });
+  if (player()?.guest && player().id !== answer.player.id) {
+    remember("guest", { ...recall("session"), before: recall("guest") });
+  }
+  const guest = !credentials.password;
+  remember("session", { ...answer, player: { ...answer.player, guest } });
+  // A code or a provider may also be the way into an account that has a password.
+  if (guest) await loadAccount();
 }
 
 export async function signOut(signal) {
@@ -46,6 +61,7 @@ export async function deleteAccount(signal) {
 
 /** Goes back to the guest who was here before the sign-in, if there was one. */
 export function forgetSession() {
-  remember("session", recall("guest"));
-  remember("guest", null);
+  const { before = null, ...guest } = recall("guest") ?? {};
+  remember("session", guest.token ? guest : null);
+  remember("guest", before);
 }

@@ -11,6 +11,7 @@ import { logView, tickerView } from "../table/log.mjs";
 import { withMotion } from "../table/motion.mjs";
 import { copyable, field, heading, homeLink, iconButton, select } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
+import { downloadJson } from "../ui/download.mjs";
 import { linkTo, redraw } from "../ui/screen.mjs";
 import { auditOf, auditView, verdictView } from "./audit.mjs";
 import { Chart } from "./charts.mjs";
@@ -204,13 +205,6 @@ export class Viewer {
   }
 
   #save() {
-    const href = URL.createObjectURL(
-      new Blob([JSON.stringify(this.record)], { type: "application/json" }),
-    );
-    Object.assign(document.createElement("a"), {
-      href,
-      download: `uno-${this.record.game}.json`,
-    }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    downloadJson(`uno-${this.record.game}.json`, this.record);
   }
 }

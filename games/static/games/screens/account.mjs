@@ -1,57 +1,58 @@
-// Names, passwords, signing in and out, and vacations.
+// The name and password, vacations, the export, signing out and deleting the account.
 
 import { get, post, request } from "../api/http.mjs";
-import { deleteAccount, player, saveAccount, signIn, signOut } from "../api/session.mjs";
+import { deleteAccount, player, saveAccount, signOut } from "../api/session.mjs";
 import { field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
+import { downloadJson } from "../ui/download.mjs";
 import { Errand } from "../ui/errand.mjs";
+import { Form } from "../ui/form.mjs";
 import { go } from "../ui/screen.mjs";
 import { counted } from "../ui/words.mjs";
-
-const nameField = (props) =>
-  field(
-    "Name",
-    h("input", {
-      name: "username",
-      required: true,
-      maxlength: 64,
-      autocomplete: "username",
-      ...props,
-    }),
-  );
-const passwordField = (label, props, hint) =>
-  field(label, h("input", { type: "password", name: "password", ...props }), hint);
-const NEW = { autocomplete: "new-password", minlength: 8 };
-const CURRENT = { autocomplete: "current-password" };
+import { leaveFor, signInScreen } from "./sign-in.mjs";
+import { loadWaysBack } from "./ways-back.mjs";
 
 export async function accountScreen({ query, signal }) {
-  const me = player();
-  const [saving, signing, resting, deleting] = Array.from({ length: 4 }, () => new Errand());
-  const leave = () => go(query.get("then") ?? "/");
-  let vacation = me && (await get("/me/vacation", { signal }));
+  if (!player()) return signInScreen({ query, signal });
+  const saving = new Form();
+  const [signing, resting, exporting, deleting] = Array.from({ length: 4 }, () => new Errand());
+  const then = query.get("then") ?? "/";
+  const leave = () => leaveFor(then);
+  let [{ me, hasCode, linked }, vacation] = await Promise.all([
+    loadWaysBack(signal),
+    get("/me/vacation", { signal }),
+  ]);
+  const hasWayBack = hasCode || Boolean(me.email) || linked.length > 0;
 
-  const saveView = (title, about, label, ...passwords) =>
+  async function save({ username, ...passwords }) {
+    // A name that was not edited is not sent, as another device may have changed it since.
+    await saveAccount({ ...(username !== me.username && { username }), ...passwords }, signal);
+    leave();
+  }
+
+  const saveView = (title, about, passwords) =>
     saving.form(
       ".panel",
-      (fields) => saveAccount(fields, signal).then(leave),
+      save,
       h("h2", title),
       about && h("p.hint", about),
-      nameField({ value: me?.username }),
+      saving.nameField(me.username),
       passwords,
       saving.problem(),
-      h("button", { class: me && "primary" }, label),
+      h("button.primary", "Save"),
     );
 
-  const signInView = () =>
-    signing.form(
-      ".panel",
-      (fields) => signIn(fields, signal).then(leave),
-      h("h2", "I have an account"),
-      me && h("p.hint", "Your games as a guest stay with the guest. Sign out to get back to them."),
-      nameField(),
-      passwordField("Password", { ...CURRENT, required: true }),
-      signing.problem(),
-      h("button", { class: !me && "primary" }, "Sign in"),
+  const download = async () => downloadJson("uno-account.json", await get("/me/export", { signal }));
+
+  const safetyView = () =>
+    h(
+      "section.panel",
+      h("h2", "Safety"),
+      !hasWayBack && h("p.hint", "You have no way back in if you lose your password or device."),
+      h("a.button", { href: "#/account/recovery" }, "Ways back in"),
+      h("a.button", { href: "#/account/devices" }, "Your devices"),
+      exporting.button("", download, "Download my data"),
+      exporting.problem(),
     );
 
   function vacationView() {
@@ -100,46 +101,41 @@ export async function accountScreen({ query, signal }) {
       ),
     );
 
+  const signOutView = () => [
+    signing.problem(),
+    signing.button("", () => signOut(signal).then(leave), "Sign out"),
+  ];
+
   function sections() {
-    if (!me) {
-      const password = passwordField(
-        "Password",
-        { ...NEW, required: true },
-        "At least 8 characters.",
-      );
-      return [signInView(), saveView("I am new here", null, "Make an account", password)];
-    }
     if (me.guest) {
-      const about =
-        "You are a guest, known only to this browser. Add a password to keep your games and play them anywhere.";
-      const password = passwordField(
-        "Password",
-        NEW,
-        "At least 8 characters, or none to stay a guest.",
-      );
-      return [saveView("Keep your games", about, "Save", password), signInView(), vacationView()];
+      const about = "You are a guest. Add a password to keep your games and play them anywhere.";
+      const hint = `At least 8 characters, or none to stay a guest.${hasCode ? " It ends your recovery code." : ""}`;
+      const signIn = h("a", { href: `#/sign-in?then=${encodeURIComponent(then)}` }, "Sign in");
+      return [
+        saveView("Keep your games", about, saving.newPasswordField("Password", hint)),
+        h("p.hint", "Have an account? ", signIn),
+        safetyView(),
+        vacationView(),
+        // Any other guest would be lost for good.
+        hasWayBack && signOutView(),
+      ];
     }
     return [
-      saveView(
-        "Name and password",
-        null,
-        "Save",
-        passwordField("New password", NEW, "A new one signs your other devices out."),
-        passwordField(
-          "Current password",
-          { ...CURRENT, name: "current_password" },
-          "Needed only for a new password.",
+      saveView("Name and password", null, [
+        saving.newPasswordField(
+          "New password",
+          "A new one signs your other devices out, and ends your recovery code.",
         ),
-      ),
+        saving.currentPasswordField("Needed only for a new password."),
+      ]),
+      safetyView(),
       vacationView(),
-      signing.problem(),
-      signing.button("", () => signOut(signal).then(leave), "Sign out"),
+      signOutView(),
     ];
   }
 
-  const title = me ? "Your account" : "Sign in";
   return {
-    title: () => title,
-    view: () => page(".narrow", heading(title), sections(), me && deletionView()),
+    title: () => "Your account",
+    view: () => page(".narrow", heading("Your account"), sections(), deletionView()),
   };
 }

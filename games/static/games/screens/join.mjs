@@ -7,9 +7,9 @@ import { ensurePlayer, player, saveAccount } from "../api/session.mjs";
 import { castOf } from "../game/names.mjs";
 import { seatListView } from "../table/lobby.mjs";
 import { allRulesView, highlightsView } from "../table/rules-view.mjs";
-import { deadEnd, field, heading, page } from "../ui/controls.mjs";
+import { deadEnd, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
-import { Errand } from "../ui/errand.mjs";
+import { Form } from "../ui/form.mjs";
 import { go } from "../ui/screen.mjs";
 
 export async function joinScreen({ id: code, signal }) {
@@ -25,7 +25,7 @@ export async function joinScreen({ id: code, signal }) {
   const cast = castOf(game);
   const enter = () => go(`/games/${game.id}`, { replace: true });
   const signIn = (selector) =>
-    h(`a${selector}`, { href: `#/account?then=/join/${code}` }, "Sign in");
+    h(`a${selector}`, { href: `#/sign-in?then=/join/${code}` }, "Sign in");
   if (game.seats.some((seat) => seat.player?.id === player().id)) {
     return { title: () => "Joining", view: () => null, run: enter };
   }
@@ -38,7 +38,7 @@ export async function joinScreen({ id: code, signal }) {
     );
   }
 
-  const errand = new Errand();
+  const errand = new Form();
   async function join({ username }) {
     if (username) await saveAccount({ username }, signal);
     await post(`/games/${game.id}/join`, { invite_code: code, ...entropyFor(game) }, { signal });
@@ -56,8 +56,7 @@ export async function joinScreen({ id: code, signal }) {
           ".panel",
           join,
           seatListView(game.seats, cast),
-          player().guest &&
-            field("Your name", h("input", { ...name, placeholder: player().username })),
+          player().guest && errand.field("Your name", { ...name, placeholder: player().username }),
           errand.problem(),
           h("button.primary.large", "Take a seat"),
           player().guest && h("p.hint", "Have an account? ", signIn("")),

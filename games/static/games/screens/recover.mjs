@@ -1,0 +1,112 @@
+// @ts-check
+// Using a code: one that was saved or mailed, to get back in, or one that confirms an address.
+
+import { get, post } from "../api/http.mjs";
+import { signIn } from "../api/session.mjs";
+import { heading, page } from "../ui/controls.mjs";
+import { h } from "../ui/dom.mjs";
+import { Form } from "../ui/form.mjs";
+import { go } from "../ui/screen.mjs";
+
+/** @typedef {import("./sign-in.mjs").Visit} Visit */
+/** @typedef {import("./sign-in.mjs").Fields} Fields */
+
+const CODE = { required: true, maxlength: 128, autocomplete: "off", spellcheck: "false" };
+export const EMAIL = { name: "email", inputmode: "email", autocomplete: "email", required: true };
+
+/** @param {Visit} visit */
+export async function recoverScreen({ query, signal }) {
+  const methods = await get("/sign-in-methods", { signal, open: true });
+  const [recovering, asking] = [new Form(), new Form()];
+  let askedFor = "";
+
+  /** @param {Fields} fields */
+  async function recover(fields) {
+    await signIn(fields, signal);
+    go("/account/recovery?recovered", { replace: true });
+  }
+
+  /** @param {Fields} fields */
+  async function ask({ email }) {
+    askedFor = "";
+    await post("/password-resets", { email }, { signal, open: true });
+    askedFor = email;
+  }
+
+  const codeView = () =>
+    recovering.form(
+      ".panel",
+      recover,
+      h("h2", "I have a code"),
+      recovering.field("Recovery code", {
+        ...CODE,
+        name: "recovery_code",
+        value: query.get("code"),
+      }),
+      recovering.newPasswordField(
+        "New password",
+        "It signs your other devices out. Leave it empty to keep your password, or to stay a guest.",
+      ),
+      recovering.problem(),
+      h("button.primary", "Get back in"),
+    );
+
+  const mailView = () =>
+    asking.form(
+      ".panel",
+      ask,
+      h("h2", "Mail me a code"),
+      asking.field("Email address", EMAIL),
+      asking.problem(),
+      h("button", "Ask for a code"),
+      h(
+        "p.hint",
+        { role: "status" },
+        askedFor && `If an account has confirmed ${askedFor}, a code will be mailed there.`,
+      ),
+    );
+
+  return {
+    title: () => "Get back in",
+    view: () =>
+      page(
+        ".narrow",
+        heading("Get back in"),
+        codeView(),
+        methods.email ? mailView() : h("p.hint", "This server sends no mail, so it takes a code."),
+      ),
+  };
+}
+
+/**
+ * It waits for a press, since mail programs open links to scan them.
+ * @param {Visit} visit
+ */
+export async function confirmEmailScreen({ query, signal }) {
+  const confirming = new Form();
+  let confirmed = false;
+
+  /** @param {Fields} fields */
+  async function confirm(fields) {
+    await post("/email-confirmations", fields, { signal, open: true });
+    confirmed = true;
+  }
+
+  const formView = () =>
+    confirming.form(
+      ".panel",
+      confirm,
+      confirming.field("Code from the mail", { ...CODE, name: "code", value: query.get("code") }),
+      confirming.problem(),
+      h("button.primary", "Confirm"),
+    );
+  const doneView = () => [
+    h("p", { role: "status" }, "The address is confirmed, and can now reset your password."),
+    h("a.button.primary", { href: "#/" }, "Go to my games"),
+  ];
+  const title = "Confirm your address";
+  return {
+    title: () => title,
+    view: () => page(".narrow", heading(title), confirmed ? doneView() : formView()),
+  };
+}

@@ -1,0 +1,71 @@
+// @ts-check
+
+import { field } from "./controls.mjs";
+import { h } from "./dom.mjs";
+import { Errand } from "./errand.mjs";
+
+/** @typedef {import("../api/http.mjs").Refusal & {code: string, errors: Record<string, string[]>}} Refused */
+/** @typedef {{name: string} & Record<string, unknown>} InputProps */
+
+/** Refusals that name no field, by the fields that they may be about. */
+const ABOUT = new Map([
+  ["username_taken", ["username"]],
+  ["not_allowed", ["current_password"]],
+  ["not_authenticated", ["recovery_code", "password"]],
+]);
+let made = 0;
+
+/** An errand whose refusal is shown as a sentence beside the field that caused it. */
+export class Form extends Errand {
+  #id = `form-${made++}`;
+  /** @type {Set<string>} */
+  #names = new Set();
+
+  /** @param {string} label @param {InputProps} props @param {string} [hint] */
+  field(label, props, hint) {
+    this.#names.add(props.name);
+    const cause = this.#causes().get(props.name);
+    const id = `${this.#id}-${props.name}`;
+    const marks = cause ? { "aria-invalid": true, "aria-describedby": id } : {};
+    return h(
+      "div.field",
+      { key: props.name },
+      field(label, h("input", { ...props, ...marks }), hint),
+      cause && h("p.cause", { id, role: "alert" }, cause),
+    );
+  }
+
+  /** @param {string} [value] */
+  nameField(value) {
+    const props = { name: "username", required: true, maxlength: 64, autocomplete: "username" };
+    return this.field("Name", { ...props, value });
+  }
+
+  /** @param {string} label @param {string} hint */
+  newPasswordField(label, hint, required = false) {
+    const props = { type: "password", name: "password", autocomplete: "new-password" };
+    return this.field(label, { ...props, minlength: 8, required }, hint);
+  }
+
+  /** @param {string} [hint] Says when it is needed. With no hint, it always is. */
+  currentPasswordField(hint) {
+    const props = { type: "password", name: "current_password", autocomplete: "current-password" };
+    return this.field("Current password", { ...props, required: !hint }, hint);
+  }
+
+  /** Shows the refusal, unless a field does. Call it after the fields. */
+  problem() {
+    return this.#causes().size ? null : super.problem();
+  }
+
+  /** @returns {Map<string, string>} */
+  #causes() {
+    const refusal = /** @type {Refused | null} */ (this.refusal);
+    if (!refusal) return new Map();
+    const name = ABOUT.get(refusal.code)?.find((it) => this.#names.has(it));
+    if (name === "current_password") return new Map([[name, "That is not your password."]]);
+    if (name) return new Map([[name, refusal.message]]);
+    const shown = Object.entries(refusal.errors).filter(([it]) => this.#names.has(it));
+    return new Map(shown.map(([it, [cause]]) => [it, cause]));
+  }
+}
