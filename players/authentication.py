@@ -5,9 +5,10 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
-from players import scopes
+from players.errors import OutOfScope
 from players.models import Player, Token
 from players.tokens import find_token
+from unoserver.rest import scopes
 
 
 def secret_of(request: Request) -> str:
@@ -25,7 +26,8 @@ class BearerToken(BaseAuthentication):
             raise AuthenticationFailed("That token is not valid. Sign in again.")
         if token.scope != "full":
             view = (request.parser_context or {})["view"]
-            scopes.check(token, getattr(view, str(request.method).lower(), None))
+            if not scopes.reaches(token.scope, getattr(view, str(request.method).lower(), None)):
+                raise OutOfScope(token.scope)
         return token.player, token
 
 

@@ -7,7 +7,7 @@ from players import emails, usernames
 from players.models import Player, Token
 from unoserver.rest.bodies import Body, Text
 from unoserver.rest.queries import Query
-from unoserver.rest.schema import SCOPES
+from unoserver.rest.scopes import SCOPES
 
 SHORTEST_PASSWORD = 8
 

@@ -19,6 +19,7 @@ from games.api.game_answer import (
     GameJson,
 )
 from games.api.operations import game_operation
+from games.api.viewers import only_watches
 from games.audit.transcript import transcript
 from games.engine.errors import Invalid
 from games.engine.reading import LARGEST
@@ -72,6 +73,7 @@ class ReplayView(Download):
         parameters=[ReplayQuery],
         answers={200: GameJson},
         refusals=_NOT_OVER,
+        scope="read",
     )
     def get(self, request: Request, game_id: UUID) -> Response:
         """The game after the move that made event `seq`, as you could see it then."""
@@ -82,7 +84,7 @@ class ReplayView(Download):
         if "include" in query and not now.table.over:
             raise GameNotOver
         then = replayed(now, seq)
-        game = shapes.game_json(then, then.seat_of(player))
+        game = shapes.game_json(then, None if only_watches(request, now) else then.seat_of(player))
         if "include" in query:
             game["hands"] = [list(seat.hand) for seat in then.table.seats]
         return Response(game)
@@ -95,6 +97,7 @@ class RecordView(Download):
         tag="audit",
         answers={200: OpenApiResponse(OpenApiTypes.OBJECT, "Save it as it is, for `verify`.")},
         refusals=_NOT_OVER,
+        scope="read",
     )
     def get(self, request: Request, game_id: UUID) -> Response:
         return Response(records.record(load_for(player_of(request), game_id)[0]))
@@ -107,6 +110,7 @@ class TranscriptView(Download):
         tag="audit",
         answers={(200, "text/plain"): OpenApiTypes.STR},
         refusals=_NOT_OVER,
+        scope="read",
     )
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         snapshot, _ = load_for(player_of(request), game_id)
@@ -129,6 +133,7 @@ class MyRecordsView(Download):
         tag="audit",
         parameters=[RecordsQuery],
         answers={(200, NDJSON, BYTES): OpenApiResponse(OpenApiTypes.BINARY, "A record to a line.")},
+        scope="read",
     )
     def get(self, request: Request) -> StreamingHttpResponse:
         query = RecordsQuery.read(request)

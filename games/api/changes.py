@@ -39,6 +39,7 @@ class ChangesView(APIView):
         tag="inbox",
         parameters=[ChangesQuery],
         answers={200: ChangesJson},
+        scope="read",
     )
     def get(self, request: Request) -> Response:
         """Games that I sit in or am invited to, which changed since `cursor`. With none, all."""

@@ -10,12 +10,11 @@ from rest_framework.views import APIView
 from games.api import paging, shapes
 from games.api.event_answer import EventPageJson
 from games.api.operations import game_operation
+from games.api.viewers import load_as_seen
 from games.api.waiting import Wait, wait_field
 from games.audit.chain import Chain
 from games.engine.reading import LARGEST
 from games.selectors import history
-from games.selectors.snapshots import load_for
-from players.authentication import player_of
 from unoserver.rest.queries import Query, Words
 
 
@@ -40,11 +39,12 @@ class EventsView(APIView):
         tag="play",
         parameters=[EventsQuery],
         answers={200: EventPageJson},
+        scope="read",
     )
     def get(self, request: Request, game_id: UUID) -> Response:
         query = EventsQuery.read(request)
         wait = Wait(request, game_id, query["wait"])
-        snapshot, viewer = load_for(player_of(request), game_id)
+        snapshot, viewer = load_as_seen(request, game_id)
         links = history.events_after(snapshot, query["after"], query["limit"])
         if not links:
             wait.for_news()

@@ -12,8 +12,9 @@ from rest_framework.views import APIView
 from games.api import shapes
 from games.api.game_answer import GameJson
 from games.api.operations import game_operation
-from games.selectors.snapshots import Revision, load_for, revision_for_token
-from players.authentication import player_of, secret_of
+from games.api.viewers import load_as_seen
+from games.selectors.snapshots import Revision, revision_for_token
+from players.authentication import secret_of
 
 
 class _NotModified(Exception):
@@ -50,9 +51,10 @@ class GameView(APIView):
             OpenApiParameter("ETag", str, OpenApiParameter.HEADER, response=[200, 304]),
         ],
         answers={200: GameJson, 304: OpenApiResponse(description="Nothing has changed.")},
+        scope="read",
     )
     def get(self, request: Request, game_id: UUID) -> Response:
-        snapshot, viewer = load_for(player_of(request), game_id)
+        snapshot, viewer = load_as_seen(request, game_id)
         etag = shapes.etag(game_id, Revision(snapshot.head.seq, viewer, snapshot.people))
         _stop_if_known(request, etag)
         return Response(shapes.game_json(snapshot, viewer), headers={"ETag": etag})

@@ -12,6 +12,7 @@ from games.api.game_answer import (
 )
 from games.api.game_parts import RULE_CHOICES
 from games.api.once import once
+from games.api.viewers import viewer_of
 from games.bots.roster import BOTS
 from games.engine.position import position_fields
 from games.engine.presets import PRESETS
@@ -84,8 +85,7 @@ class GamePageJson(paging.Paged):
 
 
 def _page(request: Request, found: lists.Page) -> Response:
-    player = player_of(request)
-    games = [shapes.game_json(snapshot, snapshot.seat_of(player)) for snapshot in found.games]
+    games = [shapes.game_json(snapshot, viewer_of(request, snapshot)) for snapshot in found.games]
     return paging.page(request, games, paging.cursor_at(found.after))
 
 
@@ -98,6 +98,7 @@ class GamesView(APIView):
         parameters=[IDEMPOTENCY_KEY],
         answers={201: GameJson},
         refusals={409: "limit_reached"},
+        scope="play",
     )
     def post(self, request: Request) -> Response:
         """You take seat 0. A game that bots fill starts at once."""
@@ -117,6 +118,7 @@ class GamesView(APIView):
         tag="games",
         parameters=[MyGamesQuery],
         answers={200: GamePageJson},
+        scope="read",
     )
     def get(self, request: Request) -> Response:
         """My turns by deadline, then running, waiting and ended games, the newest of each first."""
@@ -133,6 +135,7 @@ class LobbyView(APIView):
         tag="games",
         parameters=[LobbyQuery],
         answers={200: GamePageJson},
+        scope="read",
     )
     def get(self, request: Request) -> Response:
         return _page(request, lists.lobby(**LobbyQuery.read(request)))

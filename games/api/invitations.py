@@ -71,6 +71,7 @@ class InvitationsView(APIView):
         tag="games",
         answers={200: InvitationListJson},
         refusals={403: "not_seated"},
+        scope="read",
     )
     def get(self, request: Request, game_id: UUID) -> Response:
         snapshot, seat = load_for(player_of(request), game_id)
@@ -87,6 +88,7 @@ class MyInvitationsView(APIView):
         "List the waiting games that I am invited to",
         tag="games",
         answers={200: InviteListJson},
+        scope="read",
     )
     def get(self, request: Request) -> Response:
         """The newest hundred."""
@@ -101,6 +103,7 @@ class DeclineView(APIView):
         tag="games",
         parameters=[IDEMPOTENCY_KEY],
         answers={204: None},
+        scope="play",
     )
     def post(self, request: Request, game_id: UUID) -> Response:
         def act() -> Json:

@@ -79,6 +79,7 @@ class MovesView(APIView):
             "only_drawn_card card_does_not_match invalid_target no_uno_window catch_too_early "
             "bluff_not_allowed must_play_drawn seat_away",
         },
+        scope="play",
     )
     def post(self, request: Request, game_id: UUID) -> Response:
         """The answer comes once the move is committed. Bots reply afterwards, as events."""
@@ -109,6 +110,7 @@ class MovesView(APIView):
         tag="play",
         parameters=[MovesQuery],
         answers={200: MovePageJson},
+        scope="read",
     )
     def get(self, request: Request, game_id: UUID) -> Response:
         query = MovesQuery.read(request)

@@ -33,4 +33,5 @@ def game_change(name: str, summary: str, refusals: dict[int, str], body: Any = N
         parameters=[IDEMPOTENCY_KEY],
         answers={200: GameJson},
         refusals=refusals,
+        scope="play",
     )

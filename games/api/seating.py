@@ -67,6 +67,7 @@ class InviteView(APIView):
         tag="games",
         answers={200: InviteJson},
         refusals={404: "not_found"},
+        scope="read",
     )
     def get(self, request: Request, code: str) -> Response:
         _count_invite_code(request)

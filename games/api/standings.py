@@ -68,6 +68,7 @@ class LeaderboardView(APIView):
         tag="players",
         parameters=[LeaderboardQuery],
         answers={200: LeaderboardJson},
+        scope="read",
     )
     def get(self, request: Request) -> Response:
         query = LeaderboardQuery.read(request)
@@ -88,6 +89,7 @@ class ProfileView(APIView):
         parameters=[OpenApiParameter("player_id", str, OpenApiParameter.PATH)],
         answers={200: ProfileJson},
         refusals={404: "not_found"},
+        scope="read",
     )
     def get(self, request: Request, player_id: UUID) -> Response:
         player, rating, record = standings.profile(player_id)

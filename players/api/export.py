@@ -34,14 +34,14 @@ def account_export(player: Player) -> AccountExport:
             {
                 "purpose": it.purpose,
                 "created_at": _time(it.created_at),
-                "expires_at": it.expires_at and _time(it.expires_at),
+                "expires_at": _time(it.expires_at) if it.expires_at else None,
             }
             for it in player.codes.order_by("created_at")
         ],
         "unsent_mail": [
             {"purpose": it.purpose, "address": it.address} for it in player.letters.order_by("pk")
         ],
-        "banned_until": player.banned_until and _time(player.banned_until),
+        "banned_until": _time(player.banned_until) if player.banned_until else None,
         "ban_reason": player.ban_reason or None,
     }
 

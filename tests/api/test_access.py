@@ -1,11 +1,14 @@
 """Every route, as each kind of caller. A route that is not listed here fails the test."""
 
 import re
+from datetime import UTC, datetime
 
 import pytest
 from django.db import transaction
 from django.urls import get_resolver
 
+from players import sanctions
+from players.models import Player
 from tests.support.api import User, id_of, seat
 
 # For a route that is open to anyone: the status that it gives a request with no token and no body.
@@ -61,6 +64,14 @@ ANYONE_GETS = {
     **dict.fromkeys(["GET players", "POST me/devices"], 400),
     **dict.fromkeys(["POST me/identities", "DELETE me/identities"], 400),
     "POST me/recovery-code": 201,
+}
+# The weakest scope that reaches a route. Every other needs a full token.
+SCOPES = {
+    **{route: "play" for route in ROUTES if route.startswith("POST games")},
+    **{route: "read" for route in ROUTES if route.startswith("GET games")},
+    **dict.fromkeys(["GET me", "GET me/changes", "GET me/invitations", "GET me/records"], "read"),
+    **dict.fromkeys(["GET lobby", "GET leaderboard", "GET invites/*"], "read"),
+    **dict.fromkeys(["GET players", "GET players/*"], "read"),
 }
 PAGES = {
     "^docs/?$": 200,
@@ -123,12 +134,12 @@ def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
         "invites": "x",
     }
 
-    def attempt(user, visibility="public"):
+    def attempt(user, visibility="public", **options):
         method, path = route.split()
         game = games[visibility]
         body = {
             "invitations": {"username": "cat"},
-            "entropy": {"entropy": "11" * 32, "commitment": ada.get(game)["commitment"]},
+            "entropy": {"entropy": "11" * 32, "commitment": bob.get(game)["commitment"]},
             "add-bot": {"bot": "easy"},
             "remove-bot": {"seat": 4},
             "forced-moves": {"mode": "draw"},
@@ -136,7 +147,7 @@ def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
         }.get(path.split("/")[-1], {})
         path = path.replace("*", adas.get(path.split("/")[0], str(id_of(game))))
         with transaction.atomic():
-            answer = user.call(method, f"/{path}", body)
+            answer = user.call(method, f"/{path}", body, **options)
             transaction.set_rollback(True)
         return answer
 
@@ -153,3 +164,17 @@ def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
     else:
         assert (attempt(cat).status, attempt(bob).status) == ROUTES[route]
         assert attempt(cat, "private").refusal == (404, "not_found")
+
+    for scope, reaches in (("read", ["read"]), ("play", ["read", "play"])):
+        lent = User(ada.transport, ada.post("/me/devices", {"scope": scope})["token"])
+        if SCOPES.get(route) in reaches:
+            assert attempt(lent, "private").status == attempt(ada, "private").status
+        else:
+            refused = attempt(lent)
+            assert refused.refusal == (403, "not_allowed") and scope in refused.body["detail"]
+
+    sanctions.ban(Player.objects.get(username="ada"), datetime(2100, 1, 1, tzinfo=UTC), "Spam.")
+    for banned in (ada, lent):
+        # With a tag, a game's shortcut is tried too.
+        refused = attempt(banned, headers={"If-None-Match": "*"})
+        assert (refused.refusal, refused.body["reason"]) == ((403, "banned"), "Spam.")

@@ -49,7 +49,7 @@ def reads(viewer, game, code):
     for template, operations in schema()["paths"].items():
         if "get" in operations:
             path = template.removeprefix("/api/v1").format(
-                game_id=id_of(game), code=code, player_id=viewer.player["id"]
+                game_id=id_of(game), code=code, player_id=viewer.player["id"], provider="x"
             )
             for query in ("", "&include=game,proof", "&include=hands", "&seq=5"):
                 answer = viewer.call("GET", f"{path}?status=active&until=2026-01-01{query}")

@@ -3,20 +3,17 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Any, Literal, get_args, is_typeddict
+from typing import Any, is_typeddict
 
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from unoserver.rest import upgrading
+from unoserver.rest.scopes import Scope
 from unoserver.rest.typed_answers import serializer_of
 
 PROBLEM_JSON = "application/problem+json"
-
-# What a token may do, the weakest first. Each may do all that those before it may.
-Scope = Literal["read", "play", "full"]
-SCOPES: tuple[Scope, ...] = get_args(Scope)
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
