@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from games.models import IdempotencyKey, Notice, Seat
 from games.services.accounts import delete_account
-from players.models import Player
+from players.models import Code, Identity, Player
 
 # The scheduler fires no timer meanwhile, so one call does little.
 _LOOKED_AT = 2000
@@ -49,6 +49,10 @@ def _idle_since(since: datetime) -> QuerySet[Player]:
         ~Exists(Seat.objects.filter(**theirs)),
         ~Exists(IdempotencyKey.objects.filter(**theirs, **recent)),
         ~Exists(Notice.objects.filter(**theirs, **recent)),
+        # Whoever has set up a way back in means to come back.
+        ~Exists(Code.objects.filter(**theirs)),
+        ~Exists(Identity.objects.filter(**theirs)),
+        email="",
         password_hash="",
         created_at__lt=since,
     )

@@ -112,7 +112,7 @@ def test_a_second_press_spares_the_guest_who_was_set_aside(server, visit_as, mem
     sign_in(visit, member)
     visit.open("/account").page.get_by_text("Delete this account").click()
     # The old screen stays, as it does for a moment on a slow phone.
-    visit.page.evaluate("navigation.onnavigate = (event) => event.preventDefault()")
+    visit.page.evaluate("navigation.addEventListener('navigate', (it) => it.preventDefault())")
 
     visit.press(button)
     visit.sees(guest.player["username"], ".who")

@@ -4,7 +4,7 @@ import pytest
 
 from games.scheduling import idle_guests, pruning
 from games.scheduling.pruning import prune
-from players.models import Player
+from players.models import Identity, Player
 from tests.support.api import seat
 from tests.support.clock import START
 from unoserver import settings as defaults
@@ -37,6 +37,16 @@ def test_only_a_guest_with_no_seat_goes_and_only_after_the_time(nobody, ada, bob
     prune()
     assert names() == {"bob", "cat", "dan"}
     assert ada.call("GET", "/me").status == 401
+
+
+def test_a_guest_with_a_way_back_in_is_kept(nobody, ada, bob, cat, clock):
+    nobody.sign_up("dan")
+    ada.post("/me/recovery-code")
+    Player.objects.filter(username="bob").update(email="bob@example.org")
+    Identity.objects.create(player_id=cat.player["id"], provider="a", issuer="b", subject="c")
+    age_everyone(clock, 8)
+    prune()
+    assert names() == {"ada", "bob", "cat"}
 
 
 def test_it_is_off_unless_it_is_set(ada, clock, settings):
