@@ -6,21 +6,35 @@ import threading
 from functools import cache
 from uuid import UUID
 
+from django.conf import settings
+
 from unoserver.celery import app
 
 logger = logging.getLogger(__name__)
 
 GAME_TASK = "games.do_what_is_due"
+REPLY_TASK = "games.reply_to_person"
+BOTS_TASK = "games.play_bots"
 PUSH_TASK = "games.send_pushes"
+_QUEUES = {REPLY_TASK: "people", GAME_TASK: "games", BOTS_TASK: "bots", PUSH_TASK: "pushes"}
 _MOST_WAITING = 1000
 
 
 def queue_task(name: str, *arguments: str) -> None:
-    app.send_task(name, arguments, ignore_result=True)
+    # The release before has one queue, and one task for games.
+    if settings.UNO_UPGRADING and name in (REPLY_TASK, BOTS_TASK):
+        name, arguments = GAME_TASK, arguments[:1]
+    to = _QUEUES[GAME_TASK] if settings.UNO_UPGRADING else _QUEUES[name]
+    app.send_task(name, arguments, queue=to, ignore_result=True)
 
 
 def nudge(game_id: UUID) -> None:
-    _queue_soon(GAME_TASK, str(game_id))
+    _queue_soon(REPLY_TASK, str(game_id))
+
+
+def nudge_bots(game_id: UUID, seq: int) -> None:
+    """Queue a game that nobody waits for. The task is void once the game is past `seq`."""
+    _queue_soon(BOTS_TASK, str(game_id), str(seq))
 
 
 def nudge_pushes() -> None:
@@ -28,7 +42,7 @@ def nudge_pushes() -> None:
 
 
 def _queue_soon(*task: str) -> None:
-    """From another thread, so that a hung broker never delays the answer to a move."""
+    """Send a task from another thread, so that a hung broker never delays the answer to a move."""
     try:
         _outbox().put_nowait(task)
     except queue.Full:

@@ -1,7 +1,6 @@
 """Rates, counted in the database so that they hold across processes."""
 
 import hashlib
-from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 
 from django.conf import settings
@@ -9,6 +8,7 @@ from django.http import HttpRequest
 
 from players import sql
 from players.errors import RateLimited
+from unoserver import callers
 from unoserver.database.prepared import rows
 
 
@@ -48,16 +48,5 @@ def count(rate: Rate, who: object) -> None:
 
 
 def address_of(request: HttpRequest) -> str:
-    """Only our own proxies are believed. What a client claims lies left of what they add."""
-    forwarded = request.headers.get("X-Forwarded-For", "").split(",")
-    address = ip_address(request.META["REMOTE_ADDR"])
-    while True:
-        address = getattr(address, "ipv4_mapped", None) or address
-        if not forwarded or not any(address in proxy for proxy in settings.UNO_TRUSTED_PROXIES):
-            break
-        try:
-            address = ip_address(forwarded.pop().strip())
-        except ValueError:
-            break
-    # One IPv6 customer has a whole /64.
-    return str(ip_network((int(address), 64), strict=False) if int(address) >> 32 else address)
+    forwarded_for = request.headers.get("X-Forwarded-For", "")
+    return callers.address_of(request.META["REMOTE_ADDR"], forwarded_for)

@@ -4,6 +4,9 @@ import pgtrigger
 from django.db import models
 from django.db.models.functions import Upper
 
+from unoserver.database.announce import recheck_topic
+from unoserver.database.sql import CHANNEL
+
 # The database's clock, which is the only one.
 NOW = models.Func(function="uno_now", output_field=models.DateTimeField())
 
@@ -65,6 +68,18 @@ class Token(models.Model):
     device_name = models.TextField(default="")
     created_at = models.DateTimeField(auto_now_add=True)
     scope = models.TextField(default="full", db_default="full")
+
+    class Meta:
+        # A trigger, so that streams end whatever deletes the token, the release before included.
+        triggers = [
+            pgtrigger.Trigger(
+                name="end_streams",
+                when=pgtrigger.After,
+                operation=pgtrigger.Delete,
+                func=f"PERFORM pg_notify('{CHANNEL}', '{recheck_topic('')}' || OLD.player_id);"
+                " RETURN NULL;",
+            )
+        ]
 
 
 class SignUp(models.Model):

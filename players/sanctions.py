@@ -7,6 +7,7 @@ from rest_framework.exceptions import ValidationError
 
 from players import names, services, usernames
 from players.models import NOW, Player
+from unoserver.database import announce
 from unoserver.rest.upgrading import require_no_upgrade
 
 
@@ -17,6 +18,7 @@ def ban(player: Player, until: datetime, reason: str) -> None:
     if not reason.strip():
         raise ValidationError({"reason": ["The player is shown it, so it cannot be empty."]})
     _set_ban(player, until, reason.strip())
+    announce.recheck(player.pk)
 
 
 def lift_ban(player: Player) -> None:

@@ -2,6 +2,8 @@
 
 import hashlib
 import secrets
+from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS
@@ -37,15 +39,32 @@ def issue_token(player: Player, device_name: str) -> str:
 
 def find_token(secret: str, *, for_change: bool = False) -> Token | None:
     """Find a token, and refuse a banned player. The same statement counts a change's rate."""
-    counted = for_change and settings.UNO_RATE_LIMITS
-    statement = sql.FIND_TOKEN_AND_COUNT if counted else sql.FIND_TOKEN
-    for row in rows(statement, digest=digest_of(secret), seconds=limits.CHANGES.seconds):
+    return find_token_with(secret, for_change)[0]
+
+
+def find_token_with(
+    secret: str, for_change: bool, also: str = "SELECT", **parameters: object
+) -> tuple[Token | None, list[Any]]:
+    """Like `find_token`, and in the same round trip read the one row of the query `also`."""
+    statement = sql.find_token(for_change and settings.UNO_RATE_LIMITS, also)
+    for row in rows(
+        statement, digest=digest_of(secret), seconds=limits.CHANGES.seconds, **parameters
+    ):
         token = Token.from_db(DEFAULT_DB_ALIAS, sql.TOKEN_COLUMNS, row[: _PLAYER.start])
         token.player = Player.from_db(DEFAULT_DB_ALIAS, sql.PLAYER_COLUMNS, row[_PLAYER])
-        banned, *rate = row[_PLAYER.stop :]
+        banned, used, seconds_left, *also_found = row[_PLAYER.stop :]
         if banned:
             raise Banned(token.player.banned_until, token.player.ban_reason)
-        if counted:
-            limits.CHANGES.check(*rate)
-        return token
-    return None
+        limits.CHANGES.check(used, seconds_left)
+        return token, also_found
+    return None, []
+
+
+def still_valid(token_id: UUID) -> Token | None:
+    """Read a token again, unless it has been revoked or its player banned."""
+    tokens = Token.objects.select_related("player").exclude(player__banned_until__gt=NOW)
+    return tokens.filter(pk=token_id).first()
+
+
+def invalid_among(token_ids: list[UUID]) -> set[UUID]:
+    return {token_id for (token_id,) in rows(sql.INVALID_TOKENS, tokens=token_ids)}

@@ -24,8 +24,9 @@ def wrong(step: Step, game: GameJson) -> None:
 """
 
 
-def test_a_misspelled_word_fails_the_type_check():
-    command = [sys.executable, "-m", "mypy", "--command", MISSPELLED]
+def test_a_misspelled_word_fails_the_type_check(tmp_path):
+    (tmp_path / "misspelled.py").write_text(MISSPELLED)
+    command = [sys.executable, "-m", "mypy", tmp_path / "misspelled.py"]
     said = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
     lines = {int(it.split(":")[1]) for it in said.stdout.splitlines() if ": error:" in it}
     assert lines == set(range(8, 16)), said.stdout + said.stderr

@@ -66,7 +66,11 @@ app.conf.update(
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     task_default_queue="games",
-    task_queues={"games": {}, "mail": {"routing_key": "mail", "exchange": "mail"}},
+    task_queues={
+        name: {"routing_key": name, "exchange": name}
+        for queues, _, _ in settings.WORKER_PROCESSES
+        for name in queues
+    },
     task_ignore_result=True,
     task_publish_retry=False,
     worker_enable_remote_control=False,

@@ -16,8 +16,8 @@ from unoserver.local.data_folder import DataFolder
 _COMMANDS: dict[str, tuple[str, Callable[[Namespace], tuple[object, ...]]]] = {
     "serve": ("unoserver.local.serve:serve", lambda it: (it.host, it.port, _folder(it))),
     "web": ("unoserver.roles:run_web", lambda it: (it.host, it.port)),
-    "worker": ("unoserver.roles:run_worker", lambda it: ()),
-    "scheduler": ("unoserver.roles:run_scheduler", lambda it: ()),
+    "worker": ("unoserver.roles:run_worker", lambda it: (it.health_host, it.health_port)),
+    "scheduler": ("unoserver.roles:run_scheduler", lambda it: (it.health_host, it.health_port)),
     "demo": ("games.commands.demo.game:play_demo", lambda it: (it.url, it.target_score, it.pause)),
     "simulate": (
         "games.commands.simulate:run_simulate",
@@ -65,8 +65,15 @@ def _parser() -> ArgumentParser:
     for listener in (serve, web):
         listener.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in")
         listener.add_argument("--port", type=_number(whole_number, 1, 65535), default=8000)
-    command("worker", "Run a Celery worker alone: it moves bots and settles timers.")
-    command("scheduler", "Run the sweep alone: it queues the games that are due.")
+    worker = command("worker", "Run a Celery worker alone: it moves bots and settles timers.")
+    scheduler = command("scheduler", "Run the sweep alone: it queues the games that are due.")
+    for role in (worker, scheduler):
+        role.add_argument("--health-host", default="127.0.0.1")
+        role.add_argument(
+            "--health-port",
+            type=_number(whole_number, 1, 65535),
+            help="answer /healthz on this port",
+        )
 
     demo = command("demo", "Play a narrated game against a running server.")
     demo.add_argument("--url", default="http://127.0.0.1:8000", help="the server's address")

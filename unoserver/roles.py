@@ -5,7 +5,6 @@ import pkgutil
 import resource
 import signal
 import threading
-import warnings
 from contextlib import suppress
 
 import django
@@ -14,6 +13,7 @@ from django.conf import settings
 from unoserver import environment
 from unoserver.failure import Failure
 from unoserver.logs import JsonLines
+from unoserver.role_health import Pulse, serve_health
 
 _MOST_CONNECTIONS = 16384
 
@@ -68,25 +68,24 @@ def run_web(host: str, port: int) -> None:
     ).serve(target_loader=pkgutil.resolve_name)
 
 
-def run_worker() -> None:
+def _set_up_role() -> None:
+    set_up_django()
+    from unoserver.database.base import DatabaseWrapper
+
+    DatabaseWrapper.has_deadlines = True
+
+
+def run_worker(health_host: str = "127.0.0.1", health_port: int | None = None) -> None:
     _require_secrets()
-    # `serve` may be run as root, and the broker carries only JSON, never pickle.
-    warnings.filterwarnings("ignore", "You're running the worker with superuser")
-    set_up_django()
-    from unoserver.celery import app
+    _set_up_role()
+    from unoserver import workers
 
-    worker = app.Worker(
-        pool="threads",
-        concurrency=settings.UNO_WORKER_THREADS + settings.PUSH_THREADS + settings.MAIL_THREADS,
-        quiet=True,
-        without_gossip=True,
-        without_heartbeat=True,
-        without_mingle=True,
-    )
-    worker.start()
-    raise SystemExit(worker.exitcode)
+    raise SystemExit(workers.run(health_host, health_port))
 
 
-def run_scheduler() -> None:
-    set_up_django()
-    pkgutil.resolve_name(settings.SCHEDULER)(stop_signal())
+def run_scheduler(health_host: str = "127.0.0.1", health_port: int | None = None) -> None:
+    _set_up_role()
+    pulse = Pulse()
+    if health_port:
+        serve_health(health_host, health_port, [pulse])
+    pkgutil.resolve_name(settings.SCHEDULER)(stop_signal(), pulse.beat)

@@ -27,7 +27,14 @@ _origins = environment.text("UNO_CORS_ORIGINS").lower().replace(",", " ").split(
 CORS_ALLOWED_ORIGINS = [origin.rstrip("/") for origin in _origins]
 CORS_ALLOW_ALL_ORIGINS = _origins == ["*"]
 CORS_URLS_REGEX = "^/api/"
-CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-none-match"]
+CORS_ALLOW_HEADERS = [
+    "authorization",
+    "content-type",
+    "idempotency-key",
+    "if-none-match",
+    "last-event-id",
+    "x-request-id",
+]
 CORS_EXPOSE_HEADERS = ["Date", "ETag", "Retry-After", "X-Request-Id"]
 
 UNO_BOT_PATIENCE_SECONDS = environment.number("UNO_BOT_PATIENCE_SECONDS", 10, 0, 86400)
@@ -124,6 +131,12 @@ TASK_MODULES = ["games.tasks", "players.tasks"]
 PUSH_THREADS = 8
 # The same for mail.
 MAIL_THREADS = 2
+# A worker's processes: the queues of each, its threads, and how far it gives way to the others.
+WORKER_PROCESSES = [
+    (["people", "pushes", "mail"], UNO_WORKER_THREADS + PUSH_THREADS + MAIL_THREADS, 0),
+    (["games"], UNO_WORKER_THREADS, 10),
+    (["bots"], 1, 19),
+]
 
 ROOT_URLCONF = "unoserver.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

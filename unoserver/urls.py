@@ -3,9 +3,10 @@ from pkgutil import resolve_name
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import RedirectView
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
+from drf_spectacular.views import SpectacularSwaggerView
 
 from unoserver.rest import problems
+from unoserver.rest.schema_view import SchemaView
 from unoserver.serving import health
 
 admin.site.login_form = resolve_name("players.operators:SignInForm")
@@ -13,7 +14,7 @@ admin.site.login_form = resolve_name("players.operators:SignInForm")
 api: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),
     path("", include("players.urls")),
-    path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("schema", SchemaView.as_view(), name="schema"),
 ]
 
 urlpatterns = [

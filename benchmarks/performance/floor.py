@@ -15,15 +15,15 @@ from django.test import Client, override_settings
 from benchmarks.performance import planned
 from benchmarks.performance.planned import AT_ONCE, ENDLESS, PlannedGame
 from benchmarks.performance.service import Cost, Service
-from games.models import sql
 from unoserver.local.binaries import find_binaries
 
 MOVES_EACH = 1500
 # What has to differ each time: the key, the numbers of the move and its events, and the deadline.
 _EACH_TIME = "\\set key random(1, 1e18)\n\\set first_seq :first_seq + 10\n\\set ahead :ahead + 10\n"
 _CHANGES = {
-    "%(game)s, seq, public": "%(game)s, seq + :ahead, public",
+    "id, seq, public": "id, seq + :ahead, public",
     "%(key)s IS NOT NULL": "true",
+    "%(stored_seq)s": "%(seq)s",
     "%(due_at)s": "uno_now() + interval '1 day'",
 }
 
@@ -50,7 +50,6 @@ def _script(statements: list[tuple[str, dict[str, Any]]]) -> tuple[str, list[str
     """The script, and pgbench's options that define its variables."""
     script, variables = _EACH_TIME, {"ahead": "0"}
     for statement, parameters in statements:
-        script += "BEGIN;\n" if statement == sql.LOCK_GAME else ""
         for stored, varied in _CHANGES.items():
             statement = statement.replace(stored, varied)
         given = {name: _text(it) for name, it in parameters.items() if it is not None}
@@ -58,7 +57,7 @@ def _script(statements: list[tuple[str, dict[str, Any]]]) -> tuple[str, list[str
         for name in re.findall(r"%\((\w+)\)s", statement):
             statement = statement.replace(f"%({name})s", f":{name}" if name in given else "NULL")
         script += f"{statement};\n"
-    return f"{script}COMMIT;\n", [f"--define={name}={value}" for name, value in variables.items()]
+    return script, [f"--define={name}={value}" for name, value in variables.items()]
 
 
 async def run(service: Service) -> Cost:

@@ -2,25 +2,25 @@
 
 from typing import Annotated, TypedDict
 
+from django.http import StreamingHttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.downloads import Download
-from games.api.game_answer import (
-    GameJson,
-)
+from games.api.game_answer import GameJson
 from games.api.inbox import NoticeJson, notice_json
 from games.api.pushes import NEW_PUSH_TARGET
 from games.api.shapes import game_json, time_json
 from games.engine.reading import Json
 from games.models import Invitation, PushTarget
-from games.selectors.lists import all_games_of
+from games.selectors.lists import all_games_of, all_notices_of
 from games.services.accounts import delete_account
 from players.api.export import AccountExport, account_export
 from players.authentication import player_of
 from players.serializers import AccountSerializer, DeviceSerializer
 from players.views import AccountView, devices_json
 from unoserver.rest.schema import operation
+from unoserver.rest.streamed import json_pieces, streamed
 from unoserver.rest.typed_answers import Time
 
 
@@ -56,24 +56,24 @@ class ExportView(Download):
         "Download what is kept about me",
         tag="players",
         answers={200: ExportJson},
+        lane="downloads",
     )
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> StreamingHttpResponse:
         player = player_of(request)
         invitations = Invitation.objects.filter(player=player)
         targets = PushTarget.objects.filter(token__player=player)
-        return Response(
-            {
-                "account": AccountSerializer(player).data,
-                "created_at": time_json(player.created_at),
-                **account_export(player),
-                "devices": devices_json(request),
-                "push_targets": list(targets.values("channel", "address")),
-                "vacations": [
-                    {"starts_at": time_json(it.starts_at), "ends_at": time_json(it.ends_at)}
-                    for it in player.vacations.order_by("starts_at")
-                ],
-                "invited_to": [str(invitation.game_id) for invitation in invitations],
-                "inbox": [notice_json(notice) for notice in player.notices.order_by("pk")],
-                "games": [game_json(game, game.seat_of(player)) for game in all_games_of(player)],
-            }
-        )
+        export = {
+            "account": AccountSerializer(player).data,
+            "created_at": time_json(player.created_at),
+            **account_export(player),
+            "devices": devices_json(request),
+            "push_targets": list(targets.values("channel", "address")),
+            "vacations": [
+                {"starts_at": time_json(it.starts_at), "ends_at": time_json(it.ends_at)}
+                for it in player.vacations.order_by("starts_at")
+            ],
+            "invited_to": [str(invitation.game_id) for invitation in invitations],
+            "inbox": map(notice_json, all_notices_of(player)),
+            "games": (game_json(game, game.seat_of(player)) for game in all_games_of(player)),
+        }
+        return streamed(json_pieces(export))

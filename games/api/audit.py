@@ -1,11 +1,11 @@
 """What an auditor needs: replays, records and the keys that sign them."""
 
 from datetime import date
+from itertools import chain
 from typing import Annotated, TypedDict
 from uuid import UUID
 
-import orjson
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
@@ -15,12 +15,10 @@ from rest_framework.views import APIView
 
 from games.api import shapes
 from games.api.downloads import Download
-from games.api.game_answer import (
-    GameJson,
-)
+from games.api.game_answer import GameJson
 from games.api.operations import game_operation
 from games.api.viewers import only_watches
-from games.audit.transcript import transcript
+from games.audit.transcript import transcript_lines
 from games.engine.errors import Invalid
 from games.engine.reading import LARGEST
 from games.errors import GameNotOver
@@ -31,6 +29,7 @@ from games.selectors.snapshots import Snapshot, load_for
 from players.authentication import player_of
 from unoserver.rest.queries import Choice, Query
 from unoserver.rest.schema import operation
+from unoserver.rest.streamed import json_pieces, streamed
 
 NDJSON = "application/x-ndjson"
 # For generated clients, most of which know no NDJSON.
@@ -74,6 +73,7 @@ class ReplayView(Download):
         answers={200: GameJson},
         refusals=_NOT_OVER,
         scope="read",
+        lane="downloads",
     )
     def get(self, request: Request, game_id: UUID) -> Response:
         """The game after the move that made event `seq`, as you could see it then."""
@@ -98,9 +98,10 @@ class RecordView(Download):
         answers={200: OpenApiResponse(OpenApiTypes.OBJECT, "Save it as it is, for `verify`.")},
         refusals=_NOT_OVER,
         scope="read",
+        lane="downloads",
     )
-    def get(self, request: Request, game_id: UUID) -> Response:
-        return Response(records.record(load_for(player_of(request), game_id)[0]))
+    def get(self, request: Request, game_id: UUID) -> StreamingHttpResponse:
+        return streamed(json_pieces(records.lazy_record(load_for(player_of(request), game_id)[0])))
 
 
 class TranscriptView(Download):
@@ -111,11 +112,12 @@ class TranscriptView(Download):
         answers={(200, "text/plain"): OpenApiTypes.STR},
         refusals=_NOT_OVER,
         scope="read",
+        lane="downloads",
     )
-    def get(self, request: Request, game_id: UUID) -> HttpResponse:
+    def get(self, request: Request, game_id: UUID) -> StreamingHttpResponse:
         snapshot, _ = load_for(player_of(request), game_id)
-        text = transcript(records.record(snapshot), _names(snapshot))
-        return HttpResponse(text, content_type="text/plain; charset=utf-8")
+        lines = transcript_lines(records.lazy_record(snapshot), _names(snapshot))
+        return streamed(map(str.encode, lines), "text/plain; charset=utf-8")
 
 
 def _names(snapshot: Snapshot) -> list[str]:
@@ -134,14 +136,13 @@ class MyRecordsView(Download):
         parameters=[RecordsQuery],
         answers={(200, NDJSON, BYTES): OpenApiResponse(OpenApiTypes.BINARY, "A record to a line.")},
         scope="read",
+        lane="downloads",
     )
     def get(self, request: Request) -> StreamingHttpResponse:
         query = RecordsQuery.read(request)
-        found = records.records_of(player_of(request), query.get("since"), query.get("until"))
-        lines = (orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in found)
-        return StreamingHttpResponse(
-            lines, content_type=request.get_preferred_type([NDJSON, BYTES]) or NDJSON
-        )
+        found = records.lazy_records_of(player_of(request), query.get("since"), query.get("until"))
+        pieces = (it for record in found for it in chain(json_pieces(record), [b"\n"]))
+        return streamed(pieces, request.get_preferred_type([NDJSON, BYTES]) or NDJSON)
 
 
 class KeysView(APIView):

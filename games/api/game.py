@@ -23,8 +23,11 @@ class _NotModified(Exception):
 
 
 def _stop_if_known(request: Request, etag: str) -> None:
-    # A proxy that compresses the answer makes its tag a weak one.
-    if {etag, f"W/{etag}", "*"} & set(parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))):
+    known = parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))
+    # Compressing an answer makes its tag a weak one.
+    if f"W/{etag}" in known:
+        raise _NotModified(f"W/{etag}")
+    if etag in known or "*" in known:
         raise _NotModified(etag)
 
 
@@ -52,6 +55,7 @@ class GameView(APIView):
         ],
         answers={200: GameJson, 304: OpenApiResponse(description="Nothing has changed.")},
         scope="read",
+        lane="play",
     )
     def get(self, request: Request, game_id: UUID) -> Response:
         snapshot, viewer = load_as_seen(request, game_id)

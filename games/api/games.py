@@ -7,9 +7,7 @@ from rest_framework.views import APIView
 
 from games.api import paging, shapes
 from games.api.bodies import ReadLater, Shape
-from games.api.game_answer import (
-    GameJson,
-)
+from games.api.game_answer import GameJson
 from games.api.game_parts import RULE_CHOICES
 from games.api.once import once
 from games.api.viewers import viewer_of

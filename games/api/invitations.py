@@ -9,10 +9,7 @@ from rest_framework.views import APIView
 
 from games.api import shapes
 from games.api.bodies import NO_FIELDS, Shape
-from games.api.game_answer import (
-    InviteJson,
-    PlayerJson,
-)
+from games.api.game_answer import InviteJson, PlayerJson
 from games.api.once import Fields, game_once, once
 from games.api.operations import TOO_LATE, game_change, game_operation
 from games.bots.roster import BOTS

@@ -9,9 +9,7 @@ from rest_framework.views import APIView
 
 from games.api import paging, shapes
 from games.api.event_answer import EventJson
-from games.api.game_answer import (
-    GameJson,
-)
+from games.api.game_answer import GameJson
 from games.api.game_parts import GUARDS, MOVE, CardName
 from games.api.once import once_with_own_key
 from games.api.operations import game_operation
@@ -19,14 +17,17 @@ from games.audit.chain import Link, timestamp
 from games.engine import words
 from games.engine.moves import PLAYER_MOVES, TIMER_MOVES, move_of
 from games.engine.reading import Json
-from games.models import Move
+from games.errors import NotFound
+from games.models import Move, sql
 from games.selectors import history
-from games.selectors.metrics import MOVE_SECONDS
+from games.selectors.metrics import MOVE_SECONDS, MOVES
 from games.selectors.past import replayed
-from games.selectors.snapshots import Snapshot, load, load_for
+from games.selectors.snapshots import Snapshot, load, snapshot_of
 from games.services.idempotency import Key
 from games.services.play import make_move
-from players.authentication import player_of
+from players.authentication import BearerToken, player_of, secret_of
+from players.models import Token
+from players.tokens import find_token_with
 from unoserver.rest.fields import one_of
 from unoserver.rest.queries import Query
 from unoserver.rest.schema import IDEMPOTENCY_KEY
@@ -65,7 +66,25 @@ def move_json(move: Move) -> PastMoveJson:
     return cast(PastMoveJson, {**made, **command.move.to_json()})
 
 
+class _TokenWithGame(BearerToken):
+    """Reads the game in the statement that checks the token, which saves a move a round trip."""
+
+    def find(self, request: Request, for_change: bool) -> Token | None:
+        game_id = (request.parser_context or {})["kwargs"]["game_id"]
+        token, row = find_token_with(secret_of(request), for_change, sql.READ_GAME, game=game_id)
+        vars(request)["game_row"] = row
+        return token
+
+
+def _game_read_with_token(request: Request) -> Snapshot:
+    if (row := vars(request)["game_row"])[0] is None:
+        raise NotFound
+    return snapshot_of(row)
+
+
 class MovesView(APIView):
+    authentication_classes = (_TokenWithGame,)
+
     @game_operation(
         "makeMove",
         "Make a move",
@@ -80,6 +99,7 @@ class MovesView(APIView):
             "bluff_not_allowed must_play_drawn seat_away",
         },
         scope="play",
+        lane="play",
     )
     def post(self, request: Request, game_id: UUID) -> Response:
         """The answer comes once the move is committed. Bots reply afterwards, as events."""
@@ -93,7 +113,10 @@ class MovesView(APIView):
         def act(key: Key | None) -> MoveResultJson:
             given = MOVE.read(request)
             guards = {name: given.pop(name, None) for name in GUARDS}
-            return result(*make_move(player, game_id, move_of(given), **guards, key=key))
+            seen = _game_read_with_token(request)
+            change = make_move(player, game_id, move_of(given), **guards, key=key, seen=seen)
+            MOVES.inc()
+            return result(*change)
 
         def answer_from(memo: Json) -> MoveResultJson:
             snapshot = load(game_id)
@@ -114,7 +137,8 @@ class MovesView(APIView):
     )
     def get(self, request: Request, game_id: UUID) -> Response:
         query = MovesQuery.read(request)
-        snapshot, _ = load_for(player_of(request), game_id)
+        snapshot = _game_read_with_token(request)
+        snapshot.viewer(player_of(request))
         limit = query["limit"]
         moves = history.moves_after(snapshot, int(query.get("cursor", -1)), limit + 1)
         cursor = str(moves[limit - 1].seq) if len(moves) > limit else None

@@ -27,9 +27,10 @@ def once(request: Request, act: Callable[[], Fields]) -> Fields:
     """Run `act` in a transaction, and keep its answer under the request's key."""
 
     def act_and_keep(key: Key | None) -> Fields:
-        answer = act()
-        if key:
-            idempotency.keep(key, answer)
+        with transaction.atomic():
+            answer = act()
+            if key:
+                idempotency.keep(key, answer)
         return answer
 
     return once_with_own_key(request, act_and_keep, dict)
@@ -46,8 +47,7 @@ def once_with_own_key(
     text = idempotency_key(request)
     key = Key(player_of(request).id, text, _fingerprint(request)) if text else None
     try:
-        with transaction.atomic():
-            return act(key)
+        return act(key)
     except (idempotency.AlreadyDone, Refusal, APIException) as error:
         if key and (memo := idempotency.first_memo(key)) is not None:
             return answer_from(memo)

@@ -8,9 +8,7 @@ from rest_framework.views import APIView
 
 from games.api import shapes
 from games.api.bodies import NO_FIELDS, Shape
-from games.api.game_answer import (
-    InviteJson,
-)
+from games.api.game_answer import InviteJson
 from games.api.once import Fields, game_once
 from games.api.operations import TOO_LATE, game_change
 from games.engine import words

@@ -19,6 +19,7 @@ from games.api.game_answer import (
 from games.audit.chain import Chain, Link, timestamp
 from games.audit.shuffle import commitment_to
 from games.bots.timing import BotTurn
+from games.engine.game import Outcome
 from games.engine.reading import Json
 from games.engine.table import HOST, SECOND, UnoWindow
 from games.engine.view import Me, View, view_of
@@ -86,7 +87,9 @@ def event_json(link: Link, viewer: int | None) -> EventJson:
     return cast(EventJson, event)
 
 
-def proof_json(chain: Chain, link: Link, move: Move | None, viewer: int | None) -> ProofJson:
+def proof_json(
+    chain: Chain, link: Link, move: Move | Outcome | None, viewer: int | None
+) -> ProofJson:
     has_seal = viewer is not None and str(viewer) in link.private
     return {
         "hash": link.hash,

@@ -9,9 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api import paging
-from games.api.game_answer import (
-    PlayerJson,
-)
+from games.api.game_answer import PlayerJson
 from games.models import Rating
 from games.selectors import standings
 from games.selectors.snapshots import Person

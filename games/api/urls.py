@@ -23,6 +23,8 @@ urlpatterns = [
     path("games/<id:game_id>/moves", moves.MovesView.as_view()),
     path("games/<id:game_id>/events", events.EventsView.as_view()),
     path("games/<id:game_id>", game.GameView.as_view()),
+    path("games/<id:game_id>/stream", events.GameStreamView.as_view()),
+    path("me/stream", changes.ChangesStreamView.as_view()),
     path("me", account.MeView.as_view()),
     path("me/export", account.ExportView.as_view()),
     path("me/vacation", absence.VacationView.as_view()),

@@ -14,7 +14,11 @@ def viewer_of(request: Request, snapshot: Snapshot) -> int | None:
 
 
 def only_watches(request: Request, snapshot: Snapshot) -> bool:
-    return device_of(request).scope == "read" and not snapshot.table.over
+    return scope_only_watches(device_of(request).scope, snapshot)
+
+
+def scope_only_watches(scope: str, snapshot: Snapshot) -> bool:
+    return scope == "read" and not snapshot.table.over
 
 
 def load_as_seen(request: Request, game_id: UUID) -> tuple[Snapshot, int | None]:

@@ -1,6 +1,7 @@
 """A finished game as one JSON document."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from games.audit.chain import Link
 from games.audit.receipts import PublicKey, Receipt
@@ -43,11 +44,30 @@ def record_of(
     receipt: Receipt,
     key: PublicKey,
 ) -> Json:
+    return whole(lazy_record_of(seed, table, names, moves, links, receipt, key))
+
+
+def whole(record: Json) -> Json:
+    return {name: list(it) if isinstance(it, Iterator) else it for name, it in record.items()}
+
+
+def lazy_record_of(
+    seed: bytes,
+    table: Table,
+    names: Sequence[str | None],
+    moves: Iterable[tuple[int, Command]],
+    links: Iterable[Link],
+    receipt: Receipt,
+    key: PublicKey,
+) -> Json:
+    """Make a record whose moves and events are iterators, to be written out one by one."""
+    links = iter(links)
+    created = next(links)
     return {
-        **heading(receipt.game, seed, links[0].public, table),
+        **heading(receipt.game, seed, created.public, table),
         "players": list(names),
-        "moves": [recorded_move(seq, command) for seq, command in moves],
-        "events": [recorded_event(link) for link in links],
+        "moves": (recorded_move(seq, command) for seq, command in moves),
+        "events": (recorded_event(link) for link in chain([created], links)),
         "receipt": receipt._asdict(),
         "key": key.to_json(),
     }

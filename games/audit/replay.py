@@ -24,6 +24,10 @@ class Replay:
         self._seed, self._chance = seed, SeededChance(game_id, seed)
         self._table: Table | None = None
 
+    def skip_to(self, table: Table) -> None:
+        """Go on from this table, as if the commands that led to it had been carried out."""
+        self._table = table
+
     def next(self, command: Command) -> game.Outcome:
         """Carry out the next command. The first is the one that made the game."""
         if self._table is None:

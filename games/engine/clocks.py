@@ -1,8 +1,8 @@
-"""What stops a player's clock: a vacation, or an outage of the server."""
+"""What stops a player's clock: a vacation, an outage of the server, or a fault of its clock."""
 
 from games.engine.moves import Move
 from games.engine.step import Step
-from games.engine.table import SECOND
+from games.engine.table import SECOND, UnoWindow
 
 
 def start_vacation(step: Step, seat: int, move: Move) -> None:
@@ -37,3 +37,22 @@ def make_up_for_outage(step: Step, seat: int, move: Move) -> None:
             closes_at=window.closes_at + length,
         )
     step.tell("outage", seconds=length // SECOND)
+
+
+def follow_clock_back(step: Step, seat: int, move: Move) -> None:
+    """Move every timer back with the server's clock, so each keeps the time that it had left.
+
+    A vacation ends on a date, and so stays where it is.
+    """
+    table, length = step.table, move.length_ms
+    assert length is not None
+    table.timed_from -= length
+    table.expires_at = table.expires_at and table.expires_at - length
+    if table.turn_deadline:
+        until = table.seats[table.turn].vacation_until
+        after_vacation = until + table.rules.turn_seconds * SECOND if until else 0
+        earliest = min(table.turn_deadline, after_vacation)
+        table.turn_deadline = max(table.turn_deadline - length, earliest)
+    if window := table.uno_window:
+        table.uno_window = UnoWindow(window.seat, *(time - length for time in window[1:]))
+    step.tell("clock_set_back", seconds=length // SECOND)

@@ -47,6 +47,7 @@ _CARRY_OUT: dict[MoveType, Callable[[Step, int, Move], None]] = {
     "start_vacation": clocks.start_vacation,
     "end_vacation": clocks.end_vacation,
     "outage": clocks.make_up_for_outage,
+    "clock_set_back": clocks.follow_clock_back,
     "set_forced_moves": forced.set_forced_moves,
 }
 

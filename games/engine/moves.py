@@ -127,5 +127,6 @@ def check_shape(move: Move) -> None:
         raise Invalid("swap_with", f"{what} swaps no hands.")
     for field, owner in _FIELD_OF.items():
         given = getattr(move, field) is not None
-        if given != (move.type == owner) and (field, move.type) != ("entropy", "join"):
+        needed = move.type == owner or (field, move.type) == ("length_ms", "clock_set_back")
+        if given != needed and (field, move.type) != ("entropy", "join"):
             raise Invalid(field, f"{what} takes none." if given else f"{what} needs one.")

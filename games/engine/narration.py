@@ -48,6 +48,7 @@ _SENTENCES: dict[EventType, str] = {
     "vacation_started": "Seat {number} goes on vacation.",
     "vacation_ended": "Seat {number} is back from vacation.",
     "outage": "The server was down, so the deadlines move back by {seconds} seconds.",
+    "clock_set_back": "The server's clock was set back {seconds} seconds, and the deadlines too.",
     "forced_moves_set": "Seat {number} sets forced moves to {mode}.",
     "round_ended": "{result} Scores: {totals}.",
     "game_ended": "Game over: {result} Scores: {totals}.",

@@ -12,7 +12,7 @@ from games.engine.timers import next_timer
 def check_command(table: Table, command: Command) -> None:
     move, seat, by, at = command
     check_shape(move)
-    if at < table.at:
+    if at < table.at and (by, move.type) != ("system", "clock_set_back"):
         raise errors.NotAllowed("A move cannot be made before the one that it follows.")
     if move.type == "create" or not 0 <= seat < len(table.seats):
         raise errors.NotAllowed("There is no such move or seat.")
@@ -42,6 +42,8 @@ def _check_system(table: Table, command: Command) -> None:
     move = command.move
     if move.type == "outage":
         allowed = not table.over and (move.length_ms or 0) <= command.at - table.timed_from
+    elif move.type == "clock_set_back":
+        allowed = not table.over and move.length_ms == table.at - command.at
     elif move.type == "decline":
         allowed = table.status == "waiting"
     else:

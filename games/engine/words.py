@@ -27,7 +27,15 @@ LobbyMove = Literal[
 # What a person may do about their own seat, whoever's turn it is.
 SeatMove = Literal["come_back", "start_vacation", "end_vacation", "set_forced_moves"]
 MoveType = Literal[
-    LobbyMove, PlayerMove, TimerMove, SeatMove, "create", "decline", "expire", "outage"
+    LobbyMove,
+    PlayerMove,
+    TimerMove,
+    SeatMove,
+    "create",
+    "decline",
+    "expire",
+    "outage",
+    "clock_set_back",
 ]
 
 EventType = Literal[
@@ -73,6 +81,7 @@ EventType = Literal[
     "vacation_started",
     "vacation_ended",
     "outage",
+    "clock_set_back",
     "forced_moves_set",
     "round_ended",
     "game_ended",

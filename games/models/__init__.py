@@ -1,9 +1,9 @@
 """The tables of a game's own state lead their key with its id, so that they can be partitioned."""
 
-from games.models.absence import Heartbeat, Outage, Vacation
+from games.models.absence import Heartbeat, Outage, Stall, Vacation
 from games.models.counters import Counter
 from games.models.game import Game
-from games.models.history import Event, Move
+from games.models.history import Checkpoint, Event, Move
 from games.models.idempotency import IdempotencyKey
 from games.models.inbox import Delivery, Notice, PushTarget
 from games.models.keys import PublishedKey
@@ -11,6 +11,7 @@ from games.models.ratings import Rating
 from games.models.seats import Hand, Invitation, Seat
 
 __all__ = [
+    "Checkpoint",
     "Counter",
     "Delivery",
     "Event",
@@ -26,5 +27,6 @@ __all__ = [
     "PushTarget",
     "Rating",
     "Seat",
+    "Stall",
     "Vacation",
 ]

@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from games.models.game import Game
 from players.models import Player
 
 
@@ -23,3 +24,19 @@ class Outage(models.Model):
     # The sweep wakes every running game, in the order of their ids, to have it made up for.
     woken_up_to = models.UUIDField(null=True)
     all_woken = models.BooleanField(default=False)
+
+
+class Stall(models.Model):
+    """An outage of one game: a time when a player's move failed because its row stayed locked."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="+", db_constraint=False)
+    started_at = models.DateTimeField()
+    # The sweep sets it, once it finds the lock free.
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game"], condition=models.Q(ended_at=None), name="one_open_stall"
+            )
+        ]

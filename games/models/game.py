@@ -16,7 +16,7 @@ VISIBILITIES: tuple[Visibility, ...] = get_args(Visibility)
 
 
 class Game(Signed):
-    """A game as it stands now. Its row is the lock that puts its moves in order."""
+    """A game as it stands now. Its `seq` and its row's lock put its moves in order."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     visibility = models.TextField(choices=[(name, name) for name in VISIBILITIES])

@@ -64,3 +64,14 @@ class Event(models.Model):
     @property
     def link(self) -> Link:
         return Link(self.seq, self.public, self.private, bytes(self.hash).hex())
+
+
+class Checkpoint(models.Model):
+    """The table as of one event. It can be made again from the history, so a game may lack some."""
+
+    pk = models.CompositePrimaryKey("game_id", "seq")
+    game = models.ForeignKey(
+        Game, models.PROTECT, related_name="checkpoints", db_index=False, db_constraint=False
+    )
+    seq = models.IntegerField()
+    table = models.JSONField()

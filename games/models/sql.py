@@ -6,12 +6,18 @@ A round trip costs more than the work of any of these, so a move makes as few as
 from players.sql import TOKEN, UNRESTRICTED
 from unoserver.database.sql import CHANNEL
 
-# No row comes back if the key is taken. While its taker is still running, this waits for it.
-KEEP_KEY = """
-    INSERT INTO games_idempotencykey (player_id, key, fingerprint, memo, expires_at)
-    SELECT %(player)s, %(key)s::text, %(fingerprint)s, %(memo)s, uno_now() + %(lasts)s::interval
-    WHERE %(key)s IS NOT NULL
-    ON CONFLICT DO NOTHING RETURNING true
+# It keeps an account from being deleted until the commit. No row comes back if it has been.
+KEEP_ACCOUNT = "SELECT id FROM players_player WHERE id = %(player)s FOR KEY SHARE"
+
+# It says whether the key was free. While its taker is still running, it waits.
+KEEP_KEY = f"""
+    WITH account AS ({KEEP_ACCOUNT}),
+    kept AS (
+        INSERT INTO games_idempotencykey (player_id, key, fingerprint, memo, expires_at)
+        SELECT id, %(key)s, %(fingerprint)s, %(memo)s, uno_now() + %(lasts)s FROM account
+        ON CONFLICT DO NOTHING RETURNING true
+    )
+    SELECT EXISTS (TABLE kept) FROM account
 """
 
 # --- Reading a game
@@ -35,12 +41,8 @@ _WHOLE_GAME = f"""
 READ_GAME = f"SELECT {_WHOLE_GAME} FROM games_game game WHERE id = %(game)s"
 READ_GAMES = f"SELECT {_WHOLE_GAME} FROM games_game game WHERE id = ANY(%(games)s)"
 
-# The clock is read once the lock is held. A statement that had to wait for it gets the game's row
-# as it is now, but the other tables as they were. The last column says if they still agree.
-LOCK_GAME = f"""
-    SELECT {_WHOLE_GAME}, game.seq = (SELECT seq FROM games_game WHERE id = %(game)s)
-    FROM (SELECT * FROM games_game WHERE id = %(game)s FOR NO KEY UPDATE) game
-"""
+# It reads nothing, since a statement that has waited for a lock sees other tables as they were.
+LOCK_GAME = "SELECT true FROM games_game WHERE id = %(game)s FOR NO KEY UPDATE"
 
 READ_REVISION = f"""
     SELECT token.player_id, seq, visibility, ({_PEOPLE})
@@ -59,19 +61,27 @@ HORIZON = """
 
 NOW = "SELECT uno_now()"
 
-# With the last heartbeat, as a span with no end: the beat that ends an outage also records it.
+# Times when no move could be made in a game, and then the last heartbeat.
 OUTAGES = """
-    SELECT started_at, ended_at FROM games_outage WHERE ended_at > %(since)s
-    UNION ALL SELECT at, NULL FROM games_heartbeat
+    SELECT false, started_at, ended_at FROM games_outage WHERE ended_at > %(since)s
+    UNION ALL SELECT false, started_at, ended_at FROM games_stall
+        WHERE game_id = %(game)s AND (ended_at > %(since)s OR ended_at IS NULL)
+    UNION ALL SELECT true, at, NULL FROM games_heartbeat
 """
+
+# Rows that overflow `work_mem` go to a file, so this fails when the disk is full. A small write
+# does not, as there is room for it in a page that exists already.
+USE_LITTLE_MEMORY = "SELECT set_config('work_mem', '64kB', true)"
+NEED_SOME_DISK = "SELECT count(*) FROM unnest(array_fill(repeat('x', 1000), ARRAY[128]))"
 
 # --- Changing a game
 
+# It follows a query named `game`, and adds nothing if that gives no row.
 _NOTICES = """
     notice AS (
         INSERT INTO games_notice (player_id, type, read, game_id, seq, turn, round, created_at)
-        SELECT player, type, read, %(game)s, %(seq)s, %(turns_begun)s, %(round)s, %(now)s
-        FROM json_to_recordset(%(notices)s) AS given (player uuid, type text, read boolean)
+        SELECT player, type, read, game.id, %(seq)s, %(turns_begun)s, %(round)s, %(now)s
+        FROM game, json_to_recordset(%(notices)s) AS given (player uuid, type text, read boolean)
         RETURNING id, player_id, read
     ), delivery AS (
         INSERT INTO games_delivery (notice_id, target_id, due_at, status, attempts, last_error)
@@ -84,8 +94,10 @@ _NOTICES = """
         RETURNING id
     )
 """
-POST_NOTICES = f"WITH {_NOTICES} SELECT count(*) FROM delivery"
+POST_NOTICES = f"WITH game AS (SELECT %(game)s AS id), {_NOTICES} SELECT count(*) FROM delivery"
 
+# Every part selects from the guarded UPDATE, so a lost race writes nothing and gives no row. If
+# another game takes the key meanwhile, its INSERT fails the whole statement.
 SAVE_MOVE = f"""
     WITH game AS (
         UPDATE games_game SET
@@ -94,24 +106,32 @@ SAVE_MOVE = f"""
             free_seats = %(free_seats)s, turn = %(turn)s, turn_deadline = %(turn_deadline)s,
             updated_at = %(updated_at)s, due_at = %(due_at)s, attempts = %(attempts)s,
             changed_in = pg_current_xact_id()::text::bigint
-        WHERE id = %(game)s
+        WHERE id = %(game)s AND seq = %(stored_seq)s AND NOT EXISTS (
+            SELECT FROM games_idempotencykey WHERE player_id = %(player)s AND key = %(key)s
+        )
+        RETURNING id
     ), hand AS (
         INSERT INTO games_hand (game_id, seat, cards)
-        SELECT %(game)s, * FROM json_to_recordset(%(hands)s) AS given (seat smallint, cards text[])
+        SELECT * FROM game, json_to_recordset(%(hands)s) AS given (seat smallint, cards text[])
         ON CONFLICT (game_id, seat) DO UPDATE SET cards = excluded.cards
     ), move AS (
         INSERT INTO games_move (game_id, seq, at, seat, by, type, details, key_id, signature)
-        VALUES (
-            %(game)s, %(first_seq)s, %(now)s, %(seat)s, %(by)s, %(type)s, %(details)s,
+        SELECT id, %(first_seq)s, %(now)s, %(seat)s, %(by)s, %(type)s, %(details)s,
             %(key_id)s, %(signature)s
-        )
+        FROM game
     ), event AS (
         INSERT INTO games_event (game_id, seq, public, private, hash)
-        SELECT %(game)s, seq, public, private, decode(hash, 'hex')
-        FROM json_to_recordset(%(events)s)
+        SELECT id, seq, public, private, decode(hash, 'hex')
+        FROM game, json_to_recordset(%(events)s)
             AS given (seq int, public jsonb, private jsonb, hash text)
-    ), {_NOTICES}, kept AS ({KEEP_KEY})
-    SELECT count(*), EXISTS (TABLE kept), pg_notify('{CHANNEL}', %(concerned)s) FROM delivery
+    ), checkpoint AS (
+        INSERT INTO games_checkpoint (game_id, seq, "table")
+        SELECT id, %(seq)s, %(checkpoint)s::jsonb FROM game WHERE %(checkpoint)s::jsonb IS NOT NULL
+    ), kept AS (
+        INSERT INTO games_idempotencykey (player_id, key, fingerprint, memo)
+        SELECT %(player)s, %(key)s, %(fingerprint)s, %(memo)s FROM game WHERE %(key)s IS NOT NULL
+    ), {_NOTICES}
+    SELECT (SELECT count(*) FROM delivery), pg_notify('{CHANNEL}', %(concerned)s) FROM game
 """
 
 # One lock for all of them, until commit: games end seldom, and a new player has no row.

@@ -10,6 +10,11 @@ from games.selectors.snapshots import Snapshot
 from games.services import schedule
 
 
+def is_due(seen: Snapshot) -> bool:
+    turn = schedule.bot_turn(seen.table)
+    return turn is not None and turn.due_at <= seen.now
+
+
 def due_move(seen: Snapshot) -> Command | None:
     table, now = seen.table, seen.now
     if (turn := schedule.bot_turn(table)) and turn.due_at <= now:

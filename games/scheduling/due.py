@@ -3,53 +3,81 @@
 A task carries only games' ids, so one that is late or repeated just finds nothing to do.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from uuid import UUID
 
 from django.db import transaction
 
+from games import nudges
 from games.engine.errors import LaterRelease
+from games.engine.moves import Command
 from games.engine.table import SECOND
 from games.engine.timers import next_timer
 from games.errors import NotFound
 from games.models import Game, counters
 from games.models.clock import from_ms
-from games.nudges import nudge
 from games.scheduling import bot_turns, reminders, timers
 from games.selectors.snapshots import Snapshot, load
 from games.services import schedule, store
+from unoserver.rest.upgrading import UpgradeUnderWay
 
 # After this many the game goes to the back of the queue, so that it holds up no other.
 MOST_MOVES_PER_TASK = 20
 
 
-def do_what_is_due(game_id: UUID) -> None:
-    with suppress(NotFound, LaterRelease, timers.ServerDown):
+class _MovedOn(Exception):
+    """Someone else has changed the game meanwhile, and has seen to what is due next."""
+
+
+def do_what_is_due(
+    game_id: UUID,
+    bot_moves_here: Callable[[Snapshot], bool] = lambda seen: True,
+    only_at_seq: int | None = None,
+) -> None:
+    """Do what is due. Where `bot_moves_here` says no, it has queued the bot's turn elsewhere."""
+    with suppress(NotFound, LaterRelease, UpgradeUnderWay, timers.ServerDown, _MovedOn):
         seen = load(game_id)
+        if only_at_seq not in (None, seen.head.seq):
+            return
         for _ in range(MOST_MOVES_PER_TASK):
-            # Decided outside the lock, so that a thinking bot keeps no person waiting.
-            command = (
-                timers.outage_to_make_up(seen) or timers.due_timer(seen) or bot_turns.due_move(seen)
-            )
-            if command is None and not seen.game.attempts and not reminders.is_due(seen):
+            command = timers.due_command(seen)
+            if command is None and bot_turns.is_due(seen) and not bot_moves_here(seen):
                 return
-            with transaction.atomic():
-                before = store.lock(game_id)
-                if before.head != seen.head:
-                    # Whoever moved meanwhile has seen to what is due next.
-                    return
-                if command is None:
-                    _remind_and_end_lease(before)
-                    return
-                seen = store.carry_out(before, command.move, command.seat, command.by).after
-            if command.by == "timer" and (timer := next_timer(before.table)):
-                counters.timer_fired((seen.now - timer.due_at) / SECOND)
-        nudge(game_id)
+            if (command := command or bot_turns.due_move(seen)) is None:
+                _remind_and_end_lease(seen)
+                return
+            after = _carry_out(seen, command)
+            if after.game.due_at is None or after.game.due_at > after.game.updated_at:
+                return
+            # It is read again for the time, which would otherwise stand still while bots think.
+            seen = load(game_id)
+        nudges.nudge_bots(game_id, seen.head.seq)
 
 
-def _remind_and_end_lease(locked: Snapshot) -> None:
-    reminded = reminders.send_if_due(locked)
-    due = schedule.due_at(locked.table, reminded)
-    Game.objects.filter(pk=locked.game.id).update(
-        due_at=from_ms(due) if due else None, attempts=0, reminded_turn=reminded
-    )
+def _carry_out(seen: Snapshot, command: Command) -> Snapshot:
+    def attempt(before: Snapshot) -> store.Change:
+        if before.head != seen.head:
+            raise _MovedOn
+        if command.move.type == "clock_set_back":
+            before = replace(before, now=command.at, ahead=0)
+        return store.carry_out(before, command.move, command.seat, command.by)
+
+    after = store.change(seen, attempt).after
+    if command.by == "timer" and (timer := next_timer(seen.table)):
+        counters.timer_fired((after.now - timer.due_at) / SECOND)
+    return after
+
+
+def _remind_and_end_lease(seen: Snapshot) -> None:
+    if not seen.game.attempts and not reminders.is_due(seen):
+        return
+    with transaction.atomic():
+        if (locked := store.lock(seen.game.id)).head != seen.head:
+            raise _MovedOn
+        reminded = reminders.send_if_due(locked)
+        due = schedule.next_look(locked, reminded)
+        Game.objects.filter(pk=locked.game.id).update(
+            due_at=from_ms(due) if due else None, attempts=0, reminded_turn=reminded
+        )

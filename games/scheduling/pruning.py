@@ -5,12 +5,14 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.models import Delivery, IdempotencyKey, Notice, clock
+from games.models import Delivery, IdempotencyKey, Notice, Outage, Stall, clock
 from games.scheduling.idle_guests import IdleGuests
 from players import names, upkeep
 
 NOTICES_LAST = timedelta(days=90)
 DELIVERIES_LAST = timedelta(days=7)
+# Longer than any turn can be, with a whole year's vacation in it.
+OUTAGES_LAST = timedelta(days=800)
 _BATCH = 2000
 
 _idle_guests = IdleGuests()
@@ -24,6 +26,7 @@ def prune() -> bool:
         *upkeep.expired(now),
         _oldest(Delivery.objects.all()).filter(notice__created_at__lt=now - DELIVERIES_LAST),
         _oldest(Notice.objects.all()).filter(created_at__lt=now - NOTICES_LAST),
+        *(span.objects.filter(ended_at__lt=now - OUTAGES_LAST) for span in (Outage, Stall)),
     ]
     deleted = [
         rows.filter(pk__in=list(rows.values_list("pk", flat=True)[:_BATCH])).delete()[0]

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 
 from django.db import close_old_connections
 
@@ -16,11 +17,13 @@ _PRUNE_SECONDS = 60
 _MAIL_SECONDS = 1
 
 
-def run(stop: threading.Event) -> None:
+def run(stop: threading.Event, healthy: Callable[[], None]) -> None:
+    """Sweep until told to stop, and call `healthy` after each sweep that works."""
     pause = prune_at = mail_at = 0.0
     while not stop.wait(pause):
         try:
             pause = sweep()
+            healthy()
             if time.monotonic() >= mail_at:
                 letters.queue_what_is_due()
                 mail_at = time.monotonic() + _MAIL_SECONDS

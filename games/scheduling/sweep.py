@@ -1,15 +1,19 @@
 """Queues every game that is due. It fires the timers, and makes good any task that was lost."""
 
 from datetime import datetime, timedelta
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Case, F, Min, When
+from django.db.models import Case, F, Min, Q, Value, When
 
-from games.models import Delivery, Game, clock
-from games.notifications.pushes import SENDERS
-from games.nudges import GAME_TASK, PUSH_TASK, queue_task
-from games.scheduling.uptime import wake_some_games
+from games.models import Game, clock
+from games.notifications.pacing import queue_pushes_if_due
+from games.nudges import BOTS_TASK, GAME_TASK, REPLY_TASK, queue_task
+from games.scheduling import failing
+from games.scheduling.uptime import end_stalls, wake_some_games
+from games.scheduling.urgency import ATTENDED
+from games.selectors.metrics import FAILING_AFTER
 
 LONGEST_PAUSE_SECONDS = 1.0
 BATCH = 200
@@ -19,22 +23,31 @@ _TASKS_A_BATCH = 10
 LEASE_SECONDS = (5, 10, 20, 40, 60)
 
 
+class _Claimed(NamedTuple):
+    id: UUID
+    seq: int
+    attempts: int
+    task: str
+
+
 def sweep() -> float:
     """Queue one batch, and say how many seconds the next can wait."""
     now = clock.now()
+    end_stalls(now)
     claimed = _claim(now)
-    each = max(1, len(claimed) // _TASKS_A_BATCH)
-    for sent in range(0, len(claimed), each):
+    tasks = _tasks_for(claimed)
+    for sent, (task, games) in enumerate(tasks):
         try:
-            queue_task(GAME_TASK, *map(str, claimed[sent : sent + each]))
+            queue_task(task, *_arguments(task, games))
         except Exception:
             # The games are not at fault, so they go first once the broker is back.
-            Game.objects.filter(pk__in=claimed[sent:], attempts__gt=0).update(
-                due_at=now, attempts=0
-            )
+            unsent = [game.id for _, games in tasks[sent:] for game in games]
+            Game.objects.filter(pk__in=unsent, attempts__gt=0).update(due_at=now, attempts=0)
             raise
-    for _ in Delivery.objects.filter(due_at__lte=now).values_list("pk")[:SENDERS]:
-        queue_task(PUSH_TASK)
+    for game in claimed:
+        if game.attempts + 1 == FAILING_AFTER:
+            failing.report(game.id)
+    queue_pushes_if_due(now)
     if len(claimed) == BATCH:
         return 0
     wake_some_games(now)
@@ -43,12 +56,35 @@ def sweep() -> float:
     return float(min(max(until, 0.02), LONGEST_PAUSE_SECONDS))
 
 
+def _tasks_for(claimed: list[_Claimed]) -> list[tuple[str, list[_Claimed]]]:
+    """Sort games into tasks, the most urgent first."""
+    timers = [game for game in claimed if game.task == GAME_TASK]
+    each = max(1, len(timers) // _TASKS_A_BATCH)
+    return [
+        *((REPLY_TASK, [game]) for game in claimed if game.task == REPLY_TASK),
+        *((GAME_TASK, timers[first : first + each]) for first in range(0, len(timers), each)),
+        *((BOTS_TASK, [game]) for game in claimed if game.task == BOTS_TASK),
+    ]
+
+
+def _arguments(task: str, games: list[_Claimed]) -> list[str]:
+    return [*(str(game.id) for game in games), *([str(games[0].seq)] if task == BOTS_TASK else ())]
+
+
 @transaction.atomic
-def _claim(now: datetime) -> list[UUID]:
+def _claim(now: datetime) -> list[_Claimed]:
+    # Only a bot's turn has no deadline.
+    bots_turn = Q(status="active", turn_deadline=None)
+    task = Case(
+        When(bots_turn & ATTENDED, then=Value(REPLY_TASK)),
+        When(bots_turn, then=Value(BOTS_TASK)),
+        default=Value(GAME_TASK),
+    )
     due = Game.objects.filter(due_at__lte=now).order_by("due_at")
     unlocked = due.select_for_update(skip_locked=True, no_key=True)
-    claimed = list(unlocked.values_list("pk", flat=True)[:BATCH])
+    claimed = [_Claimed(*it) for it in unlocked.values_list("pk", "seq", "attempts", task)[:BATCH]]
     *earlier, last = (now + timedelta(seconds=seconds) for seconds in LEASE_SECONDS)
     lease = Case(*(When(attempts=n, then=end) for n, end in enumerate(earlier)), default=last)
-    Game.objects.filter(pk__in=claimed).update(due_at=lease, attempts=F("attempts") + 1)
+    leased = Game.objects.filter(pk__in=[game.id for game in claimed])
+    leased.update(due_at=lease, attempts=F("attempts") + 1)
     return claimed

@@ -3,24 +3,33 @@
 from games.engine.moves import Command, Move
 from games.engine.table import HOST
 from games.engine.timers import next_timer
-from games.scheduling import reminders, uptime
+from games.scheduling import reminders
+from games.selectors import outages
 from games.selectors.snapshots import Snapshot
+from games.services import schedule
 
 
 class ServerDown(Exception):
     """Nobody can move, so no clock may run out. The sweep's lease brings the game back."""
 
 
+def due_command(seen: Snapshot) -> Command | None:
+    """Find what the clocks call for. Time is put right before any timer may fire."""
+    if schedule.is_ahead_of_clock(seen):
+        move = Move("clock_set_back", length_ms=seen.ahead)
+        return Command(move, HOST, "system", seen.now - seen.ahead)
+    return outage_to_make_up(seen) or due_timer(seen)
+
+
 def outage_to_make_up(seen: Snapshot) -> Command | None:
-    """Look for lost time before a timer or a reminder, and whenever the sweep woke the game."""
+    """Look for lost time before a player can lose by it, and whenever the sweep woke the game."""
     table, timer = seen.table, next_timer(seen.table)
     if timer is None or not (
-        timer.due_at <= seen.now or seen.game.attempts or reminders.is_due(seen)
+        timer.due_at <= seen.now or table.uno_window or seen.game.attempts or reminders.is_due(seen)
     ):
         return None
-    if (lost := uptime.time_lost(table.timed_from, seen.now)) is None:
+    if (lost := outages.time_lost(table.timed_from, seen.now, seen.game.id)) is None:
         raise ServerDown
-    lost = min(lost, seen.now - table.timed_from)
     return Command(Move("outage", length_ms=lost), HOST, "system", seen.now) if lost else None
 
 

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db import InterfaceError, OperationalError
 
+from games.audit import checkpoints
 from games.audit.history import Discrepancy, check_history, require_same
 from games.audit.receipts import PublicKey
 from games.audit.record import recorded_event, recorded_move
@@ -13,6 +14,7 @@ from games.engine.table import Table
 from games.models import Game
 from games.models.game import columns_of
 from games.selectors.history import all_events, all_moves
+from games.selectors.past import replay_of
 from games.selectors.snapshots import Snapshot, load
 
 _BATCH = 1000
@@ -54,6 +56,7 @@ def _check(stored: Snapshot, keys: Collection[PublicKey]) -> None:
 
     require_same(head.seq, "head", stored.head, head)
     _check_table(stored, table)
+    _check_checkpoints(stored)
     # One statement, so a move made since the snapshot is not mistaken for a head set back.
     if Game.objects.filter(pk=stored.game.id, seq=head.seq, events__seq__gt=head.seq).exists():
         raise Discrepancy(head.seq + 1, "The history goes on past the stored state.")
@@ -75,3 +78,14 @@ def _check_table(stored: Snapshot, table: Table) -> None:
     ]
     if differing:
         raise Discrepancy(seq, f"The stored {differing[0]} differs from what the moves give.")
+
+
+def _check_checkpoints(stored: Snapshot) -> None:
+    kept = stored.game.checkpoints.filter(seq__lte=stored.head.seq)
+    unchecked = set(kept.values_list("seq", flat=True))
+    commands = (move.command for move in all_moves(stored) if unchecked)
+    for seq, table in checkpoints.from_history(replay_of(stored), commands):
+        if kept.filter(seq=seq, table=table).exists():
+            unchecked.remove(seq)
+    if unchecked:
+        raise Discrepancy(min(unchecked), "A checkpoint differs from what the moves give.")

@@ -15,7 +15,8 @@ from unoserver.database.prepared import rows
 
 Row = TypeVar("Row", Move, Event)
 
-_BATCH = 1000
+# Few, since a download holds the interpreter for as long as a batch takes.
+_BATCH = 100
 
 
 def events_after(snapshot: Snapshot, after: int, limit: int) -> list[Link]:
@@ -27,7 +28,7 @@ def events_after(snapshot: Snapshot, after: int, limit: int) -> list[Link]:
 
 
 def moves_after(snapshot: Snapshot, after: int, limit: int) -> list[Move]:
-    """Moves at the table. Joining and starting are told by the events alone."""
+    """Read the moves made at the table. Joining and starting are told by the events alone."""
     moves = snapshot.game.moves.filter(seq__gt=after, seq__lte=snapshot.head.seq)
     return list(moves.filter(type__in=PLAYER_MOVES + TIMER_MOVES).order_by("seq")[:limit])
 
@@ -56,7 +57,7 @@ def all_events(snapshot: Snapshot) -> Iterator[Link]:
 
 
 def _in_batches(history: QuerySet[Row]) -> Iterator[Row]:
-    """By key and not by a server's cursor, which would tie the reader to one connection."""
+    """Read by key, since a server's cursor would tie the reader to one connection."""
     in_order = history.order_by("seq")
     batch = list(in_order[:_BATCH])
     while batch:

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import BigIntegerField, Case, F, Func, Q, When
 
-from games.models import Game
+from games.models import Game, Notice
 from games.models.clock import from_ms, to_ms
 from games.selectors.snapshots import Snapshot, load, load_many
 from players.models import Player
@@ -74,6 +74,13 @@ def invited_to(player: Player, limit: int) -> list[Snapshot]:
 def all_games_of(player: Player) -> Iterator[Snapshot]:
     games = Game.objects.filter(seats__player=player).order_by("created_at")
     return (load(game_id) for game_id in games.values_list("pk", flat=True))
+
+
+def all_notices_of(player: Player) -> Iterator[Notice]:
+    last = 0
+    while batch := list(player.notices.filter(pk__gt=last).order_by("pk")[:200]):
+        yield from batch
+        last = batch[-1].pk
 
 
 def lobby(

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from functools import lru_cache
 
-from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, generate_latest
+from django.db.models import Count
+from prometheus_client import Counter as CounterMetric
+from prometheus_client import Histogram, generate_latest
 from prometheus_client.core import (
     CounterMetricFamily,
     GaugeMetricFamily,
@@ -14,13 +17,21 @@ from prometheus_client.registry import Collector
 
 from games.models import Counter, Delivery, Game, clock
 from games.models.counters import LATENESS_BUCKETS
+from games.models.game import STATUSES
+from players.models import Player
+from unoserver.serving.metrics import REGISTRY
 
 # A game that has been queued this often in a row has been stuck for over a minute.
 FAILING_AFTER = 5
 
-_registry = CollectorRegistry()
-ProcessCollector(registry=_registry)
-MOVE_SECONDS = Histogram("uno_move_seconds", "Time to answer a move.", registry=_registry)
+MOVE_SECONDS = Histogram("uno_move_seconds", "Time to answer a move.", registry=REGISTRY)
+MOVES = CounterMetric("uno_moves", "People's moves that were stored.", registry=REGISTRY)
+
+
+# Counting reads whole tables, so it is done once a minute however often it is asked for.
+@lru_cache(maxsize=1)
+def _census(minute: int) -> tuple[int, dict[str, int]]:
+    return Player.objects.count(), dict(Game.objects.values_list("status").annotate(Count("pk")))
 
 
 class _WholeService(Collector):
@@ -50,9 +61,16 @@ class _WholeService(Collector):
         failing = soon.filter(attempts__gte=FAILING_AFTER).count()
         yield GaugeMetricFamily("uno_failing_games", "Games that no worker has got past.", failing)
 
+        players, by_status = _census(clock.to_ms(now) // 60_000)
+        yield GaugeMetricFamily("uno_players", "Accounts, guests among them.", players)
+        games = GaugeMetricFamily("uno_games", "Games, by status.", labels=["status"])
+        for status in STATUSES:
+            games.add_metric([status], by_status.get(status, 0))
+        yield games
 
-_registry.register(_WholeService())
+
+REGISTRY.register(_WholeService())
 
 
 def exposition() -> bytes:
-    return generate_latest(_registry)
+    return generate_latest(REGISTRY)

@@ -1,18 +1,24 @@
-"""A game as it once stood, computed from its recorded moves."""
+"""A game as it once stood, computed from the nearest checkpoint and the moves after it."""
 
 from dataclasses import replace
 
+from games.audit import checkpoints
 from games.audit.replay import Replay
-from games.selectors.history import all_moves
 from games.selectors.snapshots import Person, Snapshot
 
 
+def replay_of(snapshot: Snapshot) -> Replay:
+    first = snapshot.game.events.get(seq=0)
+    return Replay(str(snapshot.game.id), snapshot.seed, first.public, first.private)
+
+
 def replayed(snapshot: Snapshot, seq: int) -> Snapshot:
-    """The game after the move that made event `seq`."""
-    game = snapshot.game
-    first = game.events.get(seq=0)
-    replay = Replay(str(game.id), snapshot.seed, first.public, first.private)
-    for move in all_moves(snapshot, until=seq):
+    """Work out the game after the move that made event `seq`."""
+    game, replay, start = snapshot.game, replay_of(snapshot), -1
+    if nearest := game.checkpoints.filter(seq__lt=seq).order_by("-seq").first():
+        replay.skip_to(checkpoints.restored(nearest.table, snapshot.table.rules))
+        start = nearest.seq
+    for move in game.moves.filter(seq__gt=start, seq__lte=seq).order_by("seq"):
         outcome = replay.next(move.command)
     head = game.events.get(seq=move.seq + len(outcome.events) - 1).link.head
     people = snapshot.people if outcome.table.round else _people_in_lobby(snapshot, head.seq)
@@ -21,14 +27,12 @@ def replayed(snapshot: Snapshot, seq: int) -> Snapshot:
 
 
 def _people_in_lobby(snapshot: Snapshot, seq: int) -> dict[int, Person]:
-    """Undo the later joins and the renumbering. Whoever has since left is no longer known."""
-    later = snapshot.game.events.filter(
-        seq__gt=seq, seq__lte=snapshot.head.seq, public__type__in=["player_joined", "game_started"]
-    )
-    people = dict(snapshot.people)
-    for event in later.order_by("-seq").values_list("public", flat=True):
-        if event["type"] == "game_started":
-            people = {event["kept_seats"][seat]: who for seat, who in people.items()}
-        else:
-            people.pop(event["seat"], None)
-    return people
+    """Undo the renumbering and the later joins. Whoever has since left is no longer known."""
+    later = snapshot.game.events.filter(seq__gt=seq, seq__lte=snapshot.head.seq)
+    people = snapshot.people
+    if deal := later.filter(public__type="game_started").order_by("seq").first():
+        people = {deal.public["kept_seats"][seat]: who for seat, who in people.items()}
+        later = later.filter(seq__lt=deal.seq)
+    joins = later.filter(public__type="player_joined").values_list("public__seat", flat=True)
+    taken_later = set(joins.distinct())
+    return {seat: who for seat, who in people.items() if seat not in taken_later}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from games.audit.receipts import PublicKey
-from games.audit.record import record_of
+from games.audit.record import lazy_record_of, whole
 from games.engine.reading import Json
 from games.errors import GameNotOver
 from games.models import Game, PublishedKey
@@ -14,25 +14,34 @@ from players.models import Player
 
 
 def record(snapshot: Snapshot) -> Json:
+    return whole(lazy_record(snapshot))
+
+
+def lazy_record(snapshot: Snapshot) -> Json:
+    """Give a record whose moves and events are read, a batch at a time, only as they are used."""
     if not snapshot.table.over:
         raise GameNotOver
     people, receipt = snapshot.people, snapshot.receipt
     assert receipt is not None
-    return record_of(
+    return lazy_record_of(
         snapshot.seed,
         snapshot.table,
         [people[n].username if n in people else None for n in range(len(snapshot.table.seats))],
-        [(move.seq, move.command) for move in all_moves(snapshot)],
-        list(all_events(snapshot)),
+        ((move.seq, move.command) for move in all_moves(snapshot)),
+        all_events(snapshot),
         receipt,
         PublicKey(PublishedKey.objects.get(pk=receipt.key_id).public_key),
     )
 
 
 def records_of(player: Player, first: date | None, last: date | None) -> Iterator[Json]:
-    """Games that finished on those days, in the order that they did. One is read at a time."""
+    return map(whole, lazy_records_of(player, first, last))
+
+
+def lazy_records_of(player: Player, first: date | None, last: date | None) -> Iterator[Json]:
+    """Give the games that finished on those days, in the order that they did, one at a time."""
     games = Game.objects.filter(seats__player=player, status="finished")
     games = games.filter(updated_at__date__range=(first or date.min, last or date.max))
     # Listed now, so that a database that is down gives an error and not an empty stream.
     ids = list(games.order_by("updated_at", "pk").values_list("pk", flat=True))
-    return (record(load(game_id)) for game_id in ids)
+    return (lazy_record(load(game_id)) for game_id in ids)

@@ -1,7 +1,8 @@
 """A game with its hands and its people, as of one instant."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -42,6 +43,10 @@ class Snapshot:
     people: dict[int, Person]
     # The database's time, but never before the last event: a clock can be set back.
     now: int
+    # How far `now` is ahead of the database's time, for that reason.
+    ahead: int = 0
+    # Whether this transaction holds the game's lock.
+    locked: bool = False
 
     @property
     def seed(self) -> bytes:
@@ -67,7 +72,7 @@ class Snapshot:
 
 def load(game_id: UUID) -> Snapshot:
     for row in rows(sql.READ_GAME, game=game_id):
-        return _snapshot_of(row)
+        return snapshot_of(row)
     raise NotFound
 
 
@@ -76,17 +81,17 @@ def load_many(ids: list[UUID]) -> list[Snapshot]:
     found = []
     for row in rows(sql.READ_GAMES, games=ids):
         with suppress(LaterRelease):
-            found.append(_snapshot_of(row))
+            found.append(snapshot_of(row))
     return sorted(found, key=lambda snapshot: ids.index(snapshot.game.id))
 
 
 def load_locked(game_id: UUID) -> Snapshot:
-    for *row, consistent in rows(sql.LOCK_GAME, game=game_id):
-        return _snapshot_of(row) if consistent else load(game_id)
-    raise NotFound
+    rows(sql.LOCK_GAME, game=game_id)
+    return replace(load(game_id), locked=True)
 
 
-def _snapshot_of(row: list[Any]) -> Snapshot:
+def snapshot_of(row: Sequence[Any]) -> Snapshot:
+    """Make a snapshot of a row of `sql.READ_GAME`."""
     *columns, hands, people, now = row
     game: Any = Game.from_db(DEFAULT_DB_ALIAS, sql.GAME_COLUMNS, columns)
     rules = _rules_of(game.rules)
@@ -94,7 +99,8 @@ def _snapshot_of(row: list[Any]) -> Snapshot:
     table = restore(game.state, rules, orjson.loads(hands or "[]"))
     head = Head(game.seq, game.head.hex())
     receipt = game.receipt(game.id, *head)
-    return Snapshot(game, table, head, receipt, _people_of(people), max(to_ms(now), table.at))
+    ahead = max(0, table.at - to_ms(now))
+    return Snapshot(game, table, head, receipt, _people_of(people), to_ms(now) + ahead, ahead)
 
 
 # Most games have one of a few sets of rules.

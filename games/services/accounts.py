@@ -14,4 +14,5 @@ def delete_account(player: Player) -> None:
     for game, seat in store.lock_running_games(player):
         move = Move("leave" if game.table.status == "waiting" else "resign")
         store.carry_out(game, move, seat, "player")
-    player.delete()
+    # From here on, whatever would add a row that names the player waits, and then finds them gone.
+    Player.objects.select_for_update().get(pk=player.pk).delete()

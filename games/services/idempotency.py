@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 import orjson
+from rest_framework.exceptions import AuthenticationFailed
 
 from games.audit.chain import Link
 from games.models import IdempotencyKey, sql
@@ -21,23 +22,26 @@ class Key(NamedTuple):
 
 
 class AlreadyDone(Exception):
-    """Raised inside the transaction, so that what was done a second time is rolled back."""
+    """The key is taken, so the request is a repeat. What it did a second time is not stored."""
 
 
 def keep(key: Key, memo: object) -> None:
-    """Call it last in the request's transaction."""
-    if not rows(sql.KEEP_KEY, **key._asdict(), memo=as_json(memo), lasts=KEYS_LAST):
+    """Store a key with its memo. Call it last in the request's transaction."""
+    found = rows(sql.KEEP_KEY, **key._asdict(), memo=as_json(memo), lasts=KEYS_LAST)
+    if not found:
+        raise AuthenticationFailed("This account has been deleted.")
+    if not found[0][0]:
         raise AlreadyDone
 
 
 def with_move(key: Key | None, links: list[Link]) -> dict[str, object]:
-    """For `SAVE_MOVE`. A move's key lasts for good, so its memo only points into the history."""
+    """Give `SAVE_MOVE` its key. That lasts for good, so its memo only points into the history."""
     memo = as_json({"seq": links[0].seq, "events": len(links)})
-    return {**(key._asdict() if key else dict.fromkeys(Key._fields)), "memo": memo, "lasts": None}
+    return {**(key._asdict() if key else dict.fromkeys(Key._fields)), "memo": memo}
 
 
 def first_memo(key: Key) -> Any:
-    """None if no request with this key has been carried out."""
+    """Find the memo of the first request with this key, if one has been carried out."""
     first = IdempotencyKey.objects.filter(player=key.player, key=key.key).first()
     if first and bytes(first.fingerprint) != key.fingerprint:
         raise KeyReused

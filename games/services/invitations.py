@@ -9,12 +9,13 @@ from games.engine.moves import Move
 from games.engine.setup import Setup
 from games.engine.table import HOST
 from games.errors import GameNotOver, NotFound
-from games.models import Game, Invitation
+from games.models import Game, Invitation, sql
 from games.notifications import inbox
 from games.selectors.snapshots import Snapshot
 from games.services import lobby, store
 from players import services as accounts
 from players.models import Player
+from unoserver.database.prepared import rows
 
 # Their ids go into one notification, which PostgreSQL limits to 8,000 bytes.
 MOST_INVITATIONS = 100
@@ -29,7 +30,9 @@ def invite(player: Player, game_id: UUID, username: str) -> Snapshot:
 
 
 def _invite(game: Snapshot, seat: int, player_id: str) -> Snapshot:
-    """Once to a game, so that someone who has declined is not pestered."""
+    """Invite a player, but only once to a game, so that one who has declined is not pestered."""
+    if not rows(sql.KEEP_ACCOUNT, player=player_id):
+        return game
     if not Invitation.objects.get_or_create(game=game.game, player_id=player_id)[1]:
         return game
     if game.game.invitations.count() > MOST_INVITATIONS:

@@ -10,6 +10,7 @@ from games.engine.moves import Move
 from games.engine.table import SECOND, Table
 from games.engine.timers import next_timer
 from games.engine.view import view_of
+from games.selectors.snapshots import Snapshot
 
 _REMIND_WITH_PERCENT_LEFT = 20
 
@@ -46,3 +47,13 @@ def due_at(table: Table, reminded_turn: int) -> int | None:
     turns = (next_timer(table), bot_turn(table), forced_turn(table))
     times = [*(turn.due_at for turn in turns if turn), reminder_at(table, reminded_turn)]
     return min((time for time in times if time is not None), default=None)
+
+
+def is_ahead_of_clock(game: Snapshot) -> bool:
+    """Say whether the clock has been set back by enough for the game's timers to follow it."""
+    return game.ahead > SECOND and not game.table.over
+
+
+def next_look(game: Snapshot, reminded_turn: int) -> int | None:
+    """Say when a worker should next look at the game."""
+    return game.now - game.ahead if is_ahead_of_clock(game) else due_at(game.table, reminded_turn)

@@ -38,6 +38,8 @@ ROUTES = {
     "DELETE me/devices/*": OWN,
     "GET games/*": (200, 200),
     "GET games/*/events": (200, 200),
+    "GET games/*/stream": (200, 200),
+    "GET me/stream": ANYONE,
     "GET games/*/moves": (200, 200),
     "GET games/*/replay": (200, 200),
     "GET games/*/record": (409, 409),

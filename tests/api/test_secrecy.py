@@ -73,6 +73,8 @@ def everything_seen(nobody, who, secrets, clock):
     assert bytes(Game.objects.get(pk=id_of(game)).seed).hex() not in text
     for user in (*users, eve):
         user.ok("DELETE", "/me")
+    assert "data: " in text
+    text = re.sub(r"\b\d{13}(_\d+)+", "CURSOR", text)
     # Accounts are stamped by the web process's clock, which the tests do not stop.
     text = re.sub(r'"(id|cursor|created_at)": "[^"]*"', r'"\1": "ID"', text)
     text = (

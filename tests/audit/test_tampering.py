@@ -40,7 +40,7 @@ def paths(node, path=()):
 def other_values(value):
     yield from (None, True, False, 0, 1, "", [], {}, 10**30, 0.5)
     if isinstance(value, int):
-        yield from (value + 1, value - 1, float(value), str(value))
+        yield from (value + 1, value - 1, value + 0.5, str(value))
     if isinstance(value, str):
         yield from (
             value.upper(),

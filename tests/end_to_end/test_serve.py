@@ -72,5 +72,5 @@ def test_an_outside_database_and_broker_are_used_instead(server, tmp_path):
         eventually(lambda: ada.get(game)["top_card"] == "red-4")
 
     assert not (other.data / "postgresql").exists()
-    with psycopg.connect(f"postgresql://{address}/tasks?sslmode=prefer") as tasks:
+    with psycopg.connect(f"postgresql://{address}/tasks") as tasks:
         assert tasks.execute("SELECT total_messages > 0 FROM pgmq.metrics('games')").fetchone()[0]

@@ -100,6 +100,7 @@ def test_a_pgmq_urls_options_reach_postgresql(connection_to, postgres_url):
 @pytest.mark.skipif(not hasattr(socket, "TCP_USER_TIMEOUT"), reason="needs Linux")
 def test_the_default_brokers_sockets_time_out_as_the_url_says_or_soon(connection_to, postgres_url):
     with connection_to("", f"{postgres_url}?keepalives_idle=7") as connection:
+        connection.connect()
         listener = connection.transport._get_notify_waiter()
         listener.register("q")
         with connection.transport._get_pgmq_client().pool.connection() as pooled:

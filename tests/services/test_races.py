@@ -9,8 +9,10 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from games.models import Game
-from tests.support.api import InProcess, User, counts, seat, work
+from games.models import Game, IdempotencyKey
+from games.services import store
+from players.models import Player
+from tests.support.api import InProcess, User, counts, notices, seat, work
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -89,3 +91,80 @@ def test_repeats_make_one_player_and_one_game(nobody, ada):
     assert len({answer.body["player"]["id"] for answer in answers}) == 1
     at_once([post(ada, "/games", {"seats": 2}, key) for _ in range(10)])
     assert Game.objects.count() == 1
+
+
+def meanwhile(monkeypatch, other):
+    """Have `other` happen, on its own connection, between a change's read and its save."""
+    sign = store._sign
+
+    def sign_later(*arguments):
+        monkeypatch.setattr(store, "_sign", sign)
+        at_once([other])
+        return sign(*arguments)
+
+    monkeypatch.setattr(store, "_sign", sign_later)
+
+
+def test_a_move_that_loses_to_its_timer_writes_nothing(ada, bob, clock, monkeypatch):
+    game = seat([ada, bob], SKIPS, draw=PILE)
+    clock.advance(days=3)
+    meanwhile(monkeypatch, partial(work, game))
+    assert ada.call("POST", f"{game}/moves", SKIP, "k").refusal == (409, "not_your_turn")
+    assert [move["type"] for move in ada.get(f"{game}/moves")["results"]] == ["timeout"]
+    assert (counts(ada.get(game)), IdempotencyKey.objects.count()) == ([5, 1], 0)
+    assert notices(ada).count("your_turn") == 1
+
+
+def test_a_timer_that_loses_to_a_move_does_not_fire(ada, bob, clock, monkeypatch):
+    game = seat([ada, bob], SKIPS, draw=PILE)
+    clock.advance(days=3)
+    meanwhile(monkeypatch, post(ada, f"{game}/moves", SKIP))
+    work(game)
+    assert [move["type"] for move in ada.get(f"{game}/moves")["results"]] == ["play"]
+
+
+def test_a_move_that_is_still_legal_after_losing_a_race_is_made(ada, bob, monkeypatch):
+    game = seat([ada, bob], ["red-1 red-2", "red-3 red-4 red-5"])
+    ada.move(game, "play", "red-1")
+    meanwhile(monkeypatch, post(ada, f"{game}/moves", {"type": "call_uno"}))
+    bob.move(game, "play", "red-3")
+    assert [it["type"] for it in ada.events(game)[-2:]] == ["uno_called", "card_played"]
+
+
+def test_a_move_does_not_undo_a_reminder_that_was_sent_meanwhile(ada, bob, clock, monkeypatch):
+    game = seat([ada, bob], SKIPS, draw="red-9")
+    clock.advance(days=2.5)
+    meanwhile(monkeypatch, partial(work, game))
+    assert ada.move(game, "draw")["game"]["phase"] == "drawn"
+    work(game)
+    assert (moves_made(ada, game), notices(ada).count("deadline_near")) == (1, 1)
+
+
+def test_one_key_sent_to_ten_games_at_once_makes_one_move(ada, bob):
+    games = [seat([ada, bob], SKIPS) for _ in range(10)]
+    answers = at_once([post(ada, f"{game}/moves", SKIP, "k") for game in games])
+    assert Counter(answer.status for answer in answers) == {201: 1, 422: 9}
+    assert sum(moves_made(ada, game) for game in games) == 1
+
+
+@pytest.mark.parametrize("attempt", range(5))
+def test_deleting_an_account_leaves_no_row_whatever_races_with_it(ada, bob, cat, attempt):
+    running = seat([bob, ada], ["red-1 red-2 red-3", "red-4"])
+    resigned = seat([bob, ada, cat], ["red-1", "red-4", "red-5"], rules={"max_rounds": 1})
+    ada.move(resigned, "resign")
+    play = {"type": "play", "card": "red-1"}
+    answers = at_once(
+        [
+            partial(User(InProcess(), ada.token).call, "DELETE", "/me"),
+            post(bob, f"{running}/moves", play),
+            post(bob, f"{resigned}/moves", play),
+            post(cat, f"{cat.create(seats=2)}/invitations", {"username": "ada"}),
+            post(ada, "/me/inbox/read", {"ids": []}, "k"),
+            post(ada, f"{running}/moves", {"type": "resign"}, "other"),
+        ]
+    )
+    assert answers[0].status == 204 and all(answer.status < 500 for answer in answers)
+    for link in Player._meta.get_fields(include_hidden=True):
+        if link.auto_created and not link.concrete:
+            rows = link.related_model.objects.filter(**{link.field.attname: ada.player["id"]})
+            assert not rows.exists(), link

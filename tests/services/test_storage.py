@@ -1,11 +1,13 @@
+import re
 from uuid import uuid4
 
 import pytest
 from django.db import DatabaseError, connection, transaction
 from django.test.utils import CaptureQueriesContext
+from psycopg._queries import MAX_CACHED_STATEMENT_LENGTH
 
 from games.models import Game, sql
-from games.notifications import inbox
+from games.services import results
 from players import sql as players_sql
 from players.models import Player, Token
 from tests.support.api import seat
@@ -25,16 +27,16 @@ def test_a_move_takes_a_fixed_number_of_queries_however_long_the_game(ada, bob, 
                 taken.add((kind, sum("SAVEPOINT" not in str(query["sql"]) for query in queries)))
         return taken
 
-    # The token with the rate, the locked game, and the write.
-    assert queries_of_each_move(1, keyed=False) == {("draw", 3), ("play", 3)}
-    assert queries_of_each_move(100, keyed=True) == {("draw", 3), ("play", 3)}
+    # The token with the rate and the game, and then the write.
+    assert queries_of_each_move(1, keyed=False) == {("draw", 2), ("play", 2)}
+    assert queries_of_each_move(100, keyed=True) == {("draw", 2), ("play", 2)}
 
 
 def test_a_move_that_fails_halfway_leaves_nothing(ada, bob, monkeypatch):
-    game = seat([ada, bob], ["red-1 red-2 red-3", "blue-1"])
+    game = seat([ada, bob], ["red-1", "blue-1"], rules={"max_rounds": 1})
     before, move = ada.get(game), {"type": "play", "card": "red-1"}
     with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
-        broken.setattr(inbox, "push_on_commit", lambda deliveries: 1 / 0)
+        broken.setattr(results, "record", lambda game: 1 / 0)
         ada.post(f"{game}/moves", move, key="k")
 
     assert (ada.get(game), ada.get(f"{game}/moves")["results"]) == (before, [])
@@ -59,3 +61,7 @@ def test_the_database_refuses_to_change_the_history(ada, table, change):
 )
 def test_the_sql_reads_each_models_columns_in_order(model, columns):
     assert columns == tuple(field.attname for field in model._meta.concrete_fields)
+
+
+def test_the_save_is_short_enough_for_psycopg_to_parse_it_only_once():
+    assert len(re.sub(r"\n\s+", "\n", sql.SAVE_MOVE)) <= MAX_CACHED_STATEMENT_LENGTH

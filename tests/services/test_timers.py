@@ -19,7 +19,11 @@ BOT_GAME = {"hands": ["red-1 red-2 red-3", "red-4 blue-5 blue-6"], "bots": ["eas
 @pytest.fixture
 def queued(monkeypatch):
     ids = []
-    monkeypatch.setattr(sweeping, "queue_task", lambda task, *games: ids.extend(map(UUID, games)))
+
+    def queue_task(task, *arguments):
+        ids.extend(UUID(it) for it in arguments if not it.isdigit())
+
+    monkeypatch.setattr(sweeping, "queue_task", queue_task)
     return ids
 
 

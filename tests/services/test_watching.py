@@ -3,10 +3,9 @@ import json
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from games import tasks
 from games.models import Hand
-from games.scheduling import sweep
-from tests.support.api import id_of, seat, work
+from games.scheduling import sweep, uptime
+from tests.support.api import id_of, run_task, seat, work
 from unoserver.logs import JsonLines
 
 HANDS = ["red-1 red-2 red-3", "red-4 blue-5 blue-6"]
@@ -51,7 +50,7 @@ def test_a_game_that_keeps_failing_is_reported_and_holds_up_no_other(
     for game in (broken, sound):
         ada.move(game, "play", "red-1")
     Hand.objects.filter(game=id_of(broken), seat=1).update(cards=["secret-card"])
-    monkeypatch.setattr(sweep, "queue_task", lambda task, game: tasks.do_what_is_due(game))
+    monkeypatch.setattr(sweep, "queue_task", run_task)
 
     for _ in range(5):
         clock.advance(seconds=60)
@@ -63,3 +62,32 @@ def test_a_game_that_keeps_failing_is_reported_and_holds_up_no_other(
     ]
     assert len(lines) == 5 and str(id_of(broken)) in json.loads(lines[0])["message"]
     assert json.loads(lines[0])["stack"] and "secret-card" not in lines[0]
+    (said,) = [it for it in caplog.records if it.name == "games.scheduling.failing"]
+    assert str(id_of(broken)) in said.message and "its next step fails" in said.message
+
+
+@pytest.mark.parametrize(
+    ("server_down", "cause"), [(True, "no web process"), (False, "no worker has saved")]
+)
+def test_a_game_that_fails_with_no_error_is_named_too(
+    ada, bob, clock, metrics, monkeypatch, caplog, server_down, cause
+):
+    game = seat([ada, bob], HANDS, rules={"turn_seconds": 1})
+    uptime.beat()
+    monkeypatch.setattr(sweep, "queue_task", lambda *task: None)
+    for _ in range(6):
+        clock.advance(seconds=60, server_down=server_down)
+        sweep.sweep()
+    (said,) = caplog.messages
+    assert metrics()["uno_failing_games"] == 1 and str(id_of(game)) in said and cause in said
+
+
+def test_players_games_and_moves_are_counted(ada, bob, clock, metrics):
+    game, before = seat([ada, bob], HANDS), metrics()
+    ada.create(seats=2)
+    ada.move(game, "play", "red-1")
+    ada.call("POST", f"{game}/moves", {"type": "draw"})
+    clock.advance(minutes=7)
+    now = metrics()
+    assert [now[it] for it in ("uno_players", "uno_games active", "uno_games waiting")] == [2, 1, 1]
+    assert now["uno_moves_total"] == before["uno_moves_total"] + 1

@@ -7,8 +7,10 @@ from uuid import UUID
 import httpx
 from django.test import Client
 
+import games.tasks  # noqa: F401
 from games.scheduling.due import do_what_is_due
 from tests.support.openapi import check_answer
+from unoserver.celery import app
 
 
 class Answer(NamedTuple):
@@ -110,6 +112,10 @@ def id_of(game):
 def work(game):
     """What a worker does when it is handed the game's task."""
     do_what_is_due(id_of(game))
+
+
+def run_task(name, *arguments):
+    app.tasks[name](*arguments)
 
 
 def counts(view):

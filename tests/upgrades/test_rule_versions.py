@@ -1,4 +1,4 @@
-"""A ruling is corrected under a new version, as docs/recipes.md says, and older games keep theirs."""
+"""A ruling is corrected under a new version, and older games keep the ruling that they had."""
 
 import json
 

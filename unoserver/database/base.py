@@ -1,27 +1,37 @@
 """Django's PostgreSQL backend, with prepared statements and a health check that asks nothing."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+from psycopg.types.datetime import TimestamptzLoader
 
 from unoserver.database import sql
-from unoserver.database.statement import Statement, commit
 
 # A machine that froze or vanished in the middle of a move would hold the game's lock for hours.
 IDLE_TRANSACTION_LIMIT = "30s"
+LOCK_SECONDS, STATEMENT_SECONDS = 1, 4
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    # The roles turn it on. Migrations and other commands may take as long as they need.
+    has_deadlines = False
+
     def connect(self) -> None:
-        self._statements: dict[str, Statement] = {}
+        self._cursors: dict[str, tuple[psycopg.Cursor[Any], str]] = {}
         super().connect()
         if self.settings_dict["DIRECT"]:
+            # Django's own cursors fill in the values themselves, and so prepare nothing.
+            self.connection.prepare_threshold = 0
             self.rows(sql.END_IDLE_TRANSACTIONS, {"after": IDLE_TRANSACTION_LIMIT})
+            if self.has_deadlines:
+                deadlines = {"lock": f"{LOCK_SECONDS}s", "statement": f"{STATEMENT_SECONDS}s"}
+                self.rows(sql.SET_DEADLINES, deadlines)
 
     def close_if_health_check_failed(self) -> None:
-        """Django's own would send a query before every request."""
+        """Notice a closed connection without a query, which Django would send for each request."""
         if self.connection is None or self.health_check_done:
             return
         self.health_check_done = True
@@ -40,12 +50,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if self.queries_logged:
             self.queries_log.append({"sql": text, "time": "0"})
         with self.wrap_database_errors:
-            if text not in self._statements:
-                name = f"uno_{len(self._statements)}" if self.settings_dict["DIRECT"] else None
-                self._statements[text] = Statement(self.connection, text, name)
-            return self._statements[text].rows(parameters)
+            cursor, statement = self._cursors.get(text) or self._new_cursor(text)
+            cursor.execute(statement, parameters)
+            return cursor.fetchall() if cursor.rownumber is not None else []
 
-    def _commit(self) -> None:
-        if self.connection is not None:
-            with self.wrap_database_errors:
-                commit(self.connection)
+    def _new_cursor(self, text: str) -> tuple[psycopg.Cursor[Any], str]:
+        """Make a cursor to keep for one statement, since it remembers how to convert its values."""
+        cursor = psycopg.Cursor[Any](self.connection)
+        # Django's loader is in Python, and only sets the UTC that the connection is in already.
+        cursor.adapters.register_loader("timestamptz", TimestamptzLoader)
+        # psycopg parses a statement anew each time if it is longer than 4,096 bytes.
+        self._cursors[text] = cursor, re.sub(r"\n\s+", "\n", text)
+        return self._cursors[text]

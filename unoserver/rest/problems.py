@@ -7,8 +7,9 @@ from typing import Any, Protocol, runtime_checkable
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, JsonResponse
+from psycopg.errors import LockNotAvailable, ReadOnlySqlTransaction
 from rest_framework import exceptions
 
 from unoserver.rest.schema import PROBLEM_JSON
@@ -50,7 +51,13 @@ def handle_exception(error: Exception, context: Any) -> JsonResponse | None:
         case RequestDataTooBig():
             most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
             return problem(413, "too_large", f"A request's body may have at most {most} bytes.")
-        case OperationalError() | InterfaceError():
+        case OperationalError(__cause__=LockNotAvailable()):
+            return unavailable("Something else is holding this up. Try again.")
+        case (
+            OperationalError()
+            | InterfaceError()
+            | InternalError(__cause__=ReadOnlySqlTransaction())
+        ):
             logger.error("The database is unavailable: %s", str(error).partition("\n")[0])
             return unavailable()
     return None
@@ -70,8 +77,8 @@ def _invalid(errors: dict[str, list[str]]) -> JsonResponse:
     return problem(400, "invalid_request", detail, errors=errors)
 
 
-def unavailable() -> JsonResponse:
-    response = problem(503, "unavailable", "The server cannot reach its database. Try again.")
+def unavailable(detail: str = "The server cannot use its database. Try again.") -> JsonResponse:
+    response = problem(503, "unavailable", detail)
     response["Retry-After"] = "1"
     return response
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Any, is_typeddict
+from typing import Any, Literal, is_typeddict
 
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
@@ -56,11 +56,13 @@ def operation(
     refusals: dict[int, str] | None = None,
     signed_in: bool = True,
     scope: Scope = "full",
+    lane: Literal["play", "general", "downloads"] = "general",
 ) -> Any:
     """Declare a view's method as an operation.
 
     `answers` gives a `TypedDict` or a serializer by status. `refusals` gives codes by status,
     besides those that any operation can give. `scope` is the weakest token that may use it.
+    `lane` names the threads that run it.
     """
     codes = {400: "invalid_request", 429: "rate_limited", 503: "unavailable", **(refusals or {})}
     if signed_in:
@@ -68,7 +70,7 @@ def operation(
         forbidden = [*codes.get(403, "").split(), *["not_allowed"] * (scope != "read"), "banned"]
         codes[403] = " ".join(dict.fromkeys(forbidden))
     if body or IDEMPOTENCY_KEY in parameters:
-        codes[413] = "too_large"
+        codes[408], codes[413] = "request_timeout", "too_large"
     if IDEMPOTENCY_KEY in parameters:
         codes[422] = "idempotency_key_reused"
     shapes = {key: serializer_of(it) if is_typeddict(it) else it for key, it in answers.items()}
@@ -77,7 +79,7 @@ def operation(
         if method.__name__ != "get":
             codes[409] = f"{codes.get(409, '')} upgrade_under_way"
             method = _behind_upgrade_gate(name, method)
-        vars(method)["scope"] = scope
+        vars(method).update(scope=scope, lane=lane)
         return extend_schema(
             operation_id=name,
             summary=summary,

@@ -1,7 +1,7 @@
 """The one gate of a rolling upgrade: it refuses what the release before could not honor.
 
 That release's *vocabulary* lists each operation that changes something, each field of its body and
-each word that a field takes. Whatever today's schema has beyond it waits for the upgrade's end.
+each word that a field takes, and each type of move. All else waits for the upgrade's end.
 """
 
 from collections.abc import Iterator
@@ -10,11 +10,11 @@ from importlib.resources import files
 from typing import Any
 
 from django.conf import settings
-from drf_spectacular.generators import SchemaGenerator
 from rest_framework.exceptions import APIException, ValidationError
 from rest_framework.request import Request
 
 from unoserver.rest.bodies import body_of
+from unoserver.rest.schema_view import whole_schema
 
 
 class UpgradeUnderWay(APIException):
@@ -41,10 +41,22 @@ def check_request(operation: str, request: Request) -> None:
             require_no_upgrade(f"`{term.partition('.')[2] or term}`")
 
 
+def check_move(kind: str) -> None:
+    """Refuse to store a move that the release before could not replay, whoever makes it."""
+    if settings.UNO_UPGRADING and f"move={kind}" not in _earlier_terms():
+        require_no_upgrade(f"`{kind}`")
+
+
+@cache
+def _earlier_terms() -> frozenset[str]:
+    return frozenset(
+        files("unoserver.rest").joinpath("previous_vocabulary.txt").read_text().split()
+    )
+
+
 @cache
 def new_terms() -> frozenset[str]:
-    earlier = files("unoserver.rest").joinpath("previous_vocabulary.txt").read_text().split()
-    return frozenset(vocabulary(SchemaGenerator().get_schema(public=True))).difference(earlier)
+    return frozenset(vocabulary(whole_schema())) - _earlier_terms()
 
 
 def vocabulary(schema: dict[str, Any]) -> Iterator[str]:

@@ -1,50 +1,61 @@
-"""Requests that wait for news. One LISTEN connection wakes all those of a process."""
+"""Hearing of changes. One LISTEN connection serves everything in a process that waits for news.
+
+A notification lists *topics*, such as a game's id and its players' ids.
+"""
 
 import asyncio
 import logging
-import threading
-from collections import defaultdict
+from collections import deque
+from collections.abc import Callable, Collection
+from itertools import islice
 
 import psycopg
 
 logger = logging.getLogger(__name__)
 
-# Where a view finds its `Waiter`, in the WSGI environment.
-WAITER = "unoserver.waiter"
+# It is given the notification's topics, or none if notifications may have been missed.
+Hear = Callable[[Collection[str]], None]
+
 _CHECK_SECONDS = 5
 _RETRY_SECONDS = 1
-
-
-class Waiter:
-    def __init__(self, listener: "Listener") -> None:
-        self.seconds = 0
-        self.woken: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._listener, self._topic = listener, ""
-
-    def watch(self, topic: str) -> None:
-        """Called from the view's thread."""
-        self._topic = topic
-        with self._listener.lock:
-            self._listener.waiters[topic].add(self)
-
-    def close(self) -> None:
-        with self._listener.lock:
-            if others := self._listener.waiters.get(self._topic):
-                others.discard(self)
-                if not others:
-                    del self._listener.waiters[self._topic]
+_REMEMBERED = 2000
 
 
 class Listener:
     def __init__(self) -> None:
-        self.lock = threading.Lock()
-        self.waiters: dict[str, set[Waiter]] = defaultdict(set)
-        self.stopping = False
+        # How many notifications have come. A request notes it before its view reads anything.
+        self.heard = 0
+        self._latest = deque[Collection[str]](maxlen=_REMEMBERED)
+        self._subscribers: dict[str, set[Hear]] = {}
 
-    def stop(self) -> None:
-        """Have every waiter answered now, so that none holds up a shutdown."""
-        self.stopping = True
-        self._wake(None)
+    def subscribe(self, topic: str, hear: Hear, since: int) -> None:
+        """Call `hear` at each change of the topic, and at once if one has come after `since`."""
+        self._subscribers.setdefault(topic, set()).add(hear)
+        missed = self.heard - since
+        if missed > len(self._latest) or any(
+            topic in topics for topics in islice(reversed(self._latest), missed)
+        ):
+            hear([topic])
+
+    def unsubscribe(self, topic: str, hear: Hear) -> None:
+        self._subscribers[topic].discard(hear)
+        if not self._subscribers[topic]:
+            del self._subscribers[topic]
+
+    def tell(self, topics: Collection[str]) -> None:
+        self.heard += 1
+        self._latest.append(topics)
+        for topic in topics:
+            for hear in self._subscribers.get(topic, ()):
+                hear(topics)
+
+    def tell_everyone(self) -> None:
+        """Have every subscriber look for themselves, as anything may have happened."""
+        self.heard += 1
+        self._latest.clear()
+        for subscribers in self._subscribers.values():
+            for hear in subscribers:
+                hear(())
 
     async def run(self, database_url: str, channel: str) -> None:
         while True:
@@ -53,8 +64,7 @@ class Listener:
             except (psycopg.Error, OSError) as error:
                 logger.warning("Lost the connection that listens for changes: %s", error)
             await asyncio.sleep(_RETRY_SECONDS)
-            # Until it is back, the waiters look for themselves.
-            self._wake(None)
+            self.tell_everyone()
 
     async def _listen(self, database_url: str, channel: str) -> None:
         async with await psycopg.AsyncConnection.connect(
@@ -68,12 +78,14 @@ class Listener:
             keepalives_count=2,
         ) as connection:
             await connection.execute(f"LISTEN {channel}")
-            # Anything may have happened while nobody was listening.
-            self._wake(None)
+            self.tell_everyone()
             await self._relay(connection.pgconn)
 
     async def _relay(self, libpq: psycopg.pq.abc.PGconn) -> None:
-        """Until the connection fails. psycopg's own loop sets itself up anew for each message."""
+        """Pass on notifications until the connection fails.
+
+        psycopg's own loop would set itself up anew for each one.
+        """
         loop, socket = asyncio.get_running_loop(), libpq.socket
         failed = loop.create_future()
 
@@ -85,7 +97,7 @@ class Listener:
                 failed.set_exception(error)
                 return
             while notification := libpq.notifies():
-                self._wake(notification.extra.decode().split())
+                self.tell(notification.extra.decode().split())
 
         loop.add_reader(socket, read)
         try:
@@ -94,8 +106,5 @@ class Listener:
             if failed.cancelled():
                 loop.remove_reader(socket)
 
-    def _wake(self, topics: list[str] | None) -> None:
-        with self.lock:
-            for topic in list(self.waiters) if topics is None else topics:
-                for waiter in self.waiters.pop(topic, ()):
-                    waiter.woken.set_result(None)
+
+listener = Listener()

@@ -1,21 +1,24 @@
 """Calling Django's WSGI handler for an ASGI request."""
 
 import io
-import os
 import sys
 from ipaddress import ip_address
-from typing import Any
+from typing import Any, NamedTuple
 
+from corsheaders.middleware import CorsMiddleware
 from django.conf import settings
 from django.core.cache import close_caches
+from django.core.handlers.wsgi import WSGIRequest
 from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections, reset_queries
 
+from unoserver.rest.problems import problem
+from unoserver.serving.following import Following
+
 Message = dict[str, Any]
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "unoserver.settings")
-_django = get_wsgi_application()
+_django: Any = get_wsgi_application()
 # Nothing here logs queries or has a cache, and a connection is checked before its next request.
 request_started.disconnect(reset_queries)
 request_finished.disconnect(close_caches)
@@ -53,28 +56,42 @@ def environ_of(scope: Message, body: bytes) -> dict[str, Any]:
     }
 
 
-def call_django(environ: dict[str, Any]) -> tuple[Message, Any]:
-    start: Message = {"type": "http.response.start"}
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes = b""
+    # Django's response, if its body is still to be made, a chunk at a time.
+    chunks: Any = None
+    following: Following | None = None
 
-    def start_response(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
-        start["status"] = int(status[:3])
-        start["headers"] = [
-            (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
-            for name, value in headers
-        ]
 
-    response: Any = _django(environ, start_response)
+def answer_of(response: Any) -> Answer:
+    cookies = [("set-cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+    headers = [
+        (name.lower().encode("latin-1"), value.encode("latin-1"))
+        for name, value in (*response.items(), *cookies)
+    ]
     if response.streaming:
-        return start, response
-    try:
-        return start, b"".join(response)
-    finally:
+        return Answer(response.status_code, headers, chunks=response)
+    following = vars(response).get("following")
+    return Answer(response.status_code, headers, response.content, following=following)
+
+
+def call_django(environ: dict[str, Any]) -> Answer:
+    response = _django(environ, lambda *start: None)
+    answer = answer_of(response)
+    if not response.streaming:
         response.close()
-        _untie(response)
+    return answer
 
 
-def _untie(response: Any) -> None:
-    """DRF's view, request and response hold each other, and would pile up until a collection."""
-    if context := vars(response).pop("renderer_context", None):
-        vars(context["view"]).clear()
-        context["request"].parser_context.clear()
+def refusal(scope: Message, status: int, code: str, detail: str) -> Answer:
+    """Make a problem document for a request that no view could answer."""
+    response = problem(status, code, detail)
+    if status == 408:
+        response["Connection"] = "close"
+    else:
+        response["Retry-After"] = "1"
+    if settings.CORS_ALLOWED_ORIGINS:
+        CorsMiddleware(lambda request: response)(WSGIRequest(environ_of(scope, b"")))
+    return answer_of(response)

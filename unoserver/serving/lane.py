@@ -1,0 +1,160 @@
+"""A lane is a few threads for one kind of work, with a short queue that favors light users.
+
+All but `_work` runs on the event loop, so nothing here needs a lock.
+"""
+
+import asyncio
+import bisect
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Any
+
+from unoserver.callers import Caller, RecentUse
+from unoserver.serving import metrics
+
+
+class Shed(Exception):
+    """A lane gave up on a job. Unless it was `overdue`, the job was never begun."""
+
+
+@dataclass(eq=False)
+class _Job:
+    work: Callable[[], Any]
+    # One for each part of its `Caller`.
+    shares: list[tuple[int, object]]
+    rank: tuple[int, int]
+    # Its caller has asked for no more than their share, so a refusal is the server's failing.
+    within_share: bool
+    outcome: "asyncio.Future[Any]"
+    arrived: float = field(default_factory=monotonic)
+    timer: asyncio.TimerHandle | None = None
+
+
+class Lane:
+    def __init__(
+        self, name: str, threads: int, length: int, longest_wait: float, deadline: float
+    ) -> None:
+        """Up to `length` jobs wait up to `longest_wait` seconds, and then run for `deadline`."""
+        self.name, self.last_unfair_refusal = name, float("-inf")
+        self._free, self._length = threads, length
+        self._longest_wait, self._deadline = longest_wait, deadline
+        # How many threads an address, a player and a game may have at once.
+        self._most = (max(1, threads // 2), max(1, threads // 4), 1)
+        self._executor = ThreadPoolExecutor(threads, name)
+        self._queue: list[_Job] = []
+        self._running, self._present = Counter[object](), Counter[object]()
+        self._recent, self._waits = RecentUse(), metrics.LANE_WAIT.labels(name)
+
+    async def run(
+        self,
+        work: Callable[[], Any],
+        caller: Caller,
+        hung_up: "Callable[[], Awaitable[object]] | None" = None,
+    ) -> Any:
+        """Run `work` on a thread, or raise `Shed`. It is not begun once `hung_up()` has ended."""
+        shares = [(part, who) for part, who in enumerate(caller) if who is not None]
+        # An address counts coarsely, so that a light player beats a heavy one at the same address.
+        rank = (self._recent.add(shares[0]).bit_length() // 3, self._recent.add(shares[1]))
+        within_share = all(self._present[it] < self._most[it[0]] for it in shares)
+        job = _Job(work, shares, rank, within_share, asyncio.get_running_loop().create_future())
+        self._present.update(shares)
+        if self._may_begin(job):
+            self._begin(job)
+        else:
+            self._enqueue(job, hung_up)
+        return await job.outcome
+
+    async def run_patiently(self, work: Callable[[], Any], caller: Caller) -> Any:
+        """Like `run`, for an answer that has begun and can no longer become a 503."""
+        while True:
+            try:
+                return await self.run(work, caller)
+            except Shed as shed:
+                if shed.args[0] == "overdue":
+                    raise
+            await asyncio.sleep(1)
+
+    def _may_begin(self, job: _Job) -> bool:
+        return self._free > 0 and all(self._running[it] < self._most[it[0]] for it in job.shares)
+
+    def _enqueue(self, job: _Job, hung_up: "Callable[[], Awaitable[object]] | None") -> None:
+        bisect.insort(self._queue, job, key=lambda it: it.rank)
+        if self._present[job.shares[1]] > self._length // 2:
+            self._shed(job, "full")
+        elif len(self._queue) > self._length:
+            self._shed(self._queue[-1], "full")
+        if not job.outcome.done():
+            self._set_timer(job, self._longest_wait, self._shed, "late")
+            if hung_up:
+                asyncio.ensure_future(hung_up()).add_done_callback(
+                    lambda _: self._shed(job, "gone")
+                )
+
+    def _shed(self, job: _Job, why: str) -> None:
+        if job in self._queue:
+            self._queue.remove(job)
+            self._leave(self._present, job)
+            self._give_up(job, why)
+
+    def _give_up(self, job: _Job, why: str) -> None:
+        metrics.SHED.labels(self.name, why).inc()
+        if job.within_share and why in ("full", "late"):
+            self.last_unfair_refusal = monotonic()
+        self._settle(job, None, Shed(why))
+
+    def _begin(self, job: _Job) -> None:
+        self._free -= 1
+        self._running.update(job.shares)
+        self._waits.observe(monotonic() - job.arrived)
+        # A thread cannot be stopped, so past the deadline it stays taken until its work ends.
+        self._set_timer(job, self._deadline, self._give_up, "overdue")
+        self._executor.submit(self._work, job)
+
+    def _work(self, job: _Job) -> None:
+        result, error = None, None
+        try:
+            result = job.work()
+        except BaseException as raised:
+            error = raised
+        job.outcome.get_loop().call_soon_threadsafe(self._finish, job, result, error)
+
+    def _finish(self, job: _Job, result: object, error: BaseException | None) -> None:
+        self._free += 1
+        self._leave(self._running, job)
+        self._leave(self._present, job)
+        self._settle(job, result, error)
+        for waiting in list(self._queue):
+            if not self._free:
+                break
+            if waiting.outcome.cancelled():
+                self._shed(waiting, "gone")
+            elif self._may_begin(waiting):
+                self._queue.remove(waiting)
+                self._begin(waiting)
+
+    def _set_timer(
+        self, job: _Job, seconds: float, act: Callable[[_Job, str], None], why: str
+    ) -> None:
+        if job.timer:
+            job.timer.cancel()
+        job.timer = job.outcome.get_loop().call_later(seconds, act, job, why)
+
+    def _settle(self, job: _Job, result: object, error: BaseException | None) -> None:
+        if job.timer:
+            job.timer.cancel()
+            job.timer = None
+        if job.outcome.done():
+            return
+        if error:
+            job.outcome.set_exception(error)
+        else:
+            job.outcome.set_result(result)
+
+    def _leave(self, counts: Counter[object], job: _Job) -> None:
+        for share in job.shares:
+            counts[share] -= 1
+            if not counts[share]:
+                del counts[share]
