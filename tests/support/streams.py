@@ -4,7 +4,7 @@ import json
 import queue
 import socket
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import httpx
 
@@ -28,7 +28,7 @@ class Stream:
 
     def _read(self):
         fields = {}
-        with suppress(httpx.TransportError), self._client:
+        with suppress(httpx.TransportError), closing(self._client):
             for line in self._response.iter_lines():
                 if line and not line.startswith(":"):
                     fields.update([line.split(": ", 1)])
