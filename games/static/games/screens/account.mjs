@@ -23,6 +23,7 @@ export async function accountScreen({ query, signal }) {
     get("/me/vacation", { signal }),
   ]);
   const hasWayBack = hasCode || Boolean(me.email) || linked.length > 0;
+  const onlyWayIn = me.guest ? "this device" : "your password";
 
   async function save({ username, ...passwords }) {
     // A name that was not edited is not sent, as another device may have changed it since.
@@ -48,7 +49,7 @@ export async function accountScreen({ query, signal }) {
     h(
       "section.panel",
       h("h2", "Safety"),
-      !hasWayBack && h("p.hint", "You have no way back in if you lose your password or device."),
+      !hasWayBack && h("p.hint", `You have no way back in if you lose ${onlyWayIn}.`),
       h("a.button", { href: "#/account/recovery" }, "Ways back in"),
       h("a.button", { href: "#/account/devices" }, "Your devices"),
       exporting.button("", download, "Download my data"),

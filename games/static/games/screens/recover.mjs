@@ -45,7 +45,7 @@ export async function recoverScreen({ query, signal }) {
       }),
       recovering.newPasswordField(
         "New password",
-        "It signs your other devices out. Leave it empty to keep your password, or to stay a guest.",
+        "Set one now if you have forgotten yours. It signs your other devices out. A guest needs none.",
       ),
       recovering.problem(),
       h("button.primary", "Get back in"),
