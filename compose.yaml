@@ -12,6 +12,10 @@ x-role: &role
   restart: unless-stopped
   # Long enough for a push that is under way.
   stop_grace_period: 30s
+  healthcheck:
+    test: [CMD, python, -c, "import urllib.request as it; it.urlopen('http://127.0.0.1:8000/healthz')"]
+    interval: 10s
+    start_period: 30s
   env_file:
     - path: .env
       required: false
@@ -50,6 +54,8 @@ services:
     <<: *role
     command: [manage, migrate]
     restart: "no"
+    healthcheck:
+      disable: true
     depends_on:
       postgres:
         condition: service_healthy
@@ -61,11 +67,11 @@ services:
 
   worker:
     <<: *role
-    command: [worker]
+    command: [worker, --health-port, "8000"]
 
   scheduler:
     <<: *role
-    command: [scheduler]
+    command: [scheduler, --health-port, "8000"]
 
 volumes:
   games:

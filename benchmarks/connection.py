@@ -19,17 +19,18 @@ class Answer(NamedTuple):
 
 
 class Connection:
-    def __init__(self, port: int) -> None:
-        self._port = port
+    def __init__(self, port: int, address: str | None = None) -> None:
+        """With no `address`, each request seems to come from another."""
+        self._port, self._address = port, address
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     def close(self) -> None:
         if self._streams:
             self._streams[1].close()
 
-    async def send(
-        self, method: str, path: str, token: str, body: object = None, header: str = ""
-    ) -> Answer:
+    async def _ask(
+        self, method: str, path: str, token: str, body: object, header: str
+    ) -> tuple[int, dict[str, str]]:
         # The server closes a connection that has been idle for long.
         if self._streams is None or self._streams[0].at_eof():
             self._streams = await asyncio.open_connection("127.0.0.1", self._port)
@@ -39,15 +40,40 @@ class Connection:
             f"{method} /api/v1{path} HTTP/1.1",
             "Host: uno",
             f"Authorization: Bearer {token}",
-            f"X-Forwarded-For: 2001:db8:{next(_requests) % 1000}::1",
+            f"X-Forwarded-For: {self._address or f'2001:db8:{next(_requests) % 1000}::1'}",
             f"Content-Length: {len(content)}",
             header,
         )
         writer.write("\r\n".join(filter(None, lines)).encode() + b"\r\n\r\n" + content)
         status, *fields = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
         headers = {name.lower(): value for name, value in (it.split(": ", 1) for it in fields)}
-        content = await reader.readexactly(int(headers.get("content-length", 0)))
-        return Answer(int(status.split()[1]), headers, content and orjson.loads(content))
+        return int(status.split()[1]), headers
+
+    async def _chunk(self) -> bytes:
+        assert self._streams
+        size = int(await self._streams[0].readline(), 16)
+        return (await self._streams[0].readexactly(size + 2))[:-2]
+
+    async def send(
+        self, method: str, path: str, token: str, body: object = None, header: str = ""
+    ) -> Answer:
+        """Make a request. The body of a download is read and thrown away."""
+        status, headers = await self._ask(method, path, token, body, header)
+        while "transfer-encoding" in headers and await self._chunk():
+            pass
+        assert self._streams
+        content = await self._streams[0].readexactly(int(headers.get("content-length", 0)))
+        return Answer(status, headers, content and orjson.loads(content))
+
+    async def open_stream(self, path: str, token: str) -> None:
+        status, _ = await self._ask("GET", path, token, None, "")
+        assert status == 200, status
+
+    async def hear(self) -> int:
+        """Wait for the stream's next message, and give its id."""
+        while not (message := await self._chunk()).startswith(b"id: "):
+            assert message, "the stream has ended"
+        return int(message[4 : message.index(b"\n")])
 
     async def call(
         self, method: str, path: str, token: str, body: object = None, header: str = ""

@@ -1,7 +1,9 @@
-"""Plays games through two web processes and two workers while every part is killed in turn.
+"""Plays games through two web processes and two workers while every part is killed in turn,
+the disk is filled, PostgreSQL is frozen, and its clock is stepped both ways.
 
 Run it with `.venv/bin/python -m benchmarks.faults`. It needs `redis-server`, and exits 1 unless
-every acknowledged move is there exactly once, every game has finished, and `audit` is clean.
+every acknowledged move is there exactly once, nobody has been timed out by a fault, every game has
+finished, and `audit` is clean.
 """
 
 import argparse
@@ -12,16 +14,18 @@ import time
 import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import httpx
 
+from benchmarks import hardships
 from unoserver.roles import set_up_django
 
 ROLES = ["web 1", "web 2", "worker 1", "worker 2"]
-RULES = {"hand_size": 4, "max_rounds": 1, "turn_seconds": 4, "uno_window_seconds": 1}
+RULES = {"hand_size": 4, "max_rounds": 1, "turn_seconds": 6, "uno_window_seconds": 1}
 PLAYERS_AT_ONCE = 16
 
 
@@ -36,7 +40,7 @@ class Player:
         self._urls, self._random, self._patience = urls, Random(seed), patience
         self._http = httpx.Client(timeout=15, trust_env=False)
         self.acknowledged: list[tuple[int, str]] = []
-        self.retries = 0
+        self.retries = self.turns_let_go = 0
 
     def call(self, method: str, path: str, body: object = None) -> Any:
         headers, give_up = {"Idempotency-Key": str(uuid.uuid4())}, time.monotonic() + 120
@@ -58,10 +62,15 @@ class Player:
         game = self.call("POST", "/games", {"seats": 2, "bots": ["medium"], "rules": RULES})
         self.path = f"/games/{game['id']}"
         while game["status"] == "active":
-            moves = game["me"]["legal_moves"]
-            game = (
-                self._move(moves[0]) if moves and self._random.random() > 0.05 else self._wait(game)
-            )
+            if not (moves := game["me"]["legal_moves"]):
+                game = self._wait(game)
+            elif game["turn"] == 0 and game["turn_deadline"] and self._random.random() < 0.04:
+                self.turns_let_go += 1
+                turn_id = game["turn_id"]
+                while game["turn_id"] == turn_id:
+                    game = self._wait(game)
+            else:
+                game = self._move(moves[0])
 
     def _move(self, move: dict[str, Any]) -> Any:
         # With no guard, so that the idempotency key alone has to keep it single.
@@ -82,15 +91,18 @@ class Player:
         raise Stalled(f"{self.path} stalled at seq {game['seq']}")
 
 
-def cause_faults(cluster: Any, done: threading.Event, pause: float) -> Counter[str]:
+def cause_faults(cluster: Any, done: threading.Event, pause: float, disk: bool) -> Counter[str]:
     """At least one of each, and more until `done`."""
     caused: Counter[str] = Counter()
     faults = [*(name for name in cluster.parts if name != "scheduler 2"), "flush"]
+    faults += [name for name in hardships.HARDSHIPS if disk or name != "full disk"]
     while len(caused) < len(faults) or not done.is_set():
         name = faults[caused.total() % len(faults)]
         time.sleep(pause)
         if name == "flush":
             cluster.flush_broker()
+        elif name in hardships.HARDSHIPS:
+            hardships.HARDSHIPS[name](cluster)
         else:
             cluster.kill(name)
             time.sleep(pause / 2)
@@ -100,7 +112,11 @@ def cause_faults(cluster: Any, done: threading.Event, pause: float) -> Counter[s
 
 
 def fault_run(
-    games: int, sweep: bool = True, each_once: bool = False, patience: float = 120
+    games: int,
+    sweep: bool = True,
+    each_once: bool = False,
+    patience: float = 120,
+    disk: bool = False,
 ) -> list[str]:
     """What went wrong."""
     from games.audit.verify import verify
@@ -110,6 +126,7 @@ def fault_run(
     roles = ROLES + (["scheduler 1", "scheduler 2"] if sweep else [])
     with (
         tempfile.TemporaryDirectory() as folder,
+        hardships.small_disk(Path(folder)) if disk else nullcontext(),
         Cluster(Path(folder), roles, UNO_RATE_LIMITS="off") as cluster,
         ThreadPoolExecutor(PLAYERS_AT_ONCE + 1) as threads,
     ):
@@ -119,7 +136,7 @@ def fault_run(
         )
         if each_once:
             done.set()
-        faults = threads.submit(cause_faults, cluster, done, 1.5 if each_once else 3)
+        faults = threads.submit(cause_faults, cluster, done, 1.5 if each_once else 3, disk)
         played = [threads.submit(player.play) for player in players]
         wrong = [repr(error) for game in played if (error := game.exception())]
         done.set()
@@ -133,6 +150,9 @@ def fault_run(
             mine = [(it["seq"], it["type"]) for it in record["moves"][1:] if it["by"] == "player"]
             if mine != player.acknowledged:
                 wrong.append(f"{player.path} has {mine}, but acknowledged {player.acknowledged}")
+            timeouts = sum(move["type"] == "timeout" for move in record["moves"])
+            if timeouts > player.turns_let_go:
+                wrong.append(f"{player.path} timed out in a turn that its player meant to take")
             makers.update(move["by"] for move in record["moves"][1:])
         audit = run("audit", **cluster.settings)
         print(f"Moves: {dict(makers)}. Requests repeated: {sum(it.retries for it in players)}.")
@@ -145,10 +165,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--no-sweep", action="store_true", help="show that the run can fail")
+    parser.add_argument("--no-disk", action="store_true", help="fill no disk, as that needs root")
     arguments = parser.parse_args()
     set_up_django()
     wrong = fault_run(
-        arguments.games, not arguments.no_sweep, patience=20 if arguments.no_sweep else 120
+        arguments.games,
+        not arguments.no_sweep,
+        patience=20 if arguments.no_sweep else 120,
+        disk=not arguments.no_disk,
     )
     print(*wrong, f"{len(wrong)} things went wrong.", sep="\n")
     sys.exit(bool(wrong))

@@ -1,6 +1,7 @@
 import argparse
 import gc
 import importlib
+import resource
 import sys
 
 from benchmarks.performance.report import Report
@@ -8,6 +9,8 @@ from unoserver.roles import set_up_django
 
 PARTS = {
     "peers": "a move beside boardgame.io's, and beside its SQL alone",
+    "streams": "1,000 spectators beside 0.1.0's long polls, and 10,000 idle streams",
+    "load": "a quiet pair of players beside each kind of abuse",
     "length": "move 500 against move 10, an unchanged GET, and the bytes of a game",
     "crowd": "a million games against ten thousand (takes 8 GB of disk)",
     "engine": "the engine beside RLCard's",
@@ -32,6 +35,8 @@ def main() -> None:
         parser.error("it reads processor time from /proc, so it needs Linux")
 
     set_up_django()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
     # Or this process's own pauses would be counted against the server.
     gc.set_threshold(100_000)
     report = Report()

@@ -1,7 +1,8 @@
 """A move beside boardgame.io's. They take turns, so that a busy machine slows both alike."""
 
 import asyncio
-from contextlib import closing
+from contextlib import ExitStack, closing
+from statistics import median
 
 from benchmarks.connection import Connection
 from benchmarks.performance import floor, planned
@@ -12,42 +13,42 @@ from benchmarks.performance.service import Cost, Service, running_service
 
 GAMES, MOVES, STRETCH = 12, 500, 25
 _US, _PEER = "uno-game-server", "boardgame.io"
+_TARGETS = {
+    ("watched", 50): 1,
+    ("watched", 500): 0.6,
+    ("unwatched", 50): 1,
+    ("unwatched", 500): 0.5,
+}
 
 
-async def _play_watched(port: int, games: list[PlannedGame], waits: list[float]) -> None:
-    """The other player is in a long poll for the events and the game, as a client would be."""
-
-    async def advance(connection: Connection, game: PlannedGame) -> None:
-        seq = (
-            seqs.get(game.path) or (await connection.call("GET", game.path, game.tokens[0]))["seq"]
-        )
-        with closing(Connection(port)) as other:
-            for _ in range(STRETCH):
-                path = f"{game.path}/events?after={seq}&wait=30&include=game"
-                heard = asyncio.create_task(
-                    other.call("GET", path, game.tokens[1 - game.moves[0][0]])
-                )
-                await asyncio.sleep(0.002)
-                seq = (await game.move(connection, waits))["game"]["seq"]
-                assert (await heard)["seq"] == seq
-
-    seqs: dict[str, int] = {}
-    await planned.for_each(port, games, advance)
+async def _listen(port: int, game: PlannedGame, open_ones: ExitStack) -> list[Connection]:
+    """Give each seat a stream of the events and the game, as each has a socket at the peer."""
+    streams = [open_ones.enter_context(closing(Connection(port))) for _ in game.tokens]
+    for stream, token in zip(streams, game.tokens, strict=True):
+        seq = (await stream.call("GET", game.path, token))["seq"]
+        await stream.open_stream(f"{game.path}/stream?after={seq}&include=game", token)
+    return streams
 
 
 async def _race(
     service: Service, peer: BoardgameIo, moves: int, watched: bool
 ) -> dict[str, list[Cost]]:
+    async def advance(connection: Connection, game: PlannedGame) -> None:
+        for _ in range(STRETCH):
+            seq = (await game.move(connection, waits))["game"]["seq"]
+            for stream in streams[game.path]:
+                assert await stream.hear() == seq
+
     games = await planned.new_games(service.port, GAMES, ENDLESS, moves)
     costs: dict[str, list[Cost]] = {_US: [], _PEER: []}
-    with peer.matches(GAMES, listeners=2 if watched else 1) as matches:
+    with peer.matches(GAMES, listeners=2 if watched else 1) as matches, ExitStack() as open_ones:
+        streams = {
+            it.path: await _listen(service.port, it, open_ones) if watched else [] for it in games
+        }
         for _ in range(moves // STRETCH):
             costs[_US].append(ours := Cost())
             async with service.metering(ours) as waits:
-                if watched:
-                    await _play_watched(service.port, games, waits)
-                else:
-                    await planned.play(service.port, games, STRETCH, waits)
+                await planned.for_each(service.port, games, advance)
             costs[_PEER].append(theirs := Cost())
             await matches.play(STRETCH, theirs)
     return costs
@@ -69,30 +70,45 @@ def _row(name: str, costs: list[Cost]) -> list[str]:
     ]
 
 
-def measure(report: Report) -> None:
+def _ratio(race: dict[str, list[Cost]], moves: int) -> float:
+    return _over(race[_US], last=moves).cpu_ms() / _over(race[_PEER], last=moves).cpu_ms()
+
+
+def measure(report: Report, runs: int = 3) -> None:
+    races: dict[str, list[dict[str, list[Cost]]]] = {"watched": [], "unwatched": []}
     with running_service() as service, running_boardgame_io(service) as peer:
         # Both get to open their connections, and Node to compile what is hot.
         asyncio.run(_race(service, peer, 100, watched=True))
-        alone = asyncio.run(_race(service, peer, MOVES, watched=False))
-        watched = asyncio.run(_race(service, peer, MOVES, watched=True))
+        for _ in range(runs):
+            for kind, done in races.items():
+                done.append(asyncio.run(_race(service, peer, MOVES, watched=kind == "watched")))
         sql_alone = asyncio.run(floor.run(service))
+    middle = {
+        kind: sorted(done, key=lambda it: _ratio(it, MOVES))[runs // 2]
+        for kind, done in races.items()
+    }
     report.table(
         ["A move", "CPU, first 50", "CPU, all 500", "PostgreSQL's", "A second", "p50", "p99"],
         [
-            *(_row(name, costs) for name, costs in alone.items()),
+            *(
+                _row(f"{name}, {kind}", costs)
+                for kind in races
+                for name, costs in middle[kind].items()
+            ),
             _row("The SQL alone (pgbench)", [sql_alone]),
-            *(_row(f"{name}, watched", costs) for name, costs in watched.items()),
         ],
     )
     report.chart(
-        "Milliseconds of CPU for a move",
+        "Milliseconds of CPU for a watched move",
         {
             f"moves {first + 1}-{first + 100}": {
-                name: _over(costs, first, first + 100).cpu_ms() for name, costs in alone.items()
+                name: _over(costs, first, first + 100).cpu_ms()
+                for name, costs in middle["watched"].items()
             }
             for first in range(0, MOVES, 100)
         },
     )
-    for moves, limit in ((MOVES, 0.5), (50, 1.0)):
-        ours, theirs = (_over(it, last=moves).cpu_ms() for it in alone.values())
-        report.target(f"CPU a move over {moves} moves, to boardgame.io's", ours / theirs, limit)
+    for (kind, moves), limit in _TARGETS.items():
+        ratios = sorted(_ratio(race, moves) for race in races[kind])
+        what = f"CPU a move over {moves} moves, {kind}, to boardgame.io's"
+        report.target(f"{what} ({ratios[0]:.2f} to {ratios[-1]:.2f})", median(ratios), limit)

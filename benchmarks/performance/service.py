@@ -82,12 +82,12 @@ class Service:
 
 
 @contextmanager
-def running_service() -> Iterator[Service]:
+def running_service(**settings: str) -> Iterator[Service]:
     # Games are read between requests, when holding up the event loop harms nothing.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder), **BEHIND_A_PROXY) as server,
+        Server(Path(folder), **BEHIND_A_PROXY, **settings) as server,
         server.cursor() as cursor,
     ):
         service = Service(server, cursor)

@@ -24,6 +24,12 @@ def cluster(tmp_path_factory):
         yield cluster
 
 
+def health(cluster, role):
+    return httpx.get(
+        f"http://127.0.0.1:{cluster.health_ports[role]}/healthz", trust_env=False
+    ).status_code
+
+
 def guest(cluster):
     return User(OverHttp(cluster.urls[0])).sign_up()
 
@@ -65,7 +71,8 @@ def test_cors_is_by_setting(cluster, origin, allowed):
     headers = httpx.options(
         f"{cluster.urls[0]}/api/v1/games", headers=asking, trust_env=False
     ).headers
-    assert ("idempotency-key" in headers.get("Access-Control-Allow-Headers", "")) == allowed
+    for name in ("idempotency-key", "last-event-id", "x-request-id"):
+        assert (name in headers.get("Access-Control-Allow-Headers", "")) == allowed
 
 
 @pytest.mark.parametrize("fault", ["hung", "down"])
@@ -77,9 +84,12 @@ def test_people_move_without_the_broker_and_bots_resume_when_it_is_back(cluster,
     for game in games:
         ada.move(game, "play", "red-1")
     assert {ada.get(game)["turn"] for game in games} == {1}
+    if fault == "down":
+        eventually(lambda: health(cluster, "worker") == 503)
 
     os.kill(broker.pid, signal.SIGCONT) if fault == "hung" else broker.start()
     eventually(lambda: {ada.get(game)["top_card"] for game in games} == {"red-4"}, 120)
+    eventually(lambda: health(cluster, "worker") == health(cluster, "scheduler") == 200)
 
 
 def test_the_deployment_check_is_clean_and_a_missing_key_stops_the_start(cluster):
@@ -107,8 +117,8 @@ def test_each_role_stops_gracefully_and_without_a_database_the_answer_is_503(clu
         503,
         "unavailable",
     )
-    health = [
+    statuses = [
         httpx.get(f"{cluster.urls[1]}/{it}", trust_env=False).status_code
         for it in ("healthz", "readyz")
     ]
-    assert health == [200, 503]
+    assert statuses == [200, 503]

@@ -31,7 +31,7 @@ def needs(name):
 class Cluster(ExitStack):
     def __init__(self, folder, roles, pooled=False, command=(COMMAND,), **settings):
         super().__init__()
-        self._command = command
+        self._command, self.health_ports = command, {}
         self.folder, self._roles, self._pooled, self.settings = folder, roles, pooled, settings
         self.parts, self.urls, self.log = {}, [], folder / "cluster.log"
 
@@ -65,6 +65,9 @@ class Cluster(ExitStack):
             if name.startswith("web"):
                 command += ["--port", str(free_port())]
                 self.urls.append(f"http://127.0.0.1:{command[-1]}")
+            else:
+                self.health_ports[name] = free_port()
+                command += ["--health-port", str(self.health_ports[name])]
             self._add(name, command, env=environment(**self.settings))
         eventually(self.ready)
 
