@@ -67,6 +67,48 @@ def test_a_generated_client_plays_a_whole_game(server, tmp_path, monkeypatch):
     assert verify(call("audit.get_record", game.id).to_dict()).winners == game.winners
 
 
+class Scripted(BaseHTTPRequestHandler):
+    """Gives the server's `script` of (status, headers, body) in turn."""
+
+    def do_GET(self):
+        self.server.received.append(self.headers)
+        status, headers, body = self.server.script.pop(0)
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    do_POST = do_GET
+
+    def log_message(self, *arguments):
+        pass
+
+
+def test_the_guides_client_waits_as_told_and_keeps_its_key_and_its_place(monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    busy, stream = (503, {"Retry-After": "7"}, b""), {"Content-Type": "text/event-stream"}
+    listening = next(it for it in EXAMPLES if "def listen" in it).split("\npages =")[0]
+    with Receiver(Scripted) as fake:
+        guide, pauses = {}, []
+        exec(EXAMPLES[0].split("\ntoken =")[0].replace("http://127.0.0.1:8000", fake.url), guide)
+        exec(listening, guide)
+        guide["sleep"] = pauses.append
+
+        fake.script = [busy, (408, {}, b""), (200, {}, b"1")]
+        assert guide["call"]("POST", "/games") == 1
+        assert len({sent["Idempotency-Key"] for sent in fake.received}) == 1
+
+        cut_short = b":\n\nid: 4\ndata: 4\n\n:\n\nid: 5\ndata: 5"
+        fake.script = [(200, stream, cut_short), busy, (401, {}, b"")]
+        pages = guide["listen"]("/stream", 3)
+        assert next(pages) == 4
+        with pytest.raises(httpx.HTTPStatusError):
+            next(pages)
+    assert [sent["Last-Event-ID"] for sent in fake.received[3:]] == ["3", "4", "4"]
+    assert [int(pause) for pause in pauses] == [7, 2, 1, 7]
+
+
 class BadNetwork(BaseHTTPRequestHandler):
     """Drops, repeats or delays a fifth of requests, and drops or delays a fifth of answers."""
 

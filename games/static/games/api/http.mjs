@@ -3,7 +3,7 @@
 import { setClock } from "./clock.mjs";
 import { recall } from "./storage.mjs";
 
-const ANSWER_SECONDS = 12;
+export const ANSWER_SECONDS = 12;
 const LONGEST_PAUSE_SECONDS = 8;
 
 /** A 4xx, which is final. `message` is fit to show, and `errors` has the causes by field. */
@@ -27,7 +27,7 @@ export const randomHex = (bytes) =>
 // guest who was set aside does, a press on that screen must not act on their account.
 const tokenOfScreen = new WeakMap();
 
-function tokenFor(signal) {
+export function tokenFor(signal) {
   const token = (signal && tokenOfScreen.get(signal)) ?? recall("session")?.token;
   if (signal && token) tokenOfScreen.set(signal, token);
   return token;
@@ -56,11 +56,10 @@ export async function request(method, path, body, options = {}) {
     if (answer === null && seconds) continue;
     // A person should hear of a long rate limit, rather than sit it out.
     const limited = answer?.status === 429 && (wait || answer.retryAfter <= 60);
-    const answered = answer !== null && answer.status < 500 && !limited;
+    const answered = answer !== null && answer.status < 500 && answer.status !== 408 && !limited;
     setLost(!answered);
     if (!answered) {
-      const backoff = Math.min(0.5 * 1.5 ** attempt, LONGEST_PAUSE_SECONDS);
-      await pause(answer?.retryAfter || backoff * (0.75 + Math.random() / 2));
+      await pause(Math.max(answer?.retryAfter || 0, backoff(attempt)));
     } else if (answer.status < 400) {
       return answer.body;
     } else {
@@ -102,8 +101,11 @@ async function send(url, init, waitSeconds, signal) {
   }
 }
 
+export const backoff = (attempt) =>
+  Math.min(0.5 * 1.5 ** attempt, LONGEST_PAUSE_SECONDS) * (0.75 + Math.random() / 2);
+
 /** It ends early when the network, the server or the player comes back. */
-function pause(seconds) {
+export function pause(seconds) {
   return new Promise((resolve) => {
     const over = new AbortController();
     const end = () => resolve(over.abort());

@@ -1,8 +1,7 @@
 // Catching up and waiting, which are the same request after a second or a week offline.
 
 import { get } from "./http.mjs";
-
-const WAIT_SECONDS = 25;
+import { gathered, listen } from "./listening.mjs";
 
 /** Every event after `after`, and the game as the last of them left it. */
 export async function eventsAfter(gameId, after, { signal, wait }) {
@@ -15,17 +14,31 @@ export async function eventsAfter(gameId, after, { signal, wait }) {
   }
 }
 
-export const nextEvents = (gameId, after, signal) =>
-  eventsAfter(gameId, after, { signal, wait: WAIT_SECONDS });
+/** Yields a game's events, with the game as they left it. `seq()` is the last that we have. */
+export async function* newsOfGame(gameId, seq, signal) {
+  async function read(wait) {
+    const after = seq();
+    const news = await eventsAfter(gameId, after, { signal, wait });
+    return { ...news, rewound: news.game.seq < after };
+  }
+  const path = `/games/${gameId}/stream?include=game`;
+  for await (const news of listen({ path, lastId: () => String(seq()), read }, signal)) {
+    // With more to come, the page's game is ahead of its events.
+    yield news.has_more ? await read() : news;
+  }
+}
 
-/** Yields at once, and then each time that one of my games has changed. */
+/** Yields at once, and then when any of my games has changed since it last did. */
 export async function* changesToMyGames(signal) {
   let { cursor } = await get("/me/changes", { signal });
   yield;
-  for (;;) {
-    const path = `/me/changes?cursor=${encodeURIComponent(cursor)}`;
-    const changes = await get(path, { signal, wait: WAIT_SECONDS });
-    cursor = changes.cursor;
-    if (changes.games.length) yield;
+  const read = (wait) => get(`/me/changes?cursor=${encodeURIComponent(cursor)}`, { signal, wait });
+  async function* each() {
+    const source = { path: "/me/stream", lastId: () => cursor, read };
+    for await (const changes of listen(source, signal)) {
+      cursor = changes.cursor;
+      if (changes.games.length) yield;
+    }
   }
+  yield* gathered(each());
 }

@@ -49,6 +49,9 @@ const SENTENCES = new Map(
     vacation_started: (e, { who }) => [who(e.seat), " went on vacation."],
     vacation_ended: (e, { who }) => [who(e.seat), " came back from vacation."],
     outage: (e) => [`The server was down, so deadlines moved back by ${duration(e.seconds)}.`],
+    clock_set_back: (e) => [
+      `The server’s clock was set back by ${duration(e.seconds)}, and the deadlines with it.`,
+    ],
     forced_moves_set: (e, { who }) => [
       [who(e.seat), ` turned forced moves ${e.mode === "off" ? "off" : "on"}.`],
     ],

@@ -1,9 +1,9 @@
-// One game, from its lobby to its result, kept live by a long poll.
+// One game, from its lobby to its result, kept live by a stream.
 
 import { loadCatalog } from "../api/catalog.mjs";
 import { keep, keepReceipt, keptOf } from "../api/evidence.mjs";
 import { get } from "../api/http.mjs";
-import { eventsAfter, nextEvents } from "../api/news.mjs";
+import { eventsAfter, newsOfGame } from "../api/news.mjs";
 import { ensurePlayer } from "../api/session.mjs";
 import { castOf } from "../game/names.mjs";
 import { storyText } from "../game/story.mjs";
@@ -66,17 +66,16 @@ export async function gameScreen({ id, signal }) {
 
     async run() {
       redrawEachSecond(signal);
-      document.addEventListener("visibilitychange", () => document.hidden || playback.lookUp(), {
-        signal,
-      });
+      document.addEventListener("visibilitychange", () => (playback.away = true), { signal });
       playback.begin(past.events, lastSeen(past));
       onShown([]);
-      while (!isOver(playback.game)) {
-        const after = playback.seq;
-        const news = await nextEvents(id, after, signal);
+      if (isOver(playback.game)) return;
+      for await (const news of newsOfGame(id, () => playback.seq, signal)) {
         // The server was restored from a backup, so what we have shown is no longer so.
-        if (news.game.seq < after) return reopen();
+        if (news.rewound) return reopen();
         playback.receive(news);
+        if (playback.away && !document.hidden) playback.lookUp();
+        if (isOver(playback.game)) return;
       }
     },
   };

@@ -19,6 +19,8 @@ export class Playback {
   held = null;
   /** Beats that went by while the player was not looking. */
   missed = [];
+  /** From when the page is hidden until it is in view and has caught up. */
+  away = document.hidden;
   #queue = [];
   #unwatched = [];
   #shownAt = 0;
@@ -43,10 +45,10 @@ export class Playback {
     this.#noteMissed(this.told.filter((beat) => beat[0].seq > seen));
   }
 
-  /** Events come from the long poll and from answers to moves, so twice, and in any order. */
+  /** Events come from the stream and from answers to moves, so twice, and in any order. */
   receive({ events, game }) {
     const fresh = events.filter((event) => event.seq > this.seq);
-    // After a gap, the long poll will bring these again, with those that are missing.
+    // After a gap, the stream will bring these again, with those that are missing.
     if (fresh.length ? fresh[0].seq > this.seq + 1 : game.seq !== this.seq) return;
     Object.assign(this, { game, seq: game.seq });
     this.#take(fresh);
@@ -60,8 +62,9 @@ export class Playback {
     this.#advance();
   }
 
-  /** For when the page is in view again. */
+  /** For when the page is in view again, and has caught up. */
   lookUp() {
+    this.away = false;
     this.#noteMissed(this.#unwatched.splice(0).filter((beat) => beat !== this.held));
     this.#advance();
   }
@@ -90,7 +93,7 @@ export class Playback {
       this.told = [...this.told, beat].slice(-MOST_TOLD);
       this.#shownAt = performance.now();
       if (this.#needsReading(beat)) this.held = beat;
-      if (document.hidden) this.#unwatched.push(beat);
+      if (this.away) this.#unwatched.push(beat);
     }
     if (this.caughtUp) this.scene = sceneOf(this.game, this.scene.discards);
     else {
@@ -110,7 +113,7 @@ export class Playback {
     const isMine =
       ["card_played", "color_chosen", "turn_passed"].includes(next[0].type) ||
       next[0].reason === "turn";
-    if (document.hidden || (isMine && next[0].seat === me?.seat && next[0].by === "player"))
+    if (this.away || (isMine && next[0].seat === me?.seat && next[0].by === "player"))
       return 0;
     const pressed = me && (window || (turn === me.seat && deadline && secondsUntil(deadline) < 20));
     const pace = BEAT_MS[preferences().pace] * (this.#queue.length > 6 ? 0.6 : 1);
