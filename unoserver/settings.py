@@ -35,7 +35,7 @@ CORS_ALLOW_HEADERS = [
     "last-event-id",
     "x-request-id",
 ]
-CORS_EXPOSE_HEADERS = ["Date", "ETag", "Retry-After", "X-Request-Id"]
+CORS_EXPOSE_HEADERS = ["Date", "ETag", "Retry-After", "X-Ignored-Parameters", "X-Request-Id"]
 
 UNO_BOT_PATIENCE_SECONDS = environment.number("UNO_BOT_PATIENCE_SECONDS", 10, 0, 86400)
 UNO_OUTAGE_SECONDS = environment.number("UNO_OUTAGE_SECONDS", 10, 5, 86400)
@@ -183,7 +183,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "SORT_OPERATIONS": False,
-    "TAGS": [{"name": name} for name in ("players", "games", "play", "inbox", "audit")],
+    "TAGS": [{"name": name} for name in ("players", "people", "games", "play", "inbox", "audit")],
     "COMPONENT_SPLIT_PATCH": False,
     # Without the default hook an enum stays inline, where it needs no `oneOf` to allow null.
     "POSTPROCESSING_HOOKS": ["unoserver.rest.schema.describe_strict_bodies"],

@@ -136,4 +136,5 @@ class LobbyView(APIView):
         scope="read",
     )
     def get(self, request: Request) -> Response:
-        return _page(request, lists.lobby(**LobbyQuery.read(request)))
+        """One host has at most three on the first page, so it may be short and not the last."""
+        return _page(request, lists.lobby(**LobbyQuery.read(request), player=player_of(request)))

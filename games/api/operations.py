@@ -10,6 +10,7 @@ from unoserver.rest.schema import IDEMPOTENCY_KEY, operation
 
 TOO_LATE = "game_already_started game_not_active"
 _GAME_ID = OpenApiParameter("game_id", str, OpenApiParameter.PATH)
+PLAYER_ID = OpenApiParameter("player_id", str, OpenApiParameter.PATH)
 
 
 def game_operation(

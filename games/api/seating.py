@@ -14,10 +14,10 @@ from games.api.operations import TOO_LATE, game_change
 from games.engine import words
 from games.engine.errors import Invalid
 from games.engine.moves import Move, read_entropy
-from games.engine.reading import Hex, Text
+from games.engine.reading import Hex, Integer, Text
 from games.selectors.snapshots import Snapshot, load_by_invite
 from games.services import invite_codes
-from games.services.lobby import Entropy, add_entropy, join_game
+from games.services.lobby import Entropy, add_entropy, join_game, remove_player
 from games.services.play import make_move
 from players import limits
 from players.authentication import player_of
@@ -38,6 +38,7 @@ _JOIN = Shape(
     {"invite_code": Text(64), **_ENTROPY.fields},
     notes={"invite_code": "Needed for a private game.", **_ENTROPY.notes},
 )
+_PLAYER_SEAT = Shape("PlayerSeat", {"seat": Integer()}, required=("seat",))
 
 
 def _lobby_move(request: Request, game_id: UUID, kind: words.LobbyMove) -> Response:
@@ -69,11 +70,17 @@ class InviteView(APIView):
     )
     def get(self, request: Request, code: str) -> Response:
         _count_invite_code(request)
-        return Response(shapes.invite_json(load_by_invite(invite_codes.as_stored(code))))
+        game = load_by_invite(invite_codes.as_stored(code), player_of(request))
+        return Response(shapes.invite_json(game))
 
 
 class JoinView(APIView):
-    @game_change("joinGame", "Take a seat", {409: "game_full game_not_active limit_reached"}, _JOIN)
+    @game_change(
+        "joinGame",
+        "Take a seat",
+        {403: "not_allowed", 409: "game_full game_not_active limit_reached"},
+        _JOIN,
+    )
     def post(self, request: Request, game_id: UUID) -> Response:
         """If you already have one, you keep it."""
         _count_invite_code(request)
@@ -117,6 +124,22 @@ class LeaveView(APIView):
     def post(self, request: Request, game_id: UUID) -> Response:
         """If the host leaves, the game is cancelled. After the deal, resign instead."""
         return _lobby_move(request, game_id, "leave")
+
+
+class RemovePlayerView(APIView):
+    @game_change(
+        "removePlayer",
+        "Free a person's seat, as the host",
+        {403: "not_allowed not_seated", 409: f"invalid_target {TOO_LATE}"},
+        _PLAYER_SEAT,
+    )
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Before the deal. They cannot join again unless the host invites them."""
+
+        def change(player: Player, given: Fields) -> Snapshot:
+            return remove_player(player, game_id, given["seat"])
+
+        return game_once(request, _PLAYER_SEAT.read, change)
 
 
 class CancelView(APIView):

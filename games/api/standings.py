@@ -1,25 +1,39 @@
 """The leaderboard, and players' profiles."""
 
-from typing import Annotated, TypedDict
+import re
+from typing import Annotated, Any, TypedDict, cast
 from uuid import UUID
 
-from drf_spectacular.utils import OpenApiParameter
+from rest_framework.fields import empty
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import paging
 from games.api.game_answer import PlayerJson
-from games.models import Rating
+from games.api.operations import PLAYER_ID
+from games.api.opponents import BetweenJson
+from games.models import Block, Friend, Rating
 from games.selectors import standings
+from games.selectors.opponents import records_between
 from games.selectors.snapshots import Person
+from players.authentication import player_of
+from players.models import Player
+from unoserver.rest import pages
 from unoserver.rest.queries import Query
 from unoserver.rest.schema import operation
 
 
+class _StandingCursor(pages.KeyCursor):
+    """Release 0.1.0's cursor was a number of rows to skip, and a client may still hold one."""
+
+    def run_validation(self, data: Any = empty) -> Any:
+        is_old = isinstance(data, str) and re.fullmatch("[0-9]{1,18}", data)
+        return int(data) if is_old else super().run_validation(data)
+
+
 class LeaderboardQuery(Query):
-    cursor = paging.NumberCursor()
-    limit = paging.limit(50, 100)
+    cursor = _StandingCursor(float, UUID)
+    limit = pages.limit(50, 100)
 
 
 class RatingJson(TypedDict):
@@ -27,6 +41,7 @@ class RatingJson(TypedDict):
     mu: float
     sigma: float
     games: Annotated[int, "Rated games played."]
+    provisional: Annotated[bool, "True until ten of them have been played through."]
 
 
 class StandingJson(RatingJson):
@@ -34,7 +49,7 @@ class StandingJson(RatingJson):
     player: PlayerJson
 
 
-class LeaderboardJson(paging.Paged):
+class LeaderboardJson(pages.Paged):
     results: list[StandingJson]
 
 
@@ -48,15 +63,30 @@ class TallyJson(TypedDict):
     undecided: Annotated[int, "Nobody won."]
 
 
+class RelationJson(TypedDict):
+    """What this player is to me. It never says what I am to them."""
+
+    friend: bool
+    blocked: bool
+    record: BetweenJson
+
+
 class ProfileJson(TypedDict):
     id: str
     username: str
     rating: Annotated[RatingJson | None, "Null until a first rated game."]
     record: TallyJson
+    relation: Annotated[RelationJson | None, "Null for myself."]
 
 
-def _rating_json(rating: Rating) -> RatingJson:
-    return {"rating": rating.rating, "mu": rating.mu, "sigma": rating.sigma, "games": rating.games}
+def rating_json(rating: Rating) -> RatingJson:
+    return {
+        "rating": rating.rating,
+        "mu": rating.mu,
+        "sigma": rating.sigma,
+        "games": rating.games,
+        "provisional": rating.provisional,
+    }
 
 
 class LeaderboardView(APIView):
@@ -70,13 +100,18 @@ class LeaderboardView(APIView):
     )
     def get(self, request: Request) -> Response:
         query = LeaderboardQuery.read(request)
-        skip, limit = int(query.get("cursor", 0)), query["limit"]
-        found = standings.leaderboard(skip, limit + 1)
+        if isinstance(skip := query.get("cursor"), int):
+            before = standings.leaderboard(skip - 1, 1) if skip else []
+            if skip and not before:
+                return pages.page(request, [], None)
+            query = {**query, "cursor": before and (before[0].rating, before[0].pk)}
+        found, cursor = pages.by_key(standings.ranked(), ["-rating", "player_id"], query)
+        first = standings.rank_of(found[0]) if found and query.get("cursor") else 1
         results = [
-            {"rank": rank, "player": Person.of(it.player)._asdict(), **_rating_json(it)}
-            for rank, it in enumerate(found[:limit], start=skip + 1)
+            {"rank": rank, "player": Person.of(it.player)._asdict(), **rating_json(it)}
+            for rank, it in enumerate(found, start=first)
         ]
-        return paging.page(request, results, str(skip + limit) if len(found) > limit else None)
+        return pages.page(request, results, cursor)
 
 
 class ProfileView(APIView):
@@ -84,12 +119,23 @@ class ProfileView(APIView):
         "getProfile",
         "See a player's rating and record",
         tag="players",
-        parameters=[OpenApiParameter("player_id", str, OpenApiParameter.PATH)],
+        parameters=[PLAYER_ID],
         answers={200: ProfileJson},
         refusals={404: "not_found"},
         scope="read",
     )
     def get(self, request: Request, player_id: UUID) -> Response:
         player, rating, record = standings.profile(player_id)
-        shown = rating and _rating_json(rating)
-        return Response({**Person.of(player)._asdict(), "rating": shown, "record": record})
+        shown = rating and rating_json(rating)
+        me = player_of(request)
+        relation = _relation(me, player) if me != player else None
+        facts = {"rating": shown, "record": record, "relation": relation}
+        return Response({**Person.of(player)._asdict(), **facts})
+
+
+def _relation(me: Player, other: Player) -> RelationJson:
+    return {
+        "friend": Friend.objects.filter(owner=me, player=other).exists(),
+        "blocked": Block.objects.filter(owner=me, player=other).exists(),
+        "record": cast(BetweenJson, records_between(me, [other.id])[other.id]._asdict()),
+    }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from games.engine import absence, challenge, clocks, forced, lobby, playing, uno
+from games.engine import absence, challenge, clocks, forced, lobby, playing, stopping, uno
 from games.engine.chance import Chance
 from games.engine.events import Event
 from games.engine.moves import (
@@ -26,8 +26,10 @@ _CARRY_OUT: dict[MoveType, Callable[[Step, int, Move], None]] = {
     "add_entropy": lobby.add_entropy,
     "invite": lobby.invite,
     "decline": lobby.decline,
+    "withdraw": lobby.withdraw,
     "add_bot": lobby.add_bot,
     "remove_bot": lobby.remove_bot,
+    "remove_player": lobby.remove_player,
     "expire": lobby.expire,
     "leave": lobby.leave,
     "start": lobby.start,
@@ -49,6 +51,7 @@ _CARRY_OUT: dict[MoveType, Callable[[Step, int, Move], None]] = {
     "outage": clocks.make_up_for_outage,
     "clock_set_back": clocks.follow_clock_back,
     "set_forced_moves": forced.set_forced_moves,
+    "stop": stopping.stop,
 }
 
 

@@ -40,12 +40,14 @@ def check_lobby_command(table: Table, command: Command) -> None:
         raise NotAllowed("Nobody is in that seat.")
     if kind == "add_entropy" and table.seats[seat].entropy:
         raise EntropyAlreadyAdded
-    if kind in ("start", "cancel", "add_bot", "remove_bot") and seat != HOST:
+    if kind in ("start", "cancel", "add_bot", "remove_bot", "remove_player") and seat != HOST:
         raise NotAllowed("Only the host may do that.")
     if kind in ("add_bot", "invite"):
         free_seat(table)
     if kind == "remove_bot" and command.move.target not in set(table.players) - set(table.people):
         raise InvalidTarget("There is no bot in that seat.")
+    if kind == "remove_player" and command.move.target not in set(table.people) - {HOST}:
+        raise InvalidTarget("There is no other person in that seat.")
     if kind == "start" and not table.rules.seats_suit(len(table.players)):
         paired = "Partners need an even number of players, four or more."
         raise NotEnoughPlayers(paired if table.rules.partners else None)
@@ -74,6 +76,10 @@ def decline(step: Step, seat: int, move: Move) -> None:
     step.tell("invitation_declined")
 
 
+def withdraw(step: Step, seat: int, move: Move) -> None:
+    step.tell("invitation_withdrawn", seat=seat)
+
+
 def add_bot(step: Step, seat: int, move: Move) -> None:
     seats = step.table.seats
     last_open = max(number for number, seat in enumerate(seats) if seat.state == "open")
@@ -88,20 +94,27 @@ def remove_bot(step: Step, seat: int, move: Move) -> None:
     step.tell("bot_removed", seat=move.target)
 
 
+def remove_player(step: Step, seat: int, move: Move) -> None:
+    assert move.target is not None
+    step.table.seats[move.target] = Seat()
+    # Told as a leaving, which every client and checker already follows.
+    step.tell("player_left", seat=move.target, reason="removed")
+
+
 def expire(step: Step, seat: int, move: Move) -> None:
-    _cancel(step, "expired")
+    call_off(step, "expired")
 
 
 def leave(step: Step, seat: int, move: Move) -> None:
     if seat == HOST:
-        _cancel(step, "host_left")
+        call_off(step, "host_left")
     else:
         step.table.seats[seat] = Seat()
         step.tell("player_left", seat=seat)
 
 
 def cancel(step: Step, seat: int, move: Move) -> None:
-    _cancel(step, "cancelled")
+    call_off(step, "cancelled")
 
 
 def start(step: Step, seat: int, move: Move) -> None:
@@ -127,6 +140,6 @@ def _start(step: Step) -> None:
         deal_round(step)
 
 
-def _cancel(step: Step, reason: CancelReason) -> None:
+def call_off(step: Step, reason: CancelReason) -> None:
     step.table.status, step.table.end_reason, step.table.expires_at = "cancelled", reason, None
     step.tell("game_cancelled", reason=reason)

@@ -86,14 +86,14 @@ _COMMAND_FIELDS: Readers = {
 }
 
 
-# The move that each of the rarer fields belongs to.
-_FIELD_OF: dict[str, MoveType] = {
-    "entropy": "add_entropy",
-    "bot": "add_bot",
-    "target": "remove_bot",
-    "until_ms": "start_vacation",
-    "length_ms": "outage",
-    "mode": "set_forced_moves",
+# The moves that each of the rarer fields belongs to.
+_FIELD_OF: dict[str, tuple[MoveType, ...]] = {
+    "entropy": ("add_entropy",),
+    "bot": ("add_bot",),
+    "target": ("remove_bot", "remove_player"),
+    "until_ms": ("start_vacation",),
+    "length_ms": ("outage", "clock_set_back"),
+    "mode": ("set_forced_moves",),
 }
 
 
@@ -125,8 +125,7 @@ def check_shape(move: Move) -> None:
         raise Invalid("color", f"{what} needs a color." if names_color else f"{what} takes none.")
     if move.swap_with is not None and move.type not in ("play", "choose_color"):
         raise Invalid("swap_with", f"{what} swaps no hands.")
-    for field, owner in _FIELD_OF.items():
+    for field, owners in _FIELD_OF.items():
         given = getattr(move, field) is not None
-        needed = move.type == owner or (field, move.type) == ("length_ms", "clock_set_back")
-        if given != needed and (field, move.type) != ("entropy", "join"):
+        if given != (move.type in owners) and (field, move.type) != ("entropy", "join"):
             raise Invalid(field, f"{what} takes none." if given else f"{what} needs one.")

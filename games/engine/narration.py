@@ -9,12 +9,13 @@ _SENTENCES: dict[EventType, str] = {
     "game_created": "The game is made, with {seats} seats.",
     "player_joined": "Someone takes seat {number}.",
     "entropy_added": "Seat {number} adds entropy.",
-    "player_left": "Seat {number} is left free.",
+    "player_left": "Seat {number} is left free{why}.",
     "player_invited": "Seat {number} invites someone.",
     "invitation_declined": "An invitation is declined.",
+    "invitation_withdrawn": "Seat {number} withdraws an invitation.",
     "bot_added": "A bot ({bot}) takes seat {number}.",
     "bot_removed": "The bot in seat {number} is removed.",
-    "game_cancelled": "The game is cancelled.",
+    "game_cancelled": "The game is cancelled{why}.",
     "game_started": "The game starts.",
     "drew_for_dealer": "{seat} draws {card} for the deal.",
     "round_started": "Round {round}: {seat} deals.",
@@ -51,11 +52,16 @@ _SENTENCES: dict[EventType, str] = {
     "clock_set_back": "The server's clock was set back {seconds} seconds, and the deadlines too.",
     "forced_moves_set": "Seat {number} sets forced moves to {mode}.",
     "round_ended": "{result} Scores: {totals}.",
-    "game_ended": "Game over: {result} Scores: {totals}.",
+    "game_ended": "Game over{why}: {result} Scores: {totals}.",
 }
 EVENT_TYPES = tuple(_SENTENCES)
 
-_WHY = {"missed_uno": " for the missed UNO", "bluff": " for the bluff"}
+_WHY = {
+    "missed_uno": " for the missed UNO",
+    "bluff": " for the bluff",
+    "removed": " by order of the host",
+    "stopped": " by order of a moderator",
+}
 
 
 def narrate(event: Json, names: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ from games.engine.forced import forced_move
 from games.engine.legality import check_move
 from games.engine.lobby import check_lobby_command
 from games.engine.moves import LOBBY_MOVES, PLAYER_MOVES, SEAT_MOVES, Command, check_shape
-from games.engine.table import Table
+from games.engine.table import HOST, Table
 from games.engine.timers import next_timer
 
 
@@ -44,6 +44,8 @@ def _check_system(table: Table, command: Command) -> None:
         allowed = not table.over and (move.length_ms or 0) <= command.at - table.timed_from
     elif move.type == "clock_set_back":
         allowed = not table.over and move.length_ms == table.at - command.at
+    elif move.type == "stop":
+        allowed = not table.over and command.seat == HOST
     elif move.type == "decline":
         allowed = table.status == "waiting"
     else:

@@ -1,21 +1,31 @@
 """Who came where in a finished game."""
 
+from collections.abc import Collection
+
 from games.engine.table import Table
 
 
-def places(table: Table) -> list[int]:
-    """By seat, from 1, with ties sharing a place. Whoever resigned or stayed away is last."""
+def places(table: Table, absent: Collection[int] = ()) -> list[int]:
+    """Give each seat's place, from 1, with ties sharing one.
+
+    Whoever resigned, stayed away or is among the `absent` is last.
+    """
     sign = 1 if table.rules.scoring == "lowest" else -1
     standings = [
         (2, 0)
-        if seat.state in ("resigned", "away")
+        if seat.state in ("resigned", "away") or number in absent
         else (number not in table.winners, sign * seat.score)
         for number, seat in enumerate(table.seats)
     ]
     return [1 + sum(other < standing for other in standings) for standing in standings]
 
 
-def result_of(table: Table, seat: int) -> str:
+def result_of(table: Table, seat: int, absent: Collection[int] = ()) -> str:
+    """Say how the game goes on a player's record. What a stand-in wins, nobody has won."""
     if table.seats[seat].state == "resigned":
         return "resigned"
-    return "won" if seat in table.winners else "lost" if table.winners else "undecided"
+    gone = {*absent, *(number for number, it in enumerate(table.seats) if it.state == "away")}
+    if table.winners and seat in gone:
+        return "lost"
+    winners = set(table.winners) - gone
+    return "won" if seat in winners else "lost" if winners else "undecided"

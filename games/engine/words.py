@@ -13,16 +13,25 @@ Maker = Literal["player", "bot", "timer", "system"]
 
 RoundEndReason = Literal["went_out", "blocked", "too_long"]
 FinishReason = Literal[
-    "target_score", "max_rounds", "stalemate", "last_player", "only_bots", "abandoned"
+    "target_score", "max_rounds", "stalemate", "last_player", "only_bots", "abandoned", "stopped"
 ]
-CancelReason = Literal["cancelled", "host_left", "expired"]
+CancelReason = Literal["cancelled", "host_left", "expired", "stopped"]
 EndReason = Literal[FinishReason, CancelReason]
 
 TurnMove = Literal["play", "draw", "pass", "accept_draw", "challenge"]
 PlayerMove = Literal[TurnMove, "choose_color", "call_uno", "catch_uno", "resign", "come_back"]
 TimerMove = Literal["timeout", "close_uno_window"]
 LobbyMove = Literal[
-    "join", "add_entropy", "invite", "add_bot", "remove_bot", "leave", "start", "cancel"
+    "join",
+    "add_entropy",
+    "invite",
+    "withdraw",
+    "add_bot",
+    "remove_bot",
+    "remove_player",
+    "leave",
+    "start",
+    "cancel",
 ]
 # What a person may do about their own seat, whoever's turn it is.
 SeatMove = Literal["come_back", "start_vacation", "end_vacation", "set_forced_moves"]
@@ -36,6 +45,7 @@ MoveType = Literal[
     "expire",
     "outage",
     "clock_set_back",
+    "stop",
 ]
 
 EventType = Literal[
@@ -45,6 +55,7 @@ EventType = Literal[
     "player_left",
     "player_invited",
     "invitation_declined",
+    "invitation_withdrawn",
     "bot_added",
     "bot_removed",
     "game_cancelled",

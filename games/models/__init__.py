@@ -1,32 +1,39 @@
 """The tables of a game's own state lead their key with its id, so that they can be partitioned."""
 
 from games.models.absence import Heartbeat, Outage, Stall, Vacation
+from games.models.contacts import Block, Friend
 from games.models.counters import Counter
 from games.models.game import Game
 from games.models.history import Checkpoint, Event, Move
 from games.models.idempotency import IdempotencyKey
 from games.models.inbox import Delivery, Notice, PushTarget
 from games.models.keys import PublishedKey
+from games.models.moderation import ModeratorAction, Report
 from games.models.ratings import Rating
-from games.models.seats import Hand, Invitation, Seat
+from games.models.seats import Hand, Invitation, Seat, SurplusTable
 
 __all__ = [
+    "Block",
     "Checkpoint",
     "Counter",
     "Delivery",
     "Event",
+    "Friend",
     "Game",
     "Hand",
     "Heartbeat",
     "IdempotencyKey",
     "Invitation",
+    "ModeratorAction",
     "Move",
     "Notice",
     "Outage",
     "PublishedKey",
     "PushTarget",
     "Rating",
+    "Report",
     "Seat",
     "Stall",
+    "SurplusTable",
     "Vacation",
 ]

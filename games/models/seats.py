@@ -14,6 +14,10 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="seats", db_index=False)
     # Set when the game finishes, unless it is for practice.
     result = models.TextField(default="")
+    # Set if the game was rated as a contest between this seat and another.
+    rated_place = models.SmallIntegerField(null=True)
+    # The rematch that this player opened because a block hid the game's own from them.
+    own_rematch_id = models.UUIDField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_seat_each")]
@@ -35,4 +39,27 @@ class Invitation(models.Model):
     game = models.ForeignKey(Game, models.PROTECT, related_name="invitations", db_index=False)
     # No constraint, so that inviting someone takes no lock on their account.
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
+    # Besides `pending`, `accepted` and `declined`:
+    # `withheld` looks pending to the table, but a block keeps it from the player.
+    # `withdrawn` was taken back.
+    # `removed` keeps out a player whose seat the host has freed.
     state = models.TextField(default="pending")
+    # Null if release 0.1.0 sent it, or the sender's account is gone.
+    sender = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", db_constraint=False
+    )
+
+    @property
+    def state_at_the_table(self) -> str:
+        return "pending" if self.state == "withheld" else self.state
+
+
+class SurplusTable(models.Model):
+    """A public game whose host already had several. The lobby lists it after all the others.
+
+    That is settled when the game is made, so that its place in the list never changes.
+    """
+
+    game = models.OneToOneField(
+        Game, models.PROTECT, primary_key=True, related_name="surplus", db_constraint=False
+    )

@@ -141,3 +141,17 @@ ADD_TO_COUNTERS = """
     INSERT INTO games_counter AS stored SELECT key, value::float8 FROM json_each_text(%(amounts)s)
     ON CONFLICT (name) DO UPDATE SET value = stored.value + excluded.value
 """
+
+# --- People
+
+# Every spectator's read asks it.
+IS_BLOCKED = """
+    SELECT EXISTS (
+        SELECT FROM games_block
+        WHERE owner_id = %(player)s AND player_id = ANY(%(others)s::uuid[])
+            OR player_id = %(player)s AND owner_id = ANY(%(others)s::uuid[])
+    )
+"""
+
+# Until commit. Not the account's lock, which is taken before a game's and never after.
+LOCK_INVITEE = "SELECT true FROM pg_advisory_xact_lock(hashtextextended('invitee ' || %(id)s, 0))"

@@ -14,6 +14,7 @@ SENTENCES = {
     "deadline_near": "Your time for this turn is nearly up.",
     "uno_catchable": "Someone has not called UNO. Catch them!",
     "invited": "You are invited to a game.",
+    "removed": "The host has removed you from a game.",
     "game_started": "Your game has started.",
     "round_over": "The round is over.",
     "game_over": "The game is over.",

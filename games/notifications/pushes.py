@@ -13,13 +13,15 @@ from django.db.models import QuerySet
 
 from games.audit.chain import timestamp
 from games.engine.table import SECOND
-from games.models import Delivery, Invitation, Notice, PushTarget, clock, counters
+from games.models import Delivery, Notice, PushTarget, clock, counters
 from games.notifications import notices
 from games.notifications.channel import AddressGone, NotDelivered, Push, TryAgain
 from games.notifications.channels import CHANNELS
 from games.notifications.shares import Route, Shares, with_routes
 from games.nudges import nudge_pushes
+from games.selectors.lists import open_invitations
 from games.selectors.snapshots import load
+from players.models import Player
 
 logger = logging.getLogger(__name__)
 
@@ -128,8 +130,8 @@ def _push_for(notice: Notice) -> Push | None:
     life = (until - game.now) // SECOND if until else _DEFAULT_LIFE_SECONDS
     if notice.read or life < 0 or not notices.still_true(notice, game.table, seat):
         return None
-    pending = Invitation.objects.filter(game=game.game, player=notice.player_id, state="pending")
-    if notice.type == "invited" and not pending.exists():
+    invited = open_invitations(Player(pk=notice.player_id)).filter(pk=notice.game_id)
+    if notice.type == "invited" and not invited.exists():
         return None
     at, sentence = timestamp(clock.to_ms(notice.created_at)), notices.SENTENCES[notice.type]
     return Push(str(notice.pk), notice.type, str(notice.game_id), notice.seq, at, sentence, life)

@@ -7,6 +7,7 @@ from django.db.models import Case, F, IntegerField, Q, Value, When
 
 from games.models import Game
 from games.models.horizon import Horizon, horizon
+from games.selectors.blocks import hidden_from
 from players.models import Player
 
 
@@ -31,6 +32,7 @@ def changed_since(player: Player, since: Horizon | None) -> tuple[list[Changed],
     )
     seated = games.filter(seats__player=player).annotate(seat=mine)
     invited = games.filter(invitations__player=player, invitations__state="pending")
+    invited = invited.exclude(hidden_from(player))
     columns = ("pk", "seq", "status", "turn", "seat")
     rows = seated.values_list(*columns).union(
         invited.annotate(seat=Value(-1)).values_list(*columns), all=True

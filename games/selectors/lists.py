@@ -1,15 +1,21 @@
 """Lists of games, paged by the sort key of the last one seen."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import BigIntegerField, Case, F, Func, Q, When
+from django.db.models import BigIntegerField, Case, F, Func, Q, QuerySet, When
 
-from games.models import Game, Notice
+from games.engine.table import HOST
+from games.models import Game, Invitation, Notice
 from games.models.clock import from_ms, to_ms
+from games.selectors.blocks import hidden_from
 from games.selectors.snapshots import Snapshot, load, load_many
 from players.models import Player
+
+# The most tables that one host has on the first page of the lobby.
+LOBBY_PLACES_EACH = 3
 
 
 class Place(NamedTuple):
@@ -65,9 +71,14 @@ def _page(places: list[Place], limit: int) -> Page:
     return Page(games, places[limit - 1] if len(places) > limit else None)
 
 
-def invited_to(player: Player, limit: int) -> list[Snapshot]:
+def open_invitations(player: Player) -> QuerySet[Game]:
+    """Find the waiting games that the player is invited to, and may see."""
     games = Game.objects.filter(invitations__player=player, invitations__state="pending")
-    newest = games.filter(status="waiting").order_by("-created_at")
+    return games.filter(status="waiting").exclude(hidden_from(player))
+
+
+def invited_to(player: Player, limit: int) -> list[Snapshot]:
+    newest = open_invitations(player).order_by("-created_at")
     return load_many(list(newest.values_list("pk", flat=True)[:limit]))
 
 
@@ -89,9 +100,13 @@ def lobby(
     seats: int | None = None,
     min_turn_seconds: int | None = None,
     max_turn_seconds: int | None = None,
+    player: Player | None = None,
 ) -> Page:
-    """Public games with a free seat, the newest first."""
+    """List public games where `player` could sit: the newest first, and the surplus last."""
     games = Game.objects.filter(visibility="public", free_seats__gt=0)
+    if player:
+        removed = Invitation.objects.filter(player=player, state="removed").values("game")
+        games = games.exclude(hidden_from(player)).exclude(pk__in=removed)
     if seats:
         size = Func("state__seats", function="jsonb_array_length", output_field=BigIntegerField())
         games = games.alias(size=size).filter(size=seats)
@@ -99,8 +114,28 @@ def lobby(
         games = games.filter(rules__turn_seconds__gte=min_turn_seconds)
     if max_turn_seconds:
         games = games.filter(rules__turn_seconds__lte=max_turn_seconds)
-    if cursor:
-        made = from_ms(cursor.moment)
-        games = games.filter(created_at__lte=made).exclude(created_at=made, id__gte=cursor.game_id)
+    places: list[Place] = []
+    for rank, part in enumerate([games.filter(surplus=None), games.filter(surplus__isnull=False)]):
+        if len(places) <= limit and (cursor is None or cursor.rank <= rank):
+            places += _newest(part, rank, cursor, limit + 1 - len(places))
+    page = _page(places, limit)
+    return page if cursor else _cut_at_a_crowd(page, places)
+
+
+def _newest(games: QuerySet[Game], rank: int, after: Place | None, most: int) -> list[Place]:
+    if after and after.rank == rank:
+        made = from_ms(after.moment)
+        games = games.filter(created_at__lte=made).exclude(created_at=made, id__gte=after.game_id)
     newest = games.order_by("-created_at", "-id").values_list("created_at", "id")
-    return _page([Place(0, to_ms(made), pk) for made, pk in newest[: limit + 1]], limit)
+    return [Place(rank, to_ms(made), pk) for made, pk in newest[:most]]
+
+
+def _cut_at_a_crowd(page: Page, places: list[Place]) -> Page:
+    """End the page before the first game that would give its host one place too many."""
+    shown: Counter[object] = Counter()
+    for index, game in enumerate(page.games):
+        shown[host := game.people.get(HOST)] += 1
+        if shown[host] > LOBBY_PLACES_EACH:
+            last = page.games[index - 1].game.id
+            return Page(page.games[:index], next(it for it in places if it.game_id == last))
+    return page

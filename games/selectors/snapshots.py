@@ -19,6 +19,7 @@ from games.engine.table import Table
 from games.errors import NotFound
 from games.models import Game, sql
 from games.models.clock import to_ms
+from games.selectors.blocks import kept_apart
 from players.models import Player
 from players.tokens import digest_of
 from unoserver.database.prepared import rows
@@ -59,11 +60,19 @@ class Snapshot:
         return _seat_among(self.people, player_id)
 
     def viewer(self, player: Player) -> int | None:
-        """The player's seat, or None for a spectator. A private game is hidden from outsiders."""
-        seat = self.seat_of(player)
-        if seat is None and self.game.visibility != "public" and not self.invites(player):
-            raise NotFound
+        """Give the player's seat, or None for a spectator, unless the game is hidden from them.
+
+        A private game is hidden from outsiders, and any game from one whom a block keeps out.
+        """
+        if (seat := self.seat_of(player)) is None:
+            is_open = self.game.visibility == "public" or self.invites(player)
+            if not is_open or self.shuns(player):
+                raise NotFound
         return seat
+
+    def shuns(self, player: Player) -> bool:
+        """Say whether a block keeps the player from this table. None takes a seat away."""
+        return self.seat_of(player) is None and _shun(self.people, player.id)
 
     def invites(self, player: Player) -> bool:
         pending = self.game.invitations.filter(player=player, state="pending")
@@ -126,9 +135,14 @@ def revision_for_token(token: str, game_id: UUID) -> Revision | None:
     found = rows(sql.READ_REVISION, digest=digest_of(token), game=game_id)
     for player_id, seq, visibility, stored in found:
         people = _people_of(stored)
-        if (seat := _seat_among(people, player_id)) is not None or visibility == "public":
+        seat = _seat_among(people, player_id)
+        if seat is not None or (visibility == "public" and not _shun(people, player_id)):
             return Revision(seq, seat, people)
     return None
+
+
+def _shun(people: dict[int, Person], player_id: UUID) -> bool:
+    return kept_apart(player_id, (person.id for person in people.values()))
 
 
 def _seat_among(people: dict[int, Person], player_id: UUID) -> int | None:
@@ -142,7 +156,9 @@ def load_for(player: Player, game_id: UUID) -> tuple[Snapshot, int | None]:
     return snapshot, snapshot.viewer(player)
 
 
-def load_by_invite(code: str) -> Snapshot:
+def load_by_invite(code: str, player: Player | None = None) -> Snapshot:
     for game_id in Game.objects.filter(invite_code=code).values_list("pk", flat=True):
-        return load(game_id)
+        game = load(game_id)
+        if not (player and game.shuns(player)):
+            return game
     raise NotFound("There is no game with that invite code.")

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import Count
+from django.db.models import Count, F, Q, QuerySet
 
 from games.errors import NotFound
 from games.models import Rating
@@ -11,9 +11,19 @@ from players.models import Player
 _RESULTS = ("won", "lost", "resigned", "undecided")
 
 
+def ranked() -> QuerySet[Rating]:
+    """Find the ratings that are on the leaderboard, the best first."""
+    earned = Rating.objects.filter(games__gt=F("forfeits"))
+    return earned.select_related("player").order_by("-rating", "player")
+
+
 def leaderboard(skip: int, limit: int) -> list[Rating]:
-    best_first = Rating.objects.select_related("player").order_by("-rating", "player")
-    return list(best_first[skip : skip + limit])
+    return list(ranked()[skip : skip + limit])
+
+
+def rank_of(rating: Rating) -> int:
+    level = Q(rating=rating.rating, player__lt=rating.player_id)
+    return 1 + ranked().filter(Q(rating__gt=rating.rating) | level).count()
 
 
 def profile(player_id: UUID) -> tuple[Player, Rating | None, dict[str, int]]:

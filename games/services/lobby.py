@@ -12,13 +12,15 @@ from games.audit.chain import BEFORE_FIRST_EVENT
 from games.audit.shuffle import SEED_BYTES, SeededChance, commitment_to
 from games.engine import game as engine
 from games.engine import versions
-from games.engine.errors import Invalid
+from games.engine.errors import Invalid, NotAllowed
 from games.engine.lobby import free_seat
 from games.engine.moves import Move
 from games.engine.saving import save_rules
 from games.engine.setup import Setup
 from games.engine.table import HOST
-from games.models import Game, clock
+from games.models import Game, Invitation, SurplusTable, clock
+from games.notifications import inbox
+from games.selectors.lists import LOBBY_PLACES_EACH
 from games.selectors.snapshots import Person, Snapshot
 from games.services import invite_codes, store, vacations
 from players import services as accounts
@@ -52,7 +54,17 @@ def create_game(host: Player, setup: Setup, visibility: str) -> Snapshot:
     )
     outcome = engine.create(setup, commitment_to(seed), now, SeededChance(str(game.id), seed))
     unsaved = Snapshot(game, outcome.table, BEFORE_FIRST_EVENT, None, {HOST: Person.of(host)}, now)
-    return vacations.carry_into(store.save(unsaved, outcome).after, host)
+    made = store.save(unsaved, outcome).after
+    if visibility == "public":
+        _mark_if_surplus(game, host)
+    return vacations.carry_into(made, host)
+
+
+def _mark_if_surplus(game: Game, host: Player) -> None:
+    # Full tables count too, since removing a bot puts one back in the lobby.
+    hosted = host.seats.filter(number=HOST, game__status="waiting", game__visibility="public")
+    if hosted.filter(game__surplus=None).count() > LOBBY_PLACES_EACH:
+        SurplusTable.objects.create(game=game)
 
 
 @transaction.atomic(savepoint=False)
@@ -62,13 +74,18 @@ def join_game(
     accounts.lock(player)
     before = store.lock(game_id)
     has_code = invite_code and invite_codes.same(invite_code, before.game.invite_code)
-    seat = before.seat_of(player) if has_code else before.viewer(player)
+    seat = (
+        before.seat_of(player) if has_code and not before.shuns(player) else before.viewer(player)
+    )
     added = _checked(entropy, before) if entropy else None
     if seat is None:
+        if before.game.invitations.filter(player=player, state="removed").exists():
+            raise NotAllowed("The host has removed you from this game.")
         _check_room_for_a_game(player)
         seat = free_seat(before.table)
         joining = replace(before, people={**before.people, seat: Person.of(player)})
-        before.game.invitations.filter(player=player).update(state="accepted")
+        invited = before.game.invitations.filter(player=player).exclude(state="withdrawn")
+        invited.update(state="accepted")
         after = store.carry_out(joining, Move("join", entropy=added), seat, "player").after
         return vacations.carry_into(after, player)
     if added and before.table.status == "waiting" and not before.table.seats[seat].entropy:
@@ -83,6 +100,19 @@ def add_entropy(player: Player, game_id: UUID, entropy: Entropy) -> Snapshot:
     if before.table.seats[seat].entropy == added:
         return before
     return store.carry_out(before, Move("add_entropy", entropy=added), seat, "player").after
+
+
+@transaction.atomic(savepoint=False)
+def remove_player(host: Player, game_id: UUID, seat: int) -> Snapshot:
+    """Free a person's seat. They cannot take another here until the host invites them."""
+    before, own_seat = store.lock_seat(host, game_id)
+    after = store.carry_out(before, Move("remove_player", target=seat), own_seat, "player").after
+    removed = before.people[seat].id
+    Invitation.objects.update_or_create(
+        game=after.game, player_id=removed, defaults={"state": "removed"}
+    )
+    inbox.post(after, [(removed, "removed")])
+    return after
 
 
 def _check_room_for_a_game(player: Player) -> None:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from typing import Any
+from uuid import UUID
 
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
@@ -78,6 +79,14 @@ class Text(serializers.CharField):
         if not isinstance(data, str):
             raise ValidationError("Must be text.")
         return super().to_internal_value(data)
+
+
+class Id(Text):
+    def to_internal_value(self, data: Any) -> Any:
+        try:
+            return UUID(super().to_internal_value(data))
+        except ValueError:
+            raise ValidationError("Must be an id.") from None
 
 
 class Body(serializers.Serializer):

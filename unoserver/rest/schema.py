@@ -9,7 +9,7 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_sche
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from unoserver.rest import upgrading
+from unoserver.rest import ignored, upgrading
 from unoserver.rest.scopes import Scope
 from unoserver.rest.typed_answers import serializer_of
 
@@ -79,7 +79,7 @@ def operation(
         if method.__name__ != "get":
             codes[409] = f"{codes.get(409, '')} upgrade_under_way"
             method = _behind_upgrade_gate(name, method)
-        vars(method).update(scope=scope, lane=lane)
+        vars(method).update(scope=scope, lane=lane, query_names=ignored.query_names(parameters))
         return extend_schema(
             operation_id=name,
             summary=summary,
