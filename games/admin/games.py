@@ -1,43 +1,87 @@
-"""A read-only look at games. While one runs, an operator sees no more than a spectator."""
+"""Games, and their history. While one runs, an operator sees no more than a spectator."""
 
+from contextlib import suppress
 from typing import Any
+from uuid import UUID
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils.html import format_html
 
+from games.admin.measures import Measure, ModeratingAdmin
+from games.admin.players import players_called
+from games.admin.read_only import address_of
 from games.audit.chain import unsealed
 from games.audit.shuffle import commitment_to
 from games.engine.narration import narrate
 from games.engine.view import view_of
+from games.errors import GameNotOver, NotFound
 from games.models import Game
+from games.models.game import STATUSES, VISIBILITIES
+from games.selectors import records
 from games.selectors.history import moves_behind
 from games.selectors.snapshots import load
+from games.services import moderation
 
 EVENTS_PER_PAGE = 200
+_RUNNING = ("waiting", "active")
 _COLUMNS = ("id", "status", "visibility", "seq", "created_at", "due_at", "attempts")
 
 
 @admin.register(Game)
-class GameAdmin(admin.ModelAdmin):
-    list_display = _COLUMNS
+class GameAdmin(ModeratingAdmin):
+    list_display = (*_COLUMNS, "record")
     list_filter = ["status", "visibility"]
-    search_fields = ["=id", "=seats__player__username"]
+    lookups = {"status__exact": STATUSES, "visibility__exact": VISIBILITIES}
+    search_fields = ["id"]
+    search_help_text = "A player's whole name or id, or a game's id."
     ordering = ["-created_at"]
-    show_full_result_count = False
-    fields = readonly_fields = (*_COLUMNS, "rules", "commitment", "revealed_seed", "seating")
+    fields = readonly_fields = (*list_display, "rules", "commitment", "revealed_seed", "seating")
+    measures = {
+        "end": Measure(
+            "End the game",
+            "Nobody wins, and no rating changes. Its record says that a moderator ended it.",
+            moderation.end_game,
+        )
+    }
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    def offers(self, name: str, game: Game) -> bool:
+        return game.status in _RUNNING
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if not search_term.strip():
+            return queryset, False
+        with suppress(ValueError):
+            if (by_id := queryset.filter(pk=UUID(search_term.strip()))).exists():
+                return by_id, False
+        return queryset.filter(seats__player__in=players_called(search_term)), False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.record_view)
+        return [path("<uuid:pk>/record/", view, name="games_game_record"), *super().get_urls()]
+
+    def record(self, game: Game) -> str:
+        if game.status in _RUNNING:
+            return "-"
+        return format_html('<a href="{}">Download</a>', address_of(game, "record"))
+
+    def record_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        try:
+            record = records.record(load(pk))
+        except (NotFound, GameNotOver):
+            raise Http404 from None
+        headers = {"Content-Disposition": f'attachment; filename="{pk}.json"'}
+        return JsonResponse(record, headers=headers)
 
     def commitment(self, game: Game) -> str:
         return commitment_to(bytes(game.seed))

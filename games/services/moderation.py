@@ -1,0 +1,83 @@
+"""What a moderator can do. Each measure is logged in the transaction that carries it out."""
+
+from datetime import timedelta
+
+from django.db import transaction
+
+from games.engine.errors import GameNotActive, NotAllowed
+from games.engine.moves import Move
+from games.engine.table import HOST
+from games.models import Game, ModeratorAction, Report, clock
+from games.models.moderation import Action
+from games.services import ratings, store
+from players import sanctions
+from players import services as accounts
+from players.models import Player
+from unoserver.rest.upgrading import require_no_upgrade
+
+
+@transaction.atomic
+def ban(moderator: str, player: Player, reason: str, days: int) -> None:
+    """The tables that they host are called off too, or others would wait there for nothing."""
+    require_no_upgrade("A ban")
+    until = clock.now() + timedelta(days=days)
+    sanctions.ban(accounts.lock(player), until, reason)
+    for game, seat in store.lock_running_games(player):
+        if game.table.status == "waiting" and seat == HOST:
+            store.carry_out(game, Move("stop"), HOST, "system")
+    _log(moderator, "ban", player, reason, f"Until {until:%Y-%m-%d %H:%M} UTC")
+
+
+@transaction.atomic
+def lift_ban(moderator: str, player: Player, reason: str) -> None:
+    if not sanctions.is_banned(accounts.lock(player)):
+        raise NotAllowed("They are not banned.")
+    sanctions.lift_ban(player)
+    _log(moderator, "lift_ban", player, reason)
+
+
+@transaction.atomic
+def rename(moderator: str, player: Player, reason: str, username: str = "") -> None:
+    old = accounts.lock(player).username
+    new = sanctions.rename(player, username).username
+    _log(moderator, "rename", player, reason, f"From {old} to {new}")
+
+
+@transaction.atomic
+def reset_rating(moderator: str, player: Player, reason: str) -> None:
+    if (old := ratings.reset(accounts.lock(player))) is None:
+        raise NotAllowed("They have no rating.")
+    change = f"From mu {old.mu:.2f}, sigma {old.sigma:.2f}, games {old.games}"
+    _log(moderator, "reset_rating", player, reason, change)
+
+
+@transaction.atomic
+def sign_out(moderator: str, player: Player, reason: str) -> None:
+    sanctions.sign_out_everywhere(player)
+    _log(moderator, "sign_out", player, reason)
+
+
+@transaction.atomic
+def end_game(moderator: str, game: Game, reason: str) -> None:
+    """End it by a move like any other, so that its record still verifies."""
+    require_no_upgrade("Ending a game")
+    if (locked := store.lock(game.id)).table.over:
+        raise GameNotActive("This game is over.")
+    store.carry_out(locked, Move("stop"), HOST, "system")
+    ModeratorAction.objects.create(moderator=moderator, action="end_game", game=game, reason=reason)
+
+
+@transaction.atomic
+def close_report(moderator: str, report: Report, reason: str) -> bool:
+    """Take a report out of the queue. False if it was no longer there."""
+    accounts.lock(report.player)
+    closed = Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=clock.now())
+    if closed:
+        _log(moderator, "close_report", report.player, reason, f"Report {report.id}")
+    return bool(closed)
+
+
+def _log(moderator: str, action: Action, player: Player, reason: str, change: str = "") -> None:
+    ModeratorAction.objects.create(
+        moderator=moderator, action=action, player=player, reason=reason, change=change
+    )
