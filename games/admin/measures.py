@@ -103,9 +103,9 @@ def _take(measure: Measure, request: HttpRequest, row: Model, form: ReasonForm) 
                 moderation.close_report(moderator, report, fields["reason"])
             measure.take(moderator, row, **fields)
     except ValidationError as invalid:
-        by_field = invalid.detail if isinstance(invalid.detail, dict) else {"": invalid.detail}
-        for causes in by_field.values():
-            form.add_error(None, forms.ValidationError(causes))
+        causes: Any = invalid.detail
+        for cause in causes.values() if isinstance(causes, dict) else causes:
+            form.add_error(None, forms.ValidationError(cause))
     except (Refusal, APIException) as refusal:
         form.add_error(None, str(refusal.detail))
     return not form.errors

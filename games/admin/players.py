@@ -99,12 +99,12 @@ class PlayerAdmin(ModeratingAdmin):
     @admin.display(description="See also")
     def more(self, player: Player) -> str:
         lists = [
-            ("game", "", "Games", player.seats),
-            ("report", "&state=any", "Reports", Report.objects.filter(player=player)),
-            ("moderatoraction", "", "Log", ModeratorAction.objects.filter(player=player)),
+            ("game", "", "Games", player.seats.count()),
+            ("report", "&state=any", "Reports", Report.objects.filter(player=player).count()),
+            ("moderatoraction", "", "Log", ModeratorAction.objects.filter(player=player).count()),
         ]
         links = (
-            (reverse(f"admin:games_{model}_changelist"), player.pk, more, title, rows.count())
-            for model, more, title, rows in lists
+            (reverse(f"admin:games_{model}_changelist"), player.pk, more, title, count)
+            for model, more, title, count in lists
         )
         return format_html_join(" · ", '<a href="{}?q={}{}">{} ({})</a>', links)

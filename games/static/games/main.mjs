@@ -6,10 +6,13 @@ import { resendSavedMoves } from "./api/outbox.mjs";
 import { forgetSession, player } from "./api/session.mjs";
 import { accountScreen } from "./screens/account.mjs";
 import { devicesScreen } from "./screens/devices.mjs";
+import { friendsScreen } from "./screens/friends.mjs";
 import { gameScreen } from "./screens/game.mjs";
 import { homeScreen } from "./screens/home.mjs";
 import { joinScreen } from "./screens/join.mjs";
+import { leaderboardScreen } from "./screens/leaderboard.mjs";
 import { newGameScreen } from "./screens/new-game.mjs";
+import { profileScreen } from "./screens/profile.mjs";
 import { providerReturnScreen } from "./screens/providers.mjs";
 import { recordScreen } from "./screens/record.mjs";
 import { confirmEmailScreen, recoverScreen } from "./screens/recover.mjs";
@@ -35,6 +38,9 @@ const ROUTES = [
   [/^\/games\/([0-9a-f-]{36})$/, gameScreen],
   [/^\/games\/([0-9a-f-]{36})\/replay$/, replayScreen],
   [/^\/record$/, recordScreen],
+  [/^\/friends$/, friendsScreen],
+  [/^\/leaderboard$/, leaderboardScreen],
+  [/^\/players\/([0-9a-f-]{36})$/, profileScreen],
 ];
 const LOADING = { title: () => "Loading", view: () => h("main", h("p.loading", "Loading…")) };
 

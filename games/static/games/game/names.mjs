@@ -18,6 +18,8 @@ export const shortName = (seat, { names, bots }) =>
 export const castOf = (game) => ({
   names: namesOf(game.seats),
   bots: game.seats.map((seat) => seat.bot),
+  players: game.seats.map((seat) => seat.player),
+  gameId: game.id,
   me: game.me?.seat ?? null,
   rules: game.rules,
 });

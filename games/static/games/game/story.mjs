@@ -62,6 +62,7 @@ const SENTENCES = new Map(
     game_ended: (e, { who, whom }) => [
       e.winners.map((seat, index) => (index ? [" and ", whom(seat)] : who(seat))),
       e.winners.length ? " won the game." : "The game ended with no winner.",
+      e.reason === "stopped" ? " A moderator ended it." : "",
     ],
     game_cancelled: () => ["The game was cancelled."],
   }),

@@ -102,7 +102,7 @@ export async function homeScreen({ signal }) {
           ),
         ),
         h("div.lists", lists && listsView()),
-        h("div.extras", codeView(), recordView()),
+        h("div.extras", codeView(), peopleView(), recordView()),
         h(
           "p.small-print",
           h("a", { href: "/docs" }, "The API"),
@@ -144,6 +144,18 @@ function codeView() {
     h("form.joined", { onsubmit }, field("Invite code", input), h("button", "Join")),
   );
 }
+
+const peopleView = () =>
+  h(
+    "section.panel",
+    h("h2", "People"),
+    h("p.hint", "Invite someone you have played, or see who is best."),
+    h(
+      "div.row",
+      h("a.button", { href: "#/friends" }, icon("person"), "Friends"),
+      h("a.button", { href: "#/leaderboard" }, icon("crown"), "Leaderboard"),
+    ),
+  );
 
 const recordView = () =>
   h(

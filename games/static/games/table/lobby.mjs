@@ -7,9 +7,11 @@ import { copyable, field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { icon } from "../ui/icons.mjs";
+import { seatName } from "../ui/people.mjs";
 import { go, linkTo } from "../ui/screen.mjs";
 import { capitalized, counted } from "../ui/words.mjs";
 import { avatar } from "./felt.mjs";
+import { Invitees } from "./invitees.mjs";
 import { allRulesView, highlightsView } from "./rules-view.mjs";
 
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
@@ -23,7 +25,7 @@ export const seatListView = (seats, cast, extraOf = () => null) =>
         "li",
         { key: seat, class: state },
         state === "open" ? h("span.avatar.vacant", icon("person")) : avatar(seat, cast),
-        h("span.who-is", h("bdi", cast.names[seat]), seat === cast.me && h("span.tag", "You")),
+        h("span.who-is", seatName(seat, cast), seat === cast.me && h("span.tag", "You")),
         extraOf(seats[seat]),
       ),
     ),
@@ -46,9 +48,11 @@ export class Lobby {
   #seating = new Errand();
   #inviting = new Errand();
   #invited = null;
+  #invitees;
 
   constructor(catalog, signal) {
     Object.assign(this, { catalog, signal });
+    this.#invitees = new Invitees(signal);
   }
 
   view(game, cast) {
@@ -59,10 +63,12 @@ export class Lobby {
       this.#seating.button(selector, () => act(action, body), label);
     const isHost = cast.me === game.host;
     const open = game.seats.filter((seat) => seat.state === "open").length;
-    const extraOf = ({ seat, bot }) =>
+    const extraOf = ({ seat, bot, state }) =>
       seat === game.host
         ? h("span.muted", "Host")
-        : isHost && bot && button(".small", "Remove", "remove-bot", { seat });
+        : isHost &&
+          state !== "open" &&
+          button(".small", "Remove", bot ? "remove-bot" : "remove-player", { seat });
     const leave = () => act("leave").then(() => go("/"));
     return page(
       ".narrow",
@@ -132,6 +138,7 @@ export class Lobby {
       ),
       this.#invited && h("p.hint", { role: "status" }, h("bdi", this.#invited), " is invited."),
       this.#inviting.problem(),
+      this.#invitees.view(game),
       player()?.guest &&
         h(
           "p.hint",

@@ -20,6 +20,7 @@ const REASONS = {
   abandoned: "Everyone ran out of time, three times running.",
   cancelled: "The host cancelled it.",
   host_left: "The host left.",
+  stopped: "A moderator ended it.",
   expired: "It did not start in time.",
 };
 

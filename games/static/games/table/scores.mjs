@@ -1,6 +1,7 @@
 import { unseen } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { icon } from "../ui/icons.mjs";
+import { seatName } from "../ui/people.mjs";
 import { spread } from "./card-art.mjs";
 import { avatar } from "./felt.mjs";
 
@@ -17,7 +18,7 @@ export function scoresView(scores, cast, { round, winners = [] } = {}) {
       avatar(seat, cast),
       h(
         "span.who-is",
-        h("bdi", cast.names[seat]),
+        seatName(seat, cast),
         seat === cast.me && h("span.tag", "You"),
         winners.includes(seat) && [icon("crown"), unseen(" winner ")],
       ),

@@ -1,0 +1,56 @@
+// @ts-check
+// Rated players, the best first.
+
+import { Pages } from "../api/pages.mjs";
+import { ensurePlayer, player } from "../api/session.mjs";
+import { heading, page } from "../ui/controls.mjs";
+import { h } from "../ui/dom.mjs";
+import { Errand } from "../ui/errand.mjs";
+import { profileLink } from "../ui/people.mjs";
+import { counted } from "../ui/words.mjs";
+
+/** @typedef {import("../api/people.mjs").Rating} Rating */
+/** @typedef {Rating & import("../api/people.mjs").Entry & {rank: number}} Standing */
+
+/** @param {Rating} rating */
+export const ratedGamesText = ({ games, provisional }) =>
+  `${counted(games, "rated game")}${provisional ? " · provisional" : ""}`;
+
+/** @param {Standing} standing */
+const standingView = (standing) =>
+  h(
+    "li.person",
+    { key: standing.player.id },
+    h("b.rank", standing.rank),
+    h("p", profileLink(standing.player), h("span.hint", ratedGamesText(standing))),
+    standing.player.id === player()?.id && h("span.tag", "You"),
+    h("b", standing.rating.toFixed(1)),
+  );
+
+/** @param {import("./sign-in.mjs").Visit} visit */
+export async function leaderboardScreen({ signal }) {
+  await ensurePlayer(signal);
+  /** @type {Pages<Standing>} */
+  const board = await new Pages("/leaderboard", signal).more();
+  const reading = new Errand();
+  return {
+    title: () => "Leaderboard",
+    view: () =>
+      page(
+        ".narrow",
+        heading("Leaderboard"),
+        h(
+          "section.panel",
+          board.rows.length
+            ? h("ol.people", board.rows.map(standingView))
+            : h("p.muted", "Nobody has played a rated game yet."),
+          board.hasMore && reading.button("", () => board.more(), "Show more"),
+          reading.problem(),
+        ),
+        h(
+          "p.hint",
+          "A game is rated if it is public, has no house rules, and everyone in it has a password.",
+        ),
+      ),
+  };
+}

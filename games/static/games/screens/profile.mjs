@@ -1,0 +1,111 @@
+// @ts-check
+// One player: their rating and record, and inviting, blocking or reporting them.
+
+import { get } from "../api/http.mjs";
+import { inviteToNewGame, setListed } from "../api/people.mjs";
+import { ensurePlayer } from "../api/session.mjs";
+import { deadEnd, heading, page } from "../ui/controls.mjs";
+import { h } from "../ui/dom.mjs";
+import { Errand } from "../ui/errand.mjs";
+import { betweenText } from "../ui/people.mjs";
+import { go, redraw } from "../ui/screen.mjs";
+import { ratedGamesText } from "./leaderboard.mjs";
+import { reportView } from "./report.mjs";
+
+/** @typedef {{friend: boolean, blocked: boolean, record: import("../api/people.mjs").Between}} Relation */
+
+/** @param {string} label @param {string | number} value */
+const figure = (label, value) => h("div", h("dt", label), h("dd", value));
+
+/** @param {import("./sign-in.mjs").Visit & {id: string}} visit */
+export async function profileScreen({ id, query, signal }) {
+  await ensurePlayer(signal);
+  const them = await get(`/players/${id}`, { signal }).catch((error) =>
+    error.status === 404 ? null : Promise.reject(error),
+  );
+  if (!them) return deadEnd("No such player", "They may have deleted their account.");
+  const [acting, reporting] = [new Errand(), new Errand()];
+  const game = query.get("game");
+  let [isReporting, reported] = [false, false];
+
+  /** @param {boolean} open @param {boolean} [sent] */
+  function showReport(open, sent = false) {
+    isReporting = open;
+    reported ||= sent;
+    redraw();
+  }
+
+  /** @param {Relation} relation */
+  function relationView(relation) {
+    const { friend, blocked } = relation;
+    const invite = async () => go(`/games/${await inviteToNewGame(them, signal)}`);
+    async function toggleFriend() {
+      await setListed("friends", them, !friend, signal);
+      relation.friend = !friend;
+    }
+    async function toggleBlock() {
+      await setListed("blocks", them, !blocked, signal);
+      Object.assign(relation, { blocked: !blocked, friend: false });
+    }
+    /** @param {string} selector @param {() => unknown} work @param {string} label */
+    function button(selector, work, label) {
+      // A double tap's second half would undo the first.
+      const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 || acting.run(work);
+      return h(`button${selector}`, { "aria-disabled": acting.busy, onclick }, label);
+    }
+    return h(
+      "section.panel",
+      h("h2", "Between you"),
+      h("p", betweenText(relation.record)),
+      !blocked &&
+        h(
+          "div.row",
+          button(".primary", invite, "Invite to a game"),
+          button("", toggleFriend, friend ? "Remove from friends" : "Add to friends"),
+        ),
+      h(
+        "div.row",
+        button(blocked ? "" : ".danger", toggleBlock, blocked ? "Unblock" : "Block"),
+        h("button", { onclick: () => showReport(true) }, "Report…"),
+      ),
+      acting.problem(),
+      h(
+        "p.hint",
+        { role: "status" },
+        blocked && "You have blocked them, and they are not told. Games that you share go on. ",
+        reported && "Your report is in the moderators’ queue.",
+      ),
+    );
+  }
+
+  const { rating, record } = them;
+  return {
+    title: () => them.username,
+    view: () => [
+      page(
+        ".narrow.profile",
+        heading(h("bdi", them.username)),
+        h(
+          "section.panel",
+          h(
+            "dl.figures",
+            figure("Rating", rating ? rating.rating.toFixed(1) : "–"),
+            figure("Played", record.played),
+            figure("Won", record.won),
+            figure("Resigned", record.resigned),
+          ),
+          h("p.hint", rating ? ratedGamesText(rating) : "No rated game yet"),
+        ),
+        them.relation && relationView(them.relation),
+        h(
+          "div.row",
+          game && h("a.button", { href: `#/games/${game}` }, "Back to the game"),
+          h("a.button", { href: "#/friends" }, "Friends"),
+          h("a.button", { href: "#/leaderboard" }, "Leaderboard"),
+        ),
+      ),
+      isReporting &&
+        reportView(reporting, { player: id, game }, (sent) => showReport(false, sent), signal),
+    ],
+  };
+}

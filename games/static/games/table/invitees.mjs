@@ -1,0 +1,79 @@
+// @ts-check
+// Who has been invited to a waiting game, and whom one tap would invite.
+
+import { get, post, request } from "../api/http.mjs";
+import { h } from "../ui/dom.mjs";
+import { Errand } from "../ui/errand.mjs";
+import { personRow, rowButton } from "../ui/people.mjs";
+import { redraw } from "../ui/screen.mjs";
+import { capitalized } from "../ui/words.mjs";
+
+/** @typedef {import("../api/people.mjs").Entry} Entry */
+/** @typedef {{id: string, seq: number, host: number, me: {seat: number}, seats: {player: Entry["player"] | null}[]}} Game */
+
+const MOST_SUGGESTED = 6;
+
+export class Invitees {
+  #errand = new Errand();
+  /** @type {(Entry & {state: string})[]} */
+  #invited = [];
+  /** @type {Entry[] | null} */
+  #known = null;
+  #seq = -1;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.signal = signal;
+  }
+
+  /** @param {Game} game */
+  view(game) {
+    // Every invitation, answer and withdrawal is an event.
+    if (game.seq !== this.#seq) this.#read(game);
+    const path = `/games/${game.id}/invitations`;
+    const options = { signal: this.signal };
+    const seated = new Set(game.seats.map((seat) => seat.player?.id));
+    const waiting = this.#invited.filter(({ state }) => state !== "accepted");
+    const asked = new Set(this.#invited.map(({ player }) => player.id));
+    const others = (this.#known ?? []).filter(
+      ({ player }) => !seated.has(player.id) && !asked.has(player.id),
+    );
+    const rows = [
+      ...waiting.map(({ player, state }) => {
+        const withdraw = () => request("DELETE", `${path}/${player.id}`, undefined, options);
+        return personRow(
+          { player },
+          h("span.muted", state === "pending" ? "Invited" : capitalized(state)),
+          state === "pending" &&
+            game.me.seat === game.host &&
+            rowButton(this.#errand, withdraw, "Withdraw", player.username),
+        );
+      }),
+      ...others.slice(0, MOST_SUGGESTED).map((entry) => {
+        const invite = () => post(path, { player: entry.player.id }, options);
+        return personRow(entry, rowButton(this.#errand, invite, "Invite", entry.player.username));
+      }),
+    ];
+    return [rows.length > 0 && h("ul.people", rows), this.#errand.problem()];
+  }
+
+  /** @param {Game} game */
+  async #read({ id, seq }) {
+    this.#seq = seq;
+    /** @param {string} path */
+    const list = async (path) => (await get(path, { signal: this.signal })).results;
+    try {
+      const invited = await list(`/games/${id}/invitations`);
+      if (!this.#known) {
+        /** @type {Entry[]} */
+        const both = (await Promise.all(["/me/friends", "/me/opponents"].map(list))).flat();
+        this.#known = [...new Map(both.map((entry) => [entry.player.id, entry])).values()];
+      }
+      if (seq === this.#seq) this.#invited = invited;
+      redraw();
+    } catch (error) {
+      // The player has left, or lost their seat, which the screen finds out by itself.
+      if (!this.signal.aborted && !(error instanceof Error && "status" in error)) throw error;
+    }
+  }
+}

@@ -1,0 +1,45 @@
+// @ts-check
+// Players as links and as rows.
+
+import { h } from "./dom.mjs";
+import { counted } from "./words.mjs";
+
+/** @typedef {import("../api/people.mjs").Entry} Entry */
+
+/** @param {import("../api/people.mjs").Player} player @param {string} [gameId] Where we met. */
+export const profileLink = ({ id, username }, gameId) =>
+  h("a", { href: `#/players/${id}${gameId ? `?game=${gameId}` : ""}` }, h("bdi", username));
+
+/**
+ * A seat's name, as a link if another person sits there.
+ * @param {number} seat
+ * @param {{names: string[], me: number | null, players?: Entry["player"][], gameId?: string}} cast
+ */
+export function seatName(seat, { names, me, players, gameId }) {
+  const player = seat !== me && players?.[seat];
+  return player ? profileLink(player, gameId) : h("bdi", names[seat]);
+}
+
+/** @param {import("../api/people.mjs").Between} record */
+export const betweenText = ({ played, won, lost }) =>
+  played ? `${counted(played, "game")}: you won ${won}, they won ${lost}` : "No games together yet";
+
+/** @param {Entry} entry @param {unknown[]} extras */
+export const personRow = ({ player, record }, ...extras) =>
+  h(
+    "li.person",
+    { key: player.id },
+    h("p", profileLink(player), record && h("span.hint", betweenText(record))),
+    extras,
+  );
+
+/**
+ * A button for a row. The second half of a double tap would land on whatever took its place.
+ * @param {import("./errand.mjs").Errand} errand @param {() => unknown} work @param {string} label
+ * @param {string} name For a screen reader, to which the rows' buttons would all sound alike.
+ */
+export function rowButton(errand, work, label, name) {
+  const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 || errand.run(work);
+  const props = { type: "button", "aria-label": `${label} ${name}`, "aria-disabled": errand.busy };
+  return h("button.small", { ...props, onclick }, label);
+}
