@@ -9,6 +9,7 @@ from unoserver.database.sql import CHANNEL
 
 # The database's clock, which is the only one.
 NOW = models.Func(function="uno_now", output_field=models.DateTimeField())
+INVITERS = ("anyone", "friends", "nobody")
 
 
 class Player(models.Model):
@@ -29,6 +30,8 @@ class Player(models.Model):
     # The latest ban, which may be over.
     banned_until = models.DateTimeField(null=True)
     ban_reason = models.TextField(default="", db_default="")
+    # One of `INVITERS`.
+    takes_invitations_from = models.TextField(default="anyone", db_default="anyone")
 
     # What DRF's IsAuthenticated asks for.
     is_authenticated = True

@@ -1,11 +1,14 @@
-from typing import Any
+from datetime import datetime
+from typing import Annotated, Any
+from uuid import UUID
 
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from players import emails, usernames
-from players.models import Player, Token
-from unoserver.rest.bodies import Body, Text
+from players.models import INVITERS, Player, Token
+from unoserver.rest import pages
+from unoserver.rest.bodies import Body, Keyword, Text
 from unoserver.rest.queries import Query
 from unoserver.rest.scopes import SCOPES
 
@@ -95,6 +98,7 @@ class AccountChangeSerializer(NameAndPassword):
         allow_blank=True,
         help_text="It is mailed a code for `confirmEmail`. An empty one removes the address.",
     )
+    invitations = Keyword(INVITERS, "Who may invite me.", required=False)
 
 
 class NameQuery(Query):
@@ -114,6 +118,7 @@ class AccountSerializer(PlayerSerializer):
     unconfirmed_email = serializers.SerializerMethodField(
         help_text="An address that has been asked to confirm. Null likewise."
     )
+    invitations = Keyword(INVITERS, "Who may invite me.", source="takes_invitations_from")
 
     def get_email(self, player: Player) -> str | None:
         return self._private(player.email)
@@ -141,8 +146,13 @@ class DeviceSerializer(serializers.Serializer):
         return bool(device == self.context["device"])
 
 
-class DeviceListSerializer(serializers.Serializer):
-    results = DeviceSerializer(many=True)
+class DevicesQuery(Query):
+    cursor = pages.KeyCursor(datetime, UUID)
+    limit = pages.limit(100, 100)
+
+
+class DeviceListJson(pages.Paged):
+    results: list[Annotated[dict[str, Any], DeviceSerializer]]
 
 
 class NewDeviceSerializer(Body):

@@ -62,6 +62,7 @@ def change_account(
     password: str | None = None,
     current_password: str = "",
     email: str | None = None,
+    invitations: str | None = None,
 ) -> Player:
     """Change what is given, and nothing else. An empty `email` removes the address."""
     # If it already is the new password, this is a repeat of a request that succeeded.
@@ -76,11 +77,12 @@ def change_account(
                 set_password(player, password_hash)
             if email is not None:
                 emails.change(player, email)
+            player.takes_invitations_from = invitations or player.takes_invitations_from
             names.save_with_name(player, username or player.username)
             return player
     except _PasswordReplaced:
         # Most likely by this very request, sent twice.
-        return change_account(device, username, password, current_password, email)
+        return change_account(device, username, password, current_password, email, invitations)
 
 
 @contextmanager

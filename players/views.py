@@ -20,6 +20,7 @@ from players import (
 )
 from players.authentication import device_of, player_of
 from players.models import Player
+from unoserver.rest import pages
 from unoserver.rest.bodies import idempotency_key
 from unoserver.rest.schema import IDEMPOTENCY_KEY, operation
 
@@ -129,7 +130,7 @@ class AccountView(APIView):
 
     @operation(
         "changeAccount",
-        "Change my name, password or email address",
+        "Change my name, password, email address, or who may invite me",
         tag="players",
         body=serializers.AccountChangeSerializer,
         answers={200: serializers.AccountSerializer},
@@ -154,10 +155,14 @@ class DevicesView(APIView):
         "listDevices",
         "List the devices that I am signed in on",
         tag="players",
-        answers={200: serializers.DeviceListSerializer},
+        parameters=[serializers.DevicesQuery],
+        answers={200: serializers.DeviceListJson},
     )
     def get(self, request: Request) -> Response:
-        return Response({"results": devices_json(request)})
+        query, context = serializers.DevicesQuery.read(request), {"device": device_of(request)}
+        found, cursor = pages.by_key(player_of(request).tokens.all(), ["created_at", "id"], query)
+        results = [serializers.DeviceSerializer(it, context=context).data for it in found]
+        return pages.page(request, results, cursor)
 
     @operation(
         "createScopedToken",

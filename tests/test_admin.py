@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 
 from games.models import Game
@@ -51,3 +54,58 @@ def test_the_admin_checks_csrf(admin_user, client):
     token = client.get("/admin/login/").cookies["csrftoken"].value
     signed_in = client.post("/admin/login/", {**credentials, "csrfmiddlewaretoken": token})
     assert signed_in.status_code == 302
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "games/game/?state__draw_pile__istartswith=yellow",
+        "games/game/?seed__gt=a",
+        "games/game/?invite_code__startswith=A",
+        "games/game/?status__exact=%00",
+        "players/player/?password_hash__startswith=md5",
+        "players/player/?email__contains=a",
+        "games/report/?text__contains=a",
+        "games/moderatoraction/?reason__contains=a",
+    ],
+)
+def test_only_the_listed_filters_work(admin_client, game, query):
+    assert admin_client.get(f"/admin/{query}").status_code == 400
+
+
+@pytest.mark.parametrize("name", ["games/game", "games/report", "games/moderatoraction"])
+def test_every_filter_that_a_list_offers_works(admin_client, ada, bob, name):
+    ada.create(seats=2)
+    for reason in ("spam", "name"):
+        ada.post("/reports", {"player": bob.id, "reason": reason})
+        admin_client.post(f"/admin/players/player/{bob.id}/rename/", {"reason": reason})
+    admin_client.post(f"/admin/players/player/{bob.id}/sign-out/", {"reason": "x"})
+    offered = set(re.findall(r'href="(\?[^"]+)"', admin_client.get(f"/admin/{name}/").text))
+    assert len(offered) > 3
+    for query in [*offered, "?q=%00", "?q=%E2%80%8B", "?q=" + "x" * 500]:
+        assert admin_client.get(f"/admin/{name}/{html.unescape(query)}").status_code == 200
+
+
+def test_a_name_with_a_space_finds_its_games_and_their_records(admin_client, client, nobody, bob):
+    ada = nobody.sign_up("Ada O'Lace")
+    over, running, other = seat([ada, bob]), seat([ada, bob]), bob.create(seats=2)
+    ada.move(over, "resign")
+
+    def found(text, where="games/game"):
+        return admin_client.get(f"/admin/{where}/", {"q": text}).text
+
+    for text in (" ada  o'lace ", ada.id):
+        assert [str(id_of(it)) in found(text) for it in (over, running, other)] == [
+            True,
+            True,
+            False,
+        ]
+    assert f"{id_of(other)}/change/" in found(str(id_of(other)).upper())
+    assert ada.id in found("A O'L", "players/player") and bob.id not in found(
+        "ada", "players/player"
+    )
+
+    (link,) = re.findall(r'href="([^"]+/record/)"', found("Ada O'Lace"))
+    assert admin_client.get(link).json() == ada.get(f"{over}/record")
+    assert admin_client.get(f"/admin/games/game/{id_of(running)}/record/").status_code == 404
+    assert client.get(link).status_code == 302

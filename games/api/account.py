@@ -7,12 +7,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.downloads import Download
+from games.api.export_people import PeopleExport, invitations_to, people_export
+from games.api.export_traffic import TrafficExport, traffic_export
 from games.api.game_answer import GameJson
 from games.api.inbox import NoticeJson, notice_json
 from games.api.pushes import NEW_PUSH_TARGET
 from games.api.shapes import game_json, time_json
 from games.engine.reading import Json
-from games.models import Invitation, PushTarget
+from games.models import PushTarget
 from games.selectors.lists import all_games_of, all_notices_of
 from games.services.accounts import delete_account
 from players.api.export import AccountExport, account_export
@@ -39,7 +41,7 @@ class PastVacationJson(TypedDict):
     ends_at: Time
 
 
-class ExportJson(AccountExport):
+class ExportJson(AccountExport, PeopleExport, TrafficExport):
     account: Annotated[Json, AccountSerializer]
     created_at: Time
     devices: list[Annotated[Json, DeviceSerializer]]
@@ -60,12 +62,14 @@ class ExportView(Download):
     )
     def get(self, request: Request) -> StreamingHttpResponse:
         player = player_of(request)
-        invitations = Invitation.objects.filter(player=player)
+        invitations = invitations_to(player)
         targets = PushTarget.objects.filter(token__player=player)
         export = {
             "account": AccountSerializer(player).data,
             "created_at": time_json(player.created_at),
             **account_export(player),
+            **people_export(player),
+            **traffic_export(player),
             "devices": devices_json(request),
             "push_targets": list(targets.values("channel", "address")),
             "vacations": [

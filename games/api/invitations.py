@@ -119,6 +119,7 @@ class InvitationView(APIView):
         parameters=[PLAYER_ID],
         answers={204: None},
         refusals={403: "not_allowed not_seated", 409: f"invalid_target {TOO_LATE}"},
+        scope="play",
     )
     def delete(self, request: Request, game_id: UUID, player_id: UUID) -> Response:
         invitations.withdraw(player_of(request), game_id, player_id)

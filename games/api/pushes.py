@@ -44,22 +44,23 @@ class PushTargetJson(TypedDict):
     deliveries: Annotated[list[DeliveryJson], "The latest twenty, the newest first."]
 
 
+def delivery_json(delivery: Delivery) -> DeliveryJson:
+    return {
+        "notice": str(delivery.notice_id),
+        "status": delivery.status,
+        "attempts": delivery.attempts,
+        "next_attempt_at": time_json(delivery.due_at),
+        "last_error": delivery.last_error or None,
+    }
+
+
 def push_target_json(target: PushTarget) -> PushTargetJson:
     return {
         "channel": target.channel,
         "address": target.address,
         "secret": target.secret or None,
         "dropped_because": target.dropped_because or None,
-        "deliveries": [
-            {
-                "notice": str(delivery.notice_id),
-                "status": delivery.status,
-                "attempts": delivery.attempts,
-                "next_attempt_at": time_json(delivery.due_at),
-                "last_error": delivery.last_error or None,
-            }
-            for delivery in target.deliveries.order_by("-pk")[:20]
-        ],
+        "deliveries": [delivery_json(it) for it in target.deliveries.order_by("-pk")[:20]],
     }
 
 

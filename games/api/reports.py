@@ -1,22 +1,20 @@
 """Reporting a player to the moderators."""
 
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, TypedDict
 
-from drf_spectacular.utils import extend_schema_field
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api.once import once
 from games.audit.chain import timestamp
-from games.engine.reading import Word
 from games.models import Report
 from games.models.clock import to_ms
 from games.models.moderation import REASONS
 from games.services.reports import report
 from players import limits
 from players.authentication import player_of
-from unoserver.rest.bodies import Body, Id, Text
+from unoserver.rest.bodies import Body, Id, Keyword, Text
 from unoserver.rest.fields import one_of
 from unoserver.rest.schema import IDEMPOTENCY_KEY, operation
 from unoserver.rest.typed_answers import Time
@@ -25,16 +23,10 @@ REPORTS = limits.Rate("reports", 20, 3600)
 REPORTS_BY_ADDRESS = limits.Rate("reports from this address", 200, 3600)
 
 
-@extend_schema_field(dict(one_of(REASONS)))
-class _Reason(Text):
-    def to_internal_value(self, data: Any) -> str:
-        return Word(REASONS)(data, "reason")
-
-
 class NewReportSerializer(Body):
     player = Id(help_text="The id of the player to report.")
     game = Id(required=False, help_text="The game in which it happened.")
-    reason = _Reason()
+    reason = Keyword(REASONS)
     text = Text(required=False, allow_blank=True, max_length=2000, help_text="For the moderators.")
 
 

@@ -16,7 +16,7 @@ from games.models import Block, Friend, Rating
 from games.selectors import standings
 from games.selectors.opponents import records_between
 from games.selectors.snapshots import Person
-from players.authentication import player_of
+from players.authentication import device_of, player_of
 from players.models import Player
 from unoserver.rest import pages
 from unoserver.rest.queries import Query
@@ -76,7 +76,7 @@ class ProfileJson(TypedDict):
     username: str
     rating: Annotated[RatingJson | None, "Null until a first rated game."]
     record: TallyJson
-    relation: Annotated[RelationJson | None, "Null for myself."]
+    relation: Annotated[RelationJson | None, "Null for myself, and to a token with a scope."]
 
 
 def rating_json(rating: Rating) -> RatingJson:
@@ -128,7 +128,9 @@ class ProfileView(APIView):
         player, rating, record = standings.profile(player_id)
         shown = rating and rating_json(rating)
         me = player_of(request)
-        relation = _relation(me, player) if me != player else None
+        relation = (
+            _relation(me, player) if me != player and device_of(request).scope == "full" else None
+        )
         facts = {"rating": shown, "record": record, "relation": relation}
         return Response({**Person.of(player)._asdict(), **facts})
 

@@ -7,6 +7,7 @@ Accounts cost nothing, so strangers share their limits.
 from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
 
+from games.engine.errors import NotAllowed
 from games.models import Friend, Invitation, sql
 from games.selectors.lists import open_invitations
 from games.selectors.opponents import have_played
@@ -26,6 +27,9 @@ def check_welcome(sender: Player, invitee: Player) -> None:
 
     It never asks about blocks, so a blocked sender is answered as anyone else would be.
     """
+    welcome = invitee.takes_invitations_from
+    if welcome == "nobody" or (welcome == "friends" and not _is_friend(sender, invitee)):
+        raise NotAllowed("They are not taking invitations. Send them the link.")
     rows(sql.LOCK_INVITEE, id=str(invitee.id))
     if not settings.UNO_RATE_LIMITS:
         return

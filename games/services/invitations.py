@@ -63,7 +63,7 @@ def send(game: Snapshot, seat: int, sender: Player, invitee: Player) -> Snapshot
     return after
 
 
-@transaction.atomic(savepoint=False)
+@transaction.atomic
 def withdraw(player: Player, game_id: UUID, invitee_id: UUID) -> None:
     """Take back an invitation that is unanswered. The host may, and so may whoever sent it."""
     game, seat = store.lock_seat(player, game_id)

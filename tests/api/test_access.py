@@ -23,6 +23,7 @@ OPEN = {
     "GET sign-in-methods": 200,
     "GET sign-in-methods/*": 404,
 }
+CONTACTS = [f"{method} me/{it}/*" for method in ("PUT", "DELETE") for it in ("blocks", "friends")]
 ANYONE, OWN = "anyone signed in", "the owner alone"
 # For a route on one game: the status for a spectator of it, and for a seat other than the host's.
 ROUTES = {
@@ -35,6 +36,10 @@ ROUTES = {
     **dict.fromkeys(["GET players", "POST me/devices"], ANYONE),
     **dict.fromkeys(["GET me/recovery-code", "POST me/recovery-code"], ANYONE),
     **dict.fromkeys(["GET me/identities", "POST me/identities", "DELETE me/identities"], ANYONE),
+    **dict.fromkeys(
+        ["GET me/blocks", "GET me/friends", "GET me/opponents", "POST reports"], ANYONE
+    ),
+    **dict.fromkeys(CONTACTS, ANYONE),
     "DELETE me/devices/*": OWN,
     "GET games/*": (200, 200),
     "GET games/*/events": (200, 200),
@@ -46,6 +51,8 @@ ROUTES = {
     "GET games/*/transcript": (409, 409),
     "GET games/*/invitations": (403, 200),
     "POST games/*/invitations": (403, 200),
+    "DELETE games/*/invitations/*": (403, 403),
+    "POST games/*/remove-player": (403, 403),
     "POST games/*/join": (200, 200),
     "POST games/*/decline": (404, 404),
     "POST games/*/entropy": (403, 200),
@@ -66,10 +73,12 @@ ANYONE_GETS = {
     **dict.fromkeys(["GET players", "POST me/devices"], 400),
     **dict.fromkeys(["POST me/identities", "DELETE me/identities"], 400),
     "POST me/recovery-code": 201,
+    "POST reports": 400,
+    **dict.fromkeys(CONTACTS, 204),
 }
 # The weakest scope that reaches a route. Every other needs a full token.
 SCOPES = {
-    **{route: "play" for route in ROUTES if route.startswith("POST games")},
+    **{route: "play" for route in ROUTES if route.startswith(("POST games", "DELETE games"))},
     **{route: "read" for route in ROUTES if route.startswith("GET games")},
     **dict.fromkeys(["GET me", "GET me/changes", "GET me/invitations", "GET me/records"], "read"),
     **dict.fromkeys(["GET lobby", "GET leaderboard", "GET invites/*"], "read"),
@@ -128,7 +137,9 @@ def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
     games = {
         it: seat([ada, bob], seats=5, bots=["easy"], visibility=it) for it in ("public", "private")
     }
-    revoked = nobody.sign_up()
+    revoked, invited = nobody.sign_up(), nobody.sign_up()
+    for game in games.values():
+        ada.invite(invited, game)
     revoked.ok("DELETE", f"/me/devices/{revoked.get('/me/devices')['results'][0]['id']}")
     adas = {
         "players": ada.player["id"],
@@ -144,9 +155,12 @@ def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
             "entropy": {"entropy": "11" * 32, "commitment": bob.get(game)["commitment"]},
             "add-bot": {"bot": "easy"},
             "remove-bot": {"seat": 4},
+            "remove-player": {"seat": 1},
             "forced-moves": {"mode": "draw"},
             "moves": {"type": "resign"},
         }.get(path.split("/")[-1], {})
+        if route in CONTACTS or path.endswith("invitations/*"):
+            path = path.removesuffix("*") + (ada.id if route in CONTACTS else invited.id)
         path = path.replace("*", adas.get(path.split("/")[0], str(id_of(game))))
         with transaction.atomic():
             answer = user.call(method, f"/{path}", body, **options)
@@ -166,6 +180,24 @@ def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
     else:
         assert (attempt(cat).status, attempt(bob).status) == ROUTES[route]
         assert attempt(cat, "private").refusal == (404, "not_found")
+
+    # Whichever of them made the block, and though cat had been invited.
+    for one, other in ((bob, cat), (cat, bob)):
+        with transaction.atomic():
+            ada.invite(cat, games["private"])
+            before = attempt(cat)
+            one.block(other)
+            if "games/*" in route:
+                for visibility in games:
+                    hidden = attempt(cat, visibility, headers={"If-None-Match": "*"})
+                    assert hidden.refusal == (404, "not_found")
+                    assert hidden.body == attempt(nobody.sign_up(), "private").body
+            else:
+                answer = attempt(cat)
+                assert answer.status == before.status
+                assert not any(str(id_of(it)) in answer.content.decode() for it in games.values())
+                assert one is cat or bob.id not in answer.content.decode()
+            transaction.set_rollback(True)
 
     for scope, reaches in (("read", ["read"]), ("play", ["read", "play"])):
         lent = User(ada.transport, ada.post("/me/devices", {"scope": scope})["token"])

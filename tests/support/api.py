@@ -77,6 +77,26 @@ class User:
         answer = self.post("/players", {"username": username, "password": password})
         return User(self.transport, answer["token"], answer["player"])
 
+    @property
+    def id(self):
+        return self.player["id"]
+
+    def block(self, other):
+        self.ok("PUT", f"/me/blocks/{other.id}")
+
+    def befriend(self, other):
+        self.ok("PUT", f"/me/friends/{other.id}")
+
+    def invite(self, other, game=None):
+        """Invite them, by default to a new game for two, and give the answer whatever it is."""
+        game = game or self.create(seats=2)
+        return self.call("POST", f"{game}/invitations", {"player": other.id})
+
+    def listed(self, path):
+        """Every row of a list, from this page on."""
+        page = self.get(path)
+        return page["results"] + (self.listed(page["next"]) if page["next"] else [])
+
     def create(self, **body):
         return f"/games/{self.post('/games', body)['id']}"
 

@@ -2,13 +2,15 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
+
+from unoserver.rest.fields import Scalar, one_of
 
 DEEPEST = 16
 _KEY = re.compile(r"[ -~]{1,255}")
@@ -79,6 +81,22 @@ class Text(serializers.CharField):
         if not isinstance(data, str):
             raise ValidationError("Must be text.")
         return super().to_internal_value(data)
+
+
+class Keyword(Scalar):
+    """One of a few words, in any letter case."""
+
+    def __init__(self, words: Sequence[str], about: str = "", **options: Any) -> None:
+        self._words = words
+        super().__init__(one_of(words), about, **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str) or (word := data.strip().lower()) not in self._words:
+            raise ValidationError(f"Must be one of: {', '.join(self._words)}.")
+        return word
+
+    def to_representation(self, value: str) -> str:
+        return value
 
 
 class Id(Text):

@@ -25,6 +25,7 @@ class Scalar(serializers.Field):
 
 class _ScalarSchema(OpenApiSerializerFieldExtension):
     target_class = Scalar
+    match_subclasses = True
 
     def map_serializer_field(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
         return dict(self.target.schema)
