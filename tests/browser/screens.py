@@ -91,7 +91,17 @@ def walk(server, visit_as):
     last = seat([ada, bob], ["red-1", SEVEN, "wild blue-9"], bots=["hard"], preset="quick")
     visit.open(last).play("Red 1")
     yield at("result", "You won!")
-    visit.follow("Watch the replay")
+    ada.befriend(bob)
+    with server.cursor() as cursor:
+        rated = "INSERT INTO games_rating (player_id, mu, sigma, games) VALUES (%s, 30, 6, 4)"
+        cursor.execute(rated, [bob.id])
+    visit.follow("Bob")
+    yield at("profile", "4 rated games · provisional")
+    visit.press("Report")
+    yield at("report", "What is wrong")
+    yield at("friends", "No games together yet", visit.open("/friends"))
+    yield at("leaderboard", "12.0", visit.open("/leaderboard"))
+    visit.open(last).follow("Watch the replay")
     visit.page.get_by_label("Show").select_option("1")
     yield at("replay-seat", "Checks passed")
     yield at("open-record", "Choose a file", visit.open("/record?seq=120"))
