@@ -21,7 +21,11 @@ from games.services import moderation
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(max_length=500, widget=forms.TextInput({"class": "vLargeTextField"}))
+    reason = forms.CharField(
+        max_length=500,
+        widget=forms.TextInput({"class": "vLargeTextField"}),
+        help_text="For the log. A player can read the reasons for measures against them.",
+    )
     # Set when the moderator has come from a report, which the measure then closes.
     report = forms.ModelChoiceField(Report.objects.all(), required=False, widget=forms.HiddenInput)
 

@@ -11,6 +11,7 @@ from django.utils.text import Truncator
 from games.admin.measures import Measure, ModeratingAdmin
 from games.admin.players import players_called
 from games.admin.read_only import link_to
+from games.engine.errors import NotAllowed
 from games.models import Report
 from games.models.moderation import REASONS
 from games.services import moderation
@@ -33,6 +34,11 @@ class StateFilter(admin.SimpleListFilter):
         return queryset.filter(closed_at__isnull=self.value() != "closed")
 
 
+def _close_one(moderator: str, report: Report, reason: str) -> None:
+    if not moderation.close_report(moderator, report, reason):
+        raise NotAllowed("It has been closed already.")
+
+
 @admin.register(Report)
 class ReportAdmin(ModeratingAdmin):
     list_display = ("username", "reason", "summary", "reported_by", "created_at", "closed_at")
@@ -47,11 +53,7 @@ class ReportAdmin(ModeratingAdmin):
         *("reported_by", "created_at", "closed_at"),
     )
     actions = ["close"]
-    measures = {
-        "close": Measure(
-            "Close", "It leaves the queue, with nothing done.", moderation.close_report
-        )
-    }
+    measures = {"close": Measure("Close", "It leaves the queue, with nothing done.", _close_one)}
 
     def offers(self, name: str, report: Report) -> bool:
         return report.closed_at is None

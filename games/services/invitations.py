@@ -50,7 +50,7 @@ def send(game: Snapshot, seat: int, sender: Player, invitee: Player) -> Snapshot
     if earlier in ("pending", "accepted", "declined") or (earlier == "withheld" and withheld):
         return game
     check_command(game.table, Command(Move("invite"), seat, "player", game.now))
-    if not earlier and invitations.count() >= MOST_INVITATIONS:
+    if invitations.exclude(player=invitee).count() >= MOST_INVITATIONS:
         raise Invalid("username", f"A game can invite at most {MOST_INVITATIONS} people.")
     if earlier != "withheld":
         floods.check_welcome(sender, invitee)

@@ -135,8 +135,9 @@ def test_never_moving_lifts_nobody_and_costs_only_with_a_fair_chance(
 ):
     ann, ben, _ = members
     game = table([ann, ben], 1, deal_after, clock, turn_seconds=turn_seconds, absence=absence)
-    miss_three_turns(game, ann, clock, turn_seconds)
-    if absence == "wait":
+    if absence == "resign":
+        miss_three_turns(game, ann, clock, turn_seconds)
+    else:
         clock.advance(seconds=turn_seconds)
         work(game)
         go_out(ann, game)

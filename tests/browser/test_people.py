@@ -19,7 +19,7 @@ def test_a_block_and_a_report_lead_to_a_ban(server, visit_as):
     visit = visit_as(ada).open()
     visit.sees("Decline")
     visit.open(game).follow("Rude <b>Rob")
-    visit.sees("1 game: you won 1, they won 0")
+    visit.sees("1 game: won 1, lost 0")
     visit.press("Block", "Report")
     visit.page.get_by_label("What is wrong").select_option("harassment")
     visit.page.get_by_label("What happened").fill("He will not stop.")

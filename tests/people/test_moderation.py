@@ -50,6 +50,7 @@ def test_a_report_waits_in_the_queue_until_a_measure_closes_it(admin_client, ada
 def test_reports_are_closed_one_by_one_or_together(admin_client, ada, bob):
     first, *rest = (report(ada, bob, text=str(n)).body["id"] for n in range(3))
     admin_client.post(f"{QUEUE}{first}/close/", {"reason": "No harm."})
+    assert "closed already" in admin_client.post(f"{QUEUE}{first}/close/", {"reason": "x"}).text
     admin_client.post(QUEUE, {"action": "close", "_selected_action": rest})
     assert (Report.objects.filter(closed_at=None).count(), len(logged())) == (0, 3)
 

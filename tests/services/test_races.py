@@ -168,3 +168,16 @@ def test_deleting_an_account_leaves_no_row_whatever_races_with_it(ada, bob, cat,
         if link.auto_created and not link.concrete:
             rows = link.related_model.objects.filter(**{link.field.attname: ada.player["id"]})
             assert not rows.exists(), link
+
+
+def test_strangers_who_invite_at_once_share_one_limit(nobody, ada):
+    pests = [nobody.sign_up() for _ in range(8)]
+    jobs = [post(it, f"{it.create(seats=2)}/invitations", {"player": ada.id}) for it in pests]
+    assert Counter(answer.status for answer in at_once(jobs)) == {200: 5, 409: 3}
+
+
+def test_two_who_are_kept_apart_cannot_sit_down_at_once(ada, bob, cat):
+    ada.block(bob)
+    game = cat.create(seats=3, visibility="public")
+    answers = at_once([post(it, f"{game}/join") for it in (ada, bob)])
+    assert sorted(answer.status for answer in answers) == [200, 404]

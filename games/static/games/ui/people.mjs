@@ -22,7 +22,7 @@ export function seatName(seat, { names, me, players, gameId }) {
 
 /** @param {import("../api/people.mjs").Between} record */
 export const betweenText = ({ played, won, lost }) =>
-  played ? `${counted(played, "game")}: you won ${won}, they won ${lost}` : "No games together yet";
+  played ? `${counted(played, "game")}: won ${won}, lost ${lost}` : "No games together yet";
 
 /** @param {Entry} entry @param {unknown[]} extras */
 export const personRow = ({ player, record }, ...extras) =>
