@@ -10,6 +10,7 @@ from games.models import Block, Friend, Invitation
 from players import services as accounts
 from players.errors import LimitReached
 from players.models import Player
+from unoserver.database import announce
 
 MOST_BLOCKS = 5000
 MOST_FRIENDS = 1000
@@ -33,6 +34,7 @@ def block(player: Player, other_id: UUID) -> None:
         tables = seated.seats.filter(game__status="waiting").values("game")
         pending.filter(game__in=tables).update(state="withheld")
         invitee.notices.filter(type="invited", read=False, game__in=tables).delete()
+        announce.recheck(invitee.id)
 
 
 def unblock(player: Player, other_id: UUID) -> None:

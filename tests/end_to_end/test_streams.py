@@ -151,3 +151,22 @@ def test_a_stream_is_refused_as_any_request_is(cluster, guests):
     assert httpx.head(
         f"{cluster.urls[0]}/api/v1{game}/stream", headers=headers, trust_env=False
     ).is_success
+
+
+@pytest.mark.parametrize("how", ["blocks", "is blocked", "a blocker joins", "removed", "withdrawn"])
+def test_someone_who_is_sent_away_hears_nothing_more(cluster, guests, how):
+    ada, bob, cat = guests(3)
+    visibility = "private" if how in ("removed", "withdrawn") else "public"
+    game = seat([ada, bob] if how == "removed" else [ada], seats=3, visibility=visibility)
+    ada.invite(bob, game)
+    cat.block(bob)
+    stream = Stream(cluster.urls[1], bob, f"{game}/stream?after=-1")
+    stream.events_to(ada.get(game)["seq"])
+    {
+        "blocks": lambda: bob.block(ada),
+        "is blocked": lambda: ada.block(bob),
+        "a blocker joins": lambda: cat.post(f"{game}/join"),
+        "removed": lambda: ada.post(f"{game}/remove-player", {"seat": 1}),
+        "withdrawn": lambda: ada.ok("DELETE", f"{game}/invitations/{bob.id}"),
+    }[how]()
+    assert stream.next() == END
