@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import closing
+from statistics import median
 
 import psycopg
 
@@ -123,10 +124,10 @@ async def overload(service: Service, setup: Connection) -> Load:
                 sent.append(asyncio.create_task(move(*idle.pop(0))))
             await asyncio.sleep(0.002)
         await asyncio.gather(*sent)
-        refused = sorted(waits.get(503, [0]))
+        offered, share = (count / SECONDS / capacity for count in (len(sent), sum(served)))
         return (
-            f"{len(sent) / SECONDS / capacity:.1f} times {capacity:.0f} a second offered, refused in "
-            f"{refused[len(refused) // 2] * 1000:.0f} ms at p50; served {sum(served) / SECONDS / capacity:.2f}"
+            f"{offered:.1f} times {capacity:.0f} a second offered, refused in "
+            f"{median(waits.get(503, [0])) * 1000:.0f} ms at p50; served {share:.2f}"
         )
 
     capacity = (await _repeat(service.port, 8, ask))[201] / SECONDS
@@ -191,7 +192,8 @@ async def timers(service: Service, setup: Connection) -> Load:
         """
         UPDATE games_game SET due_at = now() + interval '3 s',
             reminded_turn = (state->'turns_begun')::int,
-            state = jsonb_set(state, '{turn_deadline}', to_jsonb((extract(epoch from now()) * 1000)::bigint))
+            state = jsonb_set(state,
+                '{turn_deadline}', to_jsonb((extract(epoch from now()) * 1000)::bigint))
         WHERE rules->>'turn_seconds' = '86400'
         """
     )
@@ -200,7 +202,8 @@ async def timers(service: Service, setup: Connection) -> Load:
         await asyncio.sleep(SECONDS)
         with psycopg.connect(service.server.database_url) as database:
             ((fired,),) = database.execute(
-                "SELECT count(*) FROM games_game WHERE rules->>'turn_seconds' = '86400' AND state->'seats' @> '[{\"timeouts\": 1}]'"
+                "SELECT count(*) FROM games_game WHERE rules->>'turn_seconds' = '86400' "
+                "AND state->'seats' @> '[{\"timeouts\": 1}]'"
             )
         return f"{fired:,} fired in {SECONDS} s"
 

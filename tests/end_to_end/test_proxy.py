@@ -40,7 +40,9 @@ def client(server, tmp_path_factory):
     # Requests that go straight to the server must name an allowed host too.
     server.url = f"http://localhost:{server.port}"
     with ExitStack() as stack:
-        trust = stack.enter_context(running_caddy(tmp_path_factory.mktemp("caddy"), caddyfile, port))
+        trust = stack.enter_context(
+            running_caddy(tmp_path_factory.mktemp("caddy"), caddyfile, port)
+        )
 
         def client(user=None, address="127.0.0.1", http2=False):
             made = httpx.Client(
