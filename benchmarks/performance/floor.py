@@ -21,7 +21,7 @@ MOVES_EACH = 1500
 # What has to differ each time: the key, the numbers of the move and its events, and the deadline.
 _EACH_TIME = "\\set key random(1, 1e18)\n\\set first_seq :first_seq + 10\n\\set ahead :ahead + 10\n"
 _CHANGES = {
-    "id, seq, public": "id, seq + :ahead, public",
+    "SELECT id, seq, public": "SELECT id, seq + :ahead, public",
     "%(key)s IS NOT NULL": "true",
     "%(stored_seq)s": "%(seq)s",
     "%(due_at)s": "uno_now() + interval '1 day'",
