@@ -38,15 +38,15 @@ async def _play_quietly(port: int, begin: Callable[[], None], goes_on: Callable[
             await asyncio.sleep(0.04)
 
     async def against_a_bot(person: Person) -> None:
-        while goes_on() and person.game["status"] == "active":
+        while goes_on():
+            while person.game["turn"] == 1:
+                await person.hear()
             await asyncio.sleep(0.5)
             sent = time.perf_counter()
             await person.move()
             if person.game["turn"] == 1:
                 await person.hear()
                 replies.append(time.perf_counter() - sent)
-            while person.game["turn"] == 1:
-                await person.hear()
 
     async def with_a_webhook() -> None:
         while goes_on():
