@@ -93,6 +93,8 @@ class Player:
 
 def cause_faults(cluster: Any, done: threading.Event, pause: float, disk: bool) -> Counter[str]:
     """At least one of each, and more until `done`."""
+    from tests.support.server import eventually
+
     caused: Counter[str] = Counter()
     faults = [*(name for name in cluster.parts if name != "scheduler 2"), "flush"]
     faults += [name for name in hardships.HARDSHIPS if disk or name != "full disk"]
@@ -102,6 +104,7 @@ def cause_faults(cluster: Any, done: threading.Event, pause: float, disk: bool) 
         if name == "flush":
             cluster.flush_broker()
         elif name in hardships.HARDSHIPS:
+            eventually(cluster.ready)
             hardships.HARDSHIPS[name](cluster)
         else:
             cluster.kill(name)

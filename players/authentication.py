@@ -23,22 +23,20 @@ class BearerToken(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, Token]:
         # Not PATCH or DELETE: a thief who uses up the rate must not keep the owner from ending it.
         for_change = request.method in ("POST", "PUT")
-        if (token := self.find(request, for_change)) is None:
+        view = (request.parser_context or {})["view"]
+        # A view can bring its own way to find the token, to read more in the same statement.
+        find = getattr(view, "find_token", find_token)
+        if (token := find(secret_of(request), for_change=for_change)) is None:
             raise AuthenticationFailed("That token is not valid. Sign in again.")
-        if token.scope != "full":
-            view = (request.parser_context or {})["view"]
-            if not scopes.reaches(token.scope, getattr(view, str(request.method).lower(), None)):
-                raise OutOfScope(token.scope)
+        handler = getattr(view, str(request.method).lower(), None)
+        if token.scope != "full" and not scopes.reaches(token.scope, handler):
+            raise OutOfScope(token.scope)
         request.META[callers.PLAYER] = token.player_id
         return token.player, token
-
-    def find(self, request: Request, for_change: bool) -> Token | None:
-        return find_token(secret_of(request), for_change=for_change)
 
 
 class BearerTokenScheme(OpenApiAuthenticationExtension):
     target_class = BearerToken
-    match_subclasses = True
     name = "bearerToken"
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:

@@ -59,6 +59,7 @@ def _listing(name: str, summary: str, answer: type) -> Any:
 
 
 def _change(name: str, summary: str, refusals: dict[int, str] | None = None) -> Any:
+    refusals = {404: "not_found", **(refusals or {})}
     return operation(
         name, summary, tag="people", parameters=[PLAYER_ID], answers={204: None}, refusals=refusals
     )
@@ -73,7 +74,7 @@ class BlocksView(APIView):
 
 
 class BlockView(APIView):
-    @_change("blockPlayer", "Block a player", {404: "not_found", 409: "limit_reached"})
+    @_change("blockPlayer", "Block a player", {409: "limit_reached"})
     def put(self, request: Request, player_id: UUID) -> Response:
         """They are not told. Each of us then finds no table of the other's, and no invitation."""
         contacts.block(player_of(request), player_id)
@@ -97,9 +98,7 @@ class FriendsView(APIView):
 
 
 class FriendView(APIView):
-    @_change(
-        "addFriend", "Add a friend", {403: "not_allowed", 404: "not_found", 409: "limit_reached"}
-    )
+    @_change("addFriend", "Add a friend", {403: "not_allowed", 409: "limit_reached"})
     def put(self, request: Request, player_id: UUID) -> Response:
         """The list is my own. They are neither asked nor told."""
         contacts.befriend(player_of(request), player_id)

@@ -25,7 +25,7 @@ from games.selectors.past import replayed
 from games.selectors.snapshots import Snapshot, load, snapshot_of
 from games.services.idempotency import Key
 from games.services.play import make_move
-from players.authentication import BearerToken, player_of, secret_of
+from players.authentication import player_of
 from players.models import Token
 from players.tokens import find_token_with
 from unoserver.rest.fields import one_of
@@ -66,24 +66,17 @@ def move_json(move: Move) -> PastMoveJson:
     return cast(PastMoveJson, {**made, **command.move.to_json()})
 
 
-class _TokenWithGame(BearerToken):
-    """Reads the game in the statement that checks the token, which saves a move a round trip."""
-
-    def find(self, request: Request, for_change: bool) -> Token | None:
-        game_id = (request.parser_context or {})["kwargs"]["game_id"]
-        token, row = find_token_with(secret_of(request), for_change, sql.READ_GAME, game=game_id)
-        vars(request)["game_row"] = row
+class MovesView(APIView):
+    def find_token(self, secret: str, for_change: bool) -> Token | None:
+        """Read the game in the statement that checks the token, which saves a move a round trip."""
+        game_id = self.kwargs["game_id"]
+        token, self._game_row = find_token_with(secret, for_change, sql.READ_GAME, game=game_id)
         return token
 
-
-def _game_read_with_token(request: Request) -> Snapshot:
-    if (row := vars(request)["game_row"])[0] is None:
-        raise NotFound
-    return snapshot_of(row)
-
-
-class MovesView(APIView):
-    authentication_classes = (_TokenWithGame,)
+    def _game_read_with_token(self) -> Snapshot:
+        if self._game_row[0] is None:
+            raise NotFound
+        return snapshot_of(self._game_row)
 
     @game_operation(
         "makeMove",
@@ -113,7 +106,7 @@ class MovesView(APIView):
         def act(key: Key | None) -> MoveResultJson:
             given = MOVE.read(request)
             guards = {name: given.pop(name, None) for name in GUARDS}
-            seen = _game_read_with_token(request)
+            seen = self._game_read_with_token()
             change = make_move(player, game_id, move_of(given), **guards, key=key, seen=seen)
             MOVES.inc()
             return result(*change)
@@ -137,7 +130,7 @@ class MovesView(APIView):
     )
     def get(self, request: Request, game_id: UUID) -> Response:
         query = MovesQuery.read(request)
-        snapshot = _game_read_with_token(request)
+        snapshot = self._game_read_with_token()
         snapshot.viewer(player_of(request))
         limit = query["limit"]
         moves = history.moves_after(snapshot, int(query.get("cursor", -1)), limit + 1)

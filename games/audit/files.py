@@ -31,10 +31,15 @@ def documents(file: io.BufferedReader) -> Iterator[Any]:
         data: Any = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
         source = _Source(io.TextIOWrapper(data, json.detect_encoding(data.peek(4)[:4])))
         yield from _documents(source)
+        return
+    except MemoryError:
+        # Its traceback holds all that was read, so there is no room to act until this block ends.
+        pass
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise Unreadable(f"its gzip data is damaged: {error}") from None
     except UnicodeError as error:
         raise Unreadable(f"it is not UTF-8 or UTF-16 text: {error}") from None
+    raise MemoryError
 
 
 class _Source:

@@ -82,7 +82,7 @@ SCOPES = {
     **{route: "read" for route in ROUTES if route.startswith("GET games")},
     **dict.fromkeys(["GET me", "GET me/changes", "GET me/invitations", "GET me/records"], "read"),
     **dict.fromkeys(["GET lobby", "GET leaderboard", "GET invites/*"], "read"),
-    **dict.fromkeys(["GET players", "GET players/*"], "read"),
+    **dict.fromkeys(["GET players", "GET players/*", "GET me/stream"], "read"),
 }
 PAGES = {
     "^docs/?$": 200,

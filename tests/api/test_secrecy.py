@@ -51,9 +51,18 @@ def reads(viewer, game, code):
             path = template.removeprefix("/api/v1").format(
                 game_id=id_of(game), code=code, player_id=viewer.player["id"], provider="x"
             )
-            for query in ("", "&include=game,proof", "&include=hands", "&seq=5"):
-                answer = viewer.call("GET", f"{path}?status=active&until=2026-01-01{query}")
-                yield path, answer.status, sorted(answer.headers), answer.body
+            taken = {it.get("name") for it in operations["get"].get("parameters", ())}
+            for query in ("", "include=game,proof", "include=hands", "seq=5"):
+                if not query or query.partition("=")[0] in taken:
+                    answer = viewer.call("GET", f"{path}?status=active&until=2026-01-01&{query}")
+                    yield path, answer.status, sorted(answer.headers), opened(answer.body)
+
+
+def opened(body):
+    """A stream's message has its JSON as text, in which no id would be recognized."""
+    if message := isinstance(body, str) and re.fullmatch(r"id: (.*)\ndata: (.*)\n\n", body):
+        return {"message": message[1], "data": json.loads(message[2])}
+    return body
 
 
 def everything_seen(nobody, who, secrets, clock):
@@ -73,7 +82,7 @@ def everything_seen(nobody, who, secrets, clock):
     assert bytes(Game.objects.get(pk=id_of(game)).seed).hex() not in text
     for user in (*users, eve):
         user.ok("DELETE", "/me")
-    assert "data: " in text
+    assert '"data": {"events"' in text and '"data": {"games"' in text
     text = re.sub(r"\b\d{13}(_\d+)+", "CURSOR", text)
     # Accounts are stamped by the web process's clock, which the tests do not stop.
     text = re.sub(r'"(id|cursor|created_at)": "[^"]*"', r'"\1": "ID"', text)

@@ -10,8 +10,8 @@ from tests.browser.screens import people
 from tests.support.api import seat
 from tests.support.server import eventually
 
-HANDS = ["red-1 red-2 red-3 red-4 blue-9", "red-5 red-skip red-skip red-skip red-6 red-8 red-9"]
-STREAMS = re.compile("/stream")
+HANDS = ["red-1 red-2 red-3 red-4 blue-9", "red-5 red-skip red-skip red-6 red-8 red-9"]
+STREAMS = re.compile("/api/v1/.*/stream")
 FAILED_REQUEST = "Failed to load resource"
 
 
@@ -27,10 +27,10 @@ class Traffic:
     def to(self, part):
         # Playwright hears of requests only while it is being called.
         self._page.evaluate("0")
-        return [it for it in self._asked if part in it.url]
+        return [it for it in self._asked if "/api/v1/" in it.url and part in it.url]
 
     def under_way(self):
-        return [it for it in self.to("/api/") if it not in self._ended]
+        return [it for it in self.to("") if it not in self._ended]
 
     def stream(self, number):
         """Wait for the page to ask for its first, second or later stream."""
@@ -177,7 +177,7 @@ def test_a_hidden_tab_holds_no_connection_and_catches_up(server, table, chromium
         traffic.stream(1).response()
         visit.set_window("minimized")
         eventually(lambda: not traffic.under_way(), 20)
-        for card in ("red-skip", "red-skip", "red-skip", "red-5"):
+        for card in ("red-skip", "red-skip", "red-5"):
             bob.move(game, "play", card)
         assert len(traffic.to("/stream")) == 1
 

@@ -37,8 +37,10 @@ def test_no_5xx_and_no_answer_outside_the_schema(tmp_path):
         ]
         # These two end the token, so they come last.
         last = "deleteAccount|revokeDevice"
+        # A stream never ends. Its query is read as the long poll's is.
+        endless = "streamEvents|streamChanges"
         for part in (
-            ["--exclude-operation-id-regex", last, "--phases", "fuzzing,stateful"],
+            ["--exclude-operation-id-regex", f"{last}|{endless}", "--phases", "fuzzing,stateful"],
             ["--include-operation-id-regex", last, "--phases", "fuzzing"],
         ):
             assert ada.call("GET", "/me").status == 200

@@ -30,7 +30,7 @@ def test_a_part_that_dies_is_started_again_and_none_outlives_serve(tmp_path):
     with Server(tmp_path) as server:
         ada = server.guest()
         game = seat([ada], ["red-1 red-2 red-3", "red-4 blue-5 blue-6"], bots=["easy"])
-        (worker,) = [pid for pid, name in server.processes().items() if name.endswith(" worker")]
+        worker = next(pid for pid, name in server.processes().items() if name.endswith(" worker"))
         os.kill(worker, signal.SIGKILL)
         ada.move(game, "play", "red-1")
         eventually(lambda: ada.get(game)["top_card"] == "red-4")

@@ -73,4 +73,4 @@ def test_an_outside_database_and_broker_are_used_instead(server, tmp_path):
 
     assert not (other.data / "postgresql").exists()
     with psycopg.connect(f"postgresql://{address}/tasks") as tasks:
-        assert tasks.execute("SELECT total_messages > 0 FROM pgmq.metrics('games')").fetchone()[0]
+        assert tasks.execute("SELECT total_messages > 0 FROM pgmq.metrics('people')").fetchone()[0]

@@ -25,7 +25,7 @@ IDEMPOTENCY_KEY = OpenApiParameter(
 
 
 class ProblemSerializer(serializers.Serializer):
-    """An error (RFC 9457). The request changed nothing."""
+    """An error (RFC 9457). With a 4xx, the request changed nothing."""
 
     title = serializers.CharField()
     status = serializers.IntegerField()
