@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hiding import hideable_visit
 from tests.browser.screens import people
 from tests.support.api import seat
 from tests.support.server import eventually
@@ -168,32 +167,41 @@ def test_whoever_may_no_longer_listen_is_told_why(server, visit_as, shown):
     eventually(lambda: not traffic.under_way(), 20)
 
 
-def test_a_hidden_tab_holds_no_connection_and_catches_up(server, table, chromium, tmp_path):
+def hide(visit, hidden):
+    """Headless Chromium never hides a tab, so the page is told what a browser would tell it."""
+    visit.page.evaluate(
+        """(value) => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+        }""",
+        hidden,
+    )
+
+
+def test_a_hidden_tab_holds_no_connection_and_catches_up(table, visit_as):
     ada, bob, game = table
-    with hideable_visit(chromium, tmp_path, server.url, ada) as visit:
-        traffic = Traffic(visit)
-        visit.page.clock.install()
-        visit.open(game)
-        traffic.stream(1).response()
-        visit.set_window("minimized")
-        eventually(lambda: not traffic.under_way(), 20)
-        for card in ("red-skip", "red-skip", "red-5"):
-            bob.move(game, "play", card)
-        assert len(traffic.to("/stream")) == 1
+    traffic = Traffic(visit := visit_as(ada))
+    visit.page.clock.install()
+    visit.open(game)
+    traffic.stream(1).response()
+    hide(visit, True)
+    eventually(lambda: not traffic.under_way(), 20)
+    for card in ("red-skip", "red-skip", "red-5"):
+        bob.move(game, "play", card)
+    assert len(traffic.to("/stream")) == 1
 
-        visit.set_window("normal")
-        visit.sees("played Red 5.", "dialog")
-        visit.press("Back to the table")
-        assert traffic.stream(2).headers["last-event-id"] == str(ada.get(game)["seq"])
+    hide(visit, False)
+    visit.hears("played Red 5.")
+    assert traffic.stream(2).headers["last-event-id"] == str(ada.get(game)["seq"])
 
-        ada.move(game, "play", "red-1")
-        visit.open().sees("In play")
-        assert "/me/stream" in traffic.stream(3).url
-        visit.set_window("minimized")
-        eventually(lambda: not traffic.under_way(), 20)
-        bob.move(game, "play", "red-6")
-        visit.page.clock.fast_forward(16_000)
-        expect(visit.page).to_have_title(re.compile(r"^\(1\) Your turn"))
-        assert (len(traffic.to("/stream")), traffic.to("wait=")) == (3, [])
-        visit.set_window("normal")
-        assert traffic.stream(4).response().status == 200
+    ada.move(game, "play", "red-1")
+    visit.open().sees("In play")
+    assert "/me/stream" in traffic.stream(3).url
+    hide(visit, True)
+    eventually(lambda: not traffic.under_way(), 20)
+    bob.move(game, "play", "red-6")
+    visit.page.clock.fast_forward(16_000)
+    expect(visit.page).to_have_title(re.compile(r"^\(1\) Your turn"))
+    assert (len(traffic.to("/stream")), traffic.to("wait=")) == (3, [])
+    hide(visit, False)
+    assert traffic.stream(4).response().status == 200
