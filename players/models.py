@@ -32,6 +32,8 @@ class Player(models.Model):
     ban_reason = models.TextField(default="", db_default="")
     # One of `INVITERS`.
     takes_invitations_from = models.TextField(default="anyone", db_default="anyone")
+    # A program plays this account. It is said at sign-up, and never changes.
+    bot = models.BooleanField(default=False, db_default=False)
 
     # What DRF's IsAuthenticated asks for.
     is_authenticated = True
