@@ -87,6 +87,7 @@ class GameJson(InviteJson):
     host: int
     rated: Annotated[bool, "Settled at the deal."]
     expires_at: Annotated[Time | None, "If it has not started by then."]
+    ends_at: Annotated[Time | None, "When the time limit passes, while a game with one is played."]
     seed: Annotated[str | None, "Published once the game is over."]
     receipt: ReceiptJson
     dealer: int | None

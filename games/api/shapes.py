@@ -43,6 +43,7 @@ def game_json(snapshot: Snapshot, viewer: int | None) -> GameJson:
         "invite_code": None if viewer is None else game.invite_code,
         "host": HOST,
         "expires_at": _time(view.expires_at),
+        "ends_at": _time(view.ends_at),
         "practice": view.practice,
         "rated": game.rated and view.round > 0,
         "commitment": commitment_to(snapshot.seed),

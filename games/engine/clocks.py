@@ -29,6 +29,7 @@ def make_up_for_outage(step: Step, seat: int, move: Move) -> None:
     table.timed_from = table.at
     table.turn_deadline = table.turn_deadline and table.turn_deadline + length
     table.expires_at = table.expires_at and table.expires_at + length
+    table.ends_at = table.ends_at and table.ends_at + length
     if window := table.uno_window:
         start = length if table.rules.follows("outage_moves_whole_uno_window") else 0
         table.uno_window = window._replace(
@@ -48,6 +49,8 @@ def follow_clock_back(step: Step, seat: int, move: Move) -> None:
     assert length is not None
     table.timed_from -= length
     table.expires_at = table.expires_at and table.expires_at - length
+    if table.dealt_at and table.ends_at:
+        table.dealt_at, table.ends_at = table.dealt_at - length, table.ends_at - length
     if table.turn_deadline:
         until = table.seats[table.turn].vacation_until
         after_vacation = until + table.rules.turn_seconds * SECOND if until else 0

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from games.engine import absence, challenge, clocks, forced, lobby, playing, stopping, uno
+from games.engine import absence, challenge, clocks, forced, lobby, playing, stopping, time_limit, uno
 from games.engine.chance import Chance
 from games.engine.events import Event
 from games.engine.moves import (
@@ -49,6 +49,8 @@ _CARRY_OUT: dict[MoveType, Callable[[Step, int, Move], None]] = {
     "start_vacation": clocks.start_vacation,
     "end_vacation": clocks.end_vacation,
     "outage": clocks.make_up_for_outage,
+    "time_limit": time_limit.reach,
+    "extend_time_limit": time_limit.extend,
     "clock_set_back": clocks.follow_clock_back,
     "set_forced_moves": forced.set_forced_moves,
     "stop": stopping.stop,

@@ -12,7 +12,7 @@ from games.engine.errors import (
 )
 from games.engine.moves import Command, Move
 from games.engine.step import Step
-from games.engine.table import HOST, Seat, Table
+from games.engine.table import HOST, SECOND, Seat, Table
 from games.engine.words import CancelReason
 
 
@@ -132,6 +132,8 @@ def _start(step: Step) -> None:
     kept = table.players
     table.seats = [table.seats[seat] for seat in kept]
     table.status, table.expires_at = "active", None
+    if limit := table.rules.time_limit_seconds:
+        table.dealt_at, table.ends_at = table.at, table.at + limit * SECOND
     step.tell("game_started", kept_seats=kept)
     position, table.position = table.position, None
     if position:

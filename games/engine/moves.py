@@ -92,7 +92,7 @@ _FIELD_OF: dict[str, tuple[MoveType, ...]] = {
     "bot": ("add_bot",),
     "target": ("remove_bot", "remove_player"),
     "until_ms": ("start_vacation",),
-    "length_ms": ("outage", "clock_set_back"),
+    "length_ms": ("outage", "extend_time_limit", "clock_set_back"),
     "mode": ("set_forced_moves",),
 }
 

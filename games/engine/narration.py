@@ -49,6 +49,7 @@ _SENTENCES: dict[EventType, str] = {
     "vacation_started": "Seat {number} goes on vacation.",
     "vacation_ended": "Seat {number} is back from vacation.",
     "outage": "The server was down, so the deadlines move back by {seconds} seconds.",
+    "time_limit_extended": "The server was down, so the time limit moves by {seconds} seconds.",
     "clock_set_back": "The server's clock was set back {seconds} seconds, and the deadlines too.",
     "forced_moves_set": "Seat {number} sets forced moves to {mode}.",
     "round_ended": "{result} Scores: {totals}.",
@@ -61,6 +62,7 @@ _WHY = {
     "bluff": " for the bluff",
     "removed": " by order of the host",
     "stopped": " by order of a moderator",
+    "time_limit": " at the time limit",
 }
 
 
@@ -92,4 +94,5 @@ def _result(event: Json, names: Sequence[str]) -> str:
         return f"{winners} {'win' if len(event['winners']) > 1 else 'wins'}."
     if event["seat"] is None:
         return f"Nobody wins round {event['round']}."
-    return f"{names[event['seat']]} goes out, and the round is worth {event['points']}."
+    how = "holds the fewest points" if event["reason"] == "time_limit" else "goes out"
+    return f"{names[event['seat']]} {how}, and the round is worth {event['points']}."

@@ -1,6 +1,6 @@
 """Who may give a command, and when. What the cards allow is in `legality.py`."""
 
-from games.engine import errors
+from games.engine import errors, time_limit
 from games.engine.forced import forced_move
 from games.engine.legality import check_move
 from games.engine.lobby import check_lobby_command
@@ -42,6 +42,8 @@ def _check_system(table: Table, command: Command) -> None:
     move = command.move
     if move.type == "outage":
         allowed = not table.over and (move.length_ms or 0) <= command.at - table.timed_from
+    elif move.type == "extend_time_limit":
+        allowed = time_limit.may_extend(table, move.length_ms or 0, command.at)
     elif move.type == "clock_set_back":
         allowed = not table.over and move.length_ms == table.at - command.at
     elif move.type == "stop":

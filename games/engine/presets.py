@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from games.engine.reading import Json
 
+_DAY = 24 * 60 * 60
+
 
 class Preset(NamedTuple):
     title: str
@@ -32,6 +34,16 @@ PRESETS = {
             "jump_in": True,
             "target_score": 250,
             "turn_seconds": 60,
+        },
+    ),
+    "slow": Preset(
+        "Slow",
+        "One round, with a day for each turn and vacations. It ends within 30 days.",
+        {
+            "max_rounds": 1,
+            "turn_seconds": _DAY,
+            "vacations": True,
+            "time_limit_seconds": 30 * _DAY,
         },
     ),
 }

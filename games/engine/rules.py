@@ -106,6 +106,14 @@ class Rules:
         "Expiry seconds",
         "A game that has not started by then is cancelled.",
     )
+    time_limit_seconds: int | None = option(
+        None,
+        Integer(1, 365 * DAY),
+        "Time limit seconds",
+        "This long after the deal, the hand with the fewest points wins the round, and the game "
+        "ends.",
+        added_later=True,
+    )
 
     stacking: str = option(
         "none",

@@ -11,6 +11,14 @@ MOST_WINLESS_ROUNDS = 3
 
 
 def end_round(step: Step, winner: int | None, reason: RoundEndReason) -> None:
+    score_round(step, winner, reason)
+    if ending := _reason_to_end(step.table):
+        end_game(step, leaders(step.table), ending)
+    else:
+        deal_round(step)
+
+
+def score_round(step: Step, winner: int | None, reason: RoundEndReason) -> None:
     table = step.table
     clear_turn(table)
     hand_points = [points_in(seat.hand, table.rules) for seat in table.seats]
@@ -31,11 +39,6 @@ def end_round(step: Step, winner: int | None, reason: RoundEndReason) -> None:
     table.last_round = {"winner": winner, **summary}
     step.tell("round_ended", seat=winner, **summary)
 
-    if ending := _reason_to_end(table):
-        end_game(step, leaders(table), ending)
-    else:
-        deal_round(step)
-
 
 def _gains(table: Table, winner: int | None, hand_points: list[int]) -> list[int]:
     if table.rules.scoring == "lowest":
@@ -55,11 +58,11 @@ def _reason_to_end(table: Table) -> FinishReason | None:
     return None
 
 
-def leaders(table: Table) -> list[int]:
+def leaders(table: Table, among: list[int] | None = None) -> list[int]:
     """Whoever has the best total; nobody, if no round has been won."""
     if not table.any_round_won:
         return []
-    totals = {seat: table.seats[seat].score for seat in table.players}
+    totals = {seat: table.seats[seat].score for seat in among or table.players}
     best = (min if table.rules.scoring == "lowest" else max)(totals.values())
     return [seat for seat, total in totals.items() if total == best]
 
@@ -68,6 +71,7 @@ def end_game(step: Step, winners: list[int], reason: FinishReason) -> None:
     table = step.table
     clear_turn(table)
     table.turn_id += 1
+    table.dealt_at = table.ends_at = None
     table.status, table.winners, table.end_reason = "finished", tuple(winners), reason
     step.tell(
         "game_ended", winners=winners, reason=reason, scores=[seat.score for seat in table.seats]

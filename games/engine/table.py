@@ -110,6 +110,10 @@ class Table:
     winners: tuple[int, ...] = ()
     end_reason: EndReason | None = None
 
+    # Both are set only while a game with a time limit is being played.
+    dealt_at: int | None = None
+    ends_at: int | None = None
+
     def copy(self) -> "Table":
         # Every other field is replaced rather than changed, so it can be shared.
         table = _copy_of(self)

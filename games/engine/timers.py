@@ -27,4 +27,6 @@ def next_timer(table: Table) -> Timer | None:
         timers.append(Timer(table.turn_deadline, table.turn, Move("timeout")))
     if table.expires_at:
         timers.append(Timer(table.expires_at, HOST, Move("expire")))
+    if table.ends_at:
+        timers.append(Timer(table.ends_at, HOST, Move("time_limit")))
     return min(timers, key=lambda timer: timer.due_at, default=None)

@@ -50,6 +50,7 @@ class View:
     start: Start
     practice: bool
     expires_at: int | None
+    ends_at: int | None
     seats: list[SeatView]
     round: int
     dealer: int | None
@@ -79,6 +80,7 @@ def view_of(table: Table, viewer: int | None, *, for_bot: bool = False) -> View:
         start=table.start,
         practice=table.practice,
         expires_at=table.expires_at,
+        ends_at=table.ends_at,
         seats=[
             SeatView(
                 seat.state,

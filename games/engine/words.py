@@ -11,16 +11,16 @@ SeatState = Literal["open", "playing", "resigned", "away", "vacation"]
 ForcedMoveMode = Literal["off", "draw", "draw_and_accept"]
 Maker = Literal["player", "bot", "timer", "system"]
 
-RoundEndReason = Literal["went_out", "blocked", "too_long"]
+RoundEndReason = Literal["went_out", "blocked", "too_long", "time_limit"]
 FinishReason = Literal[
-    "target_score", "max_rounds", "stalemate", "last_player", "only_bots", "abandoned", "stopped"
+    "target_score", "max_rounds", "stalemate", "last_player", "only_bots", "abandoned", "stopped", "time_limit"
 ]
 CancelReason = Literal["cancelled", "host_left", "expired", "stopped"]
 EndReason = Literal[FinishReason, CancelReason]
 
 TurnMove = Literal["play", "draw", "pass", "accept_draw", "challenge"]
 PlayerMove = Literal[TurnMove, "choose_color", "call_uno", "catch_uno", "resign", "come_back"]
-TimerMove = Literal["timeout", "close_uno_window"]
+TimerMove = Literal["timeout", "close_uno_window", "time_limit"]
 LobbyMove = Literal[
     "join",
     "add_entropy",
@@ -44,6 +44,7 @@ MoveType = Literal[
     "decline",
     "expire",
     "outage",
+    "extend_time_limit",
     "clock_set_back",
     "stop",
 ]
@@ -92,6 +93,7 @@ EventType = Literal[
     "vacation_started",
     "vacation_ended",
     "outage",
+    "time_limit_extended",
     "clock_set_back",
     "forced_moves_set",
     "round_ended",

@@ -56,6 +56,9 @@ def _count_moves(finished: Snapshot) -> Counter[tuple[int, str, str]]:
 
 def _out_in_first_round(finished: Snapshot) -> set[int]:
     seats = finished.table.seats
+    # A time limit can be so short that the deal alone decides the game.
+    if (finished.table.end_reason, finished.table.round) == ("time_limit", 1):
+        return set(range(len(seats)))
     if not any(seat.state == "resigned" for seat in seats):
         return set()
     events = finished.game.events.filter(public__type__in=["player_resigned", "round_ended"])

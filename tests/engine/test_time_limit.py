@@ -1,0 +1,69 @@
+import pytest
+
+from games.engine.errors import NotAllowed, TimerNotDue
+from games.engine.moves import Move
+from tests.support.table import START
+
+LIMIT = {"time_limit_seconds": 60}
+
+
+def test_the_fewest_points_win_the_round_which_is_scored_as_usual(position):
+    table = position(["wild", "blue-1 blue-2 blue-3", "green-9"], **LIMIT)
+    table.fire_timer()
+    assert (table.now - START, table.scores, table.winners) == (60_000, [0, 59, 0], [1])
+    assert table.state.end_reason == table.state.last_round["reason"] == "time_limit"
+
+
+def test_it_is_the_reason_even_in_the_last_round_or_at_the_target(position):
+    table = position(["wild", "blue-1"], max_rounds=1, target_score=5, **LIMIT)
+    table.fire_timer()
+    assert table.state.end_reason == "time_limit"
+
+
+@pytest.mark.parametrize(("scores", "winners"), [(None, []), ([0, 0, 4], [2])])
+def test_nobody_wins_the_round_on_a_tie_and_the_best_total_wins_the_game(position, scores, winners):
+    table = position(["red-1", "blue-1", "green-9"], scores=scores, **LIMIT)
+    table.fire_timer()
+    assert (table.state.last_round["winner"], table.winners) == (None, winners)
+
+
+def test_the_empty_hand_of_someone_who_resigned_does_not_win(position):
+    table = position(["red-5", "blue-1", "green-9"], **LIMIT)
+    table.move(1, "resign")
+    table.fire_timer()
+    assert table.winners == [0]
+
+
+@pytest.mark.parametrize(("away", "winners"), [(0, [1]), (1, [0])])
+def test_a_vacation_does_not_move_it_and_cannot_win_by_holding_up_the_turn(position, away, winners):
+    table = position(["red-1", "blue-2", "green-9"], scores=[99, 0, 0], vacations=True, **LIMIT)
+    table.do(table.real[away], Move("start_vacation", until_ms=START + 10**9))
+    table.fire_timer()
+    assert (table.now - START, table.winners) == (60_000, winners)
+
+
+def test_nor_can_it_win_through_its_partner(position):
+    hands = ["red-9", "blue-5", "green-1", "blue-6"]
+    table = position(hands, partners=True, vacations=True, **LIMIT)
+    table.do(table.real[0], Move("start_vacation", until_ms=START + 10**9))
+    table.fire_timer()
+    assert table.winners == [1, 3]
+
+
+def test_it_cannot_come_early_and_no_more_time_is_given_back_than_has_passed(position):
+    table = position(["red-1", "blue-2"], **LIMIT)
+    table.wait(59)
+    with pytest.raises(TimerNotDue):
+        table.do(0, Move("time_limit"), "timer")
+    table.do(0, Move("outage", length_ms=50_000), "system")
+    with pytest.raises(NotAllowed):
+        table.do(0, Move("extend_time_limit", length_ms=9001), "system")
+    table.do(0, Move("extend_time_limit", length_ms=9000), "system")
+    assert table.state.ends_at - START == 119_000
+
+
+def test_it_follows_a_clock_that_is_set_back(position):
+    table = position(["red-1", "blue-2"], **LIMIT)
+    table.wait(-3600)
+    table.do(0, Move("clock_set_back", length_ms=3_600_000), "system")
+    assert table.state.ends_at == table.now + 60_000
