@@ -1,5 +1,7 @@
 """Refusals that come from storage and access. Those of the rules are in `engine/errors.py`."""
 
+from typing import Literal
+
 from games.engine.errors import Refusal
 
 
@@ -7,6 +9,24 @@ class NotFound(Refusal):
     code = "not_found"
     status_code = 404
     detail = "There is no such game, or it is private."
+
+
+class LeftOut(NotFound):
+    """A private game that the player was once let see. It says what happened."""
+
+    def __init__(self, reason: Literal["started", "cancelled", "removed"]) -> None:
+        super().__init__(
+            {
+                "started": "This game has started without you.",
+                "cancelled": "This game was cancelled before it began.",
+                "removed": "The host has removed you from this game.",
+            }[reason]
+        )
+        self.reason = reason
+
+    @property
+    def problem_fields(self) -> dict[str, object]:
+        return {"reason": self.reason}
 
 
 class NotSeated(Refusal):

@@ -42,6 +42,7 @@ MOVED_MODULES = {
 EMPTIED_PACKAGES = {"unoserver.commands", "unoserver.demo"}
 # By the module's present path: the names that it has lost, and where each is now.
 MOVED_NAMES = {
+    "games.api.invitations": {"RematchView": "games.api.rematches:RematchView"},
     "games.api.shapes": {
         "move_json": "games.api.moves:move_json",
         "notice_json": "games.api.inbox:notice_json",
@@ -55,6 +56,7 @@ MOVED_NAMES = {
         "Glance": "games.selectors.snapshots:Revision",
         "glance": "games.selectors.snapshots:revision_for_token",
     },
+    "games.services.invitations": {"rematch": "games.services.rematches:rematch"},
     "games.services.seating": {"follow": "games.services.seating:reseat"},
     "games.notifications.pushes": {
         "MOST_WEBHOOKS": "games.notifications.targets:MOST_WEBHOOKS",

@@ -14,9 +14,11 @@ from games.api.operations import game_change
 from games.engine.moves import FORCED_MOVE_MODES, Move
 from games.engine.reading import Integer, Word
 from games.models import clock
+from games.selectors.lists import unfinished_games
 from games.selectors.snapshots import Snapshot
 from games.selectors.vacations import days_left, ends_at
 from games.services import vacations
+from games.services.lobby import MOST_OPEN_GAMES
 from games.services.play import make_move
 from players.authentication import player_of
 from players.models import Player
@@ -30,11 +32,23 @@ _FORCED_MOVES = Shape("ForcedMoves", {"mode": Word(FORCED_MOVE_MODES)}, required
 class VacationJson(TypedDict):
     until: Annotated[Time | None, "Null when not on vacation."]
     days_left: Annotated[int, "Of this year's allowance."]
+    stops: Annotated[list[str], "My unfinished games in which a vacation stops my clock."]
+    does_not_stop: Annotated[list[str], "Those whose rules lack `vacations`. Their clocks run on."]
 
 
 def _vacation_json(player: Player) -> VacationJson:
     now = clock.now()
-    return {"until": shapes.time_json(ends_at(player, now)), "days_left": days_left(player, now)}
+    games = [
+        game
+        for game in unfinished_games(player, MOST_OPEN_GAMES)
+        if game.seat_of(player) in game.table.players
+    ]
+    return {
+        "until": shapes.time_json(ends_at(player, now)),
+        "days_left": days_left(player, now),
+        "stops": [str(it.game.id) for it in games if it.table.rules.vacations],
+        "does_not_stop": [str(it.game.id) for it in games if not it.table.rules.vacations],
+    }
 
 
 class VacationView(APIView):

@@ -16,6 +16,7 @@ from games.engine.deck import WHAT_IT_DOES, deck_of, effect_of, points_of
 from games.engine.presets import PRESETS
 from games.engine.rules import DECKS, OPTIONS, Rules, read_new_rules
 from games.engine.setup import MOST_SEATS
+from games.simulation.lengths import GameLengthJson, lengths
 from unoserver.rest.schema import operation
 
 
@@ -60,6 +61,7 @@ class CatalogJson(TypedDict):
     effects: list[EffectJson]
     bots: list[str]
     most_seats: int
+    lengths: Annotated[list[GameLengthJson], "From which to say how long a game will take."]
 
 
 def _option(option: Field[object]) -> OptionJson:
@@ -139,5 +141,6 @@ class CatalogView(APIView):
                 ],
                 "bots": list(BOTS),
                 "most_seats": MOST_SEATS,
+                "lengths": lengths(),
             }
         )

@@ -1,7 +1,8 @@
 """Which of a player's games have changed."""
 
 from collections.abc import Collection
-from typing import Annotated, TypedDict, cast
+from contextlib import suppress
+from typing import Annotated, NotRequired, TypedDict, cast
 
 import orjson
 from django.http import HttpResponse
@@ -9,21 +10,28 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import paging, waiting
+from games.api import paging, shapes, waiting
+from games.api.game_answer import GameJson
+from games.api.viewers import scope_only_watches
 from games.engine import words
+from games.errors import NotFound
 from games.models.horizon import Horizon
-from games.selectors.changes import changed_since
+from games.selectors.changes import changed_since, gone_since
+from games.selectors.snapshots import load_many
 from players.authentication import device_of
 from players.models import Token
 from unoserver.callers import Caller
-from unoserver.rest.queries import Query
+from unoserver.rest.queries import Query, Words
 from unoserver.rest.schema import operation
 from unoserver.serving.following import Page
 from unoserver.serving.listening import listener
 
+MOST_INCLUDED = 100
+
 
 class ChangesStreamQuery(Query):
     cursor = paging.HorizonCursor()
+    include = Words(["games"], required=False, help_text="`games` adds each whole Game.")
 
 
 class ChangesQuery(ChangesStreamQuery):
@@ -35,17 +43,36 @@ class ChangedGameJson(TypedDict):
     seq: int
     status: words.Status
     my_turn: bool
+    game: NotRequired[
+        Annotated[GameJson, f"With `include=games`, for the {MOST_INCLUDED} most urgent."]
+    ]
 
 
 class ChangesJson(TypedDict):
     games: Annotated[list[ChangedGameJson], "Skip one whose `seq` you already have."]
+    gone: Annotated[list[str], "Games where I no longer have a seat, or an invitation to one."]
     cursor: Annotated[str, "Send it with the next request."]
 
 
-def _changes(device: Token, since: Horizon | None) -> tuple[ChangesJson, Horizon]:
+def _changes(device: Token, since: Horizon | None, whole: bool) -> tuple[ChangesJson, Horizon]:
     changed, horizon = changed_since(device.player, since)
-    games = [cast(ChangedGameJson, {**game._asdict(), "id": str(game.id)}) for game in changed]
-    return {"games": games, "cursor": paging.horizon_cursor(horizon)}, horizon
+    gone = gone_since(device.player, since, horizon) if since else []
+    changed = [it for it in changed if it.id not in gone]
+    games = {it.id: cast(ChangedGameJson, {**it._asdict(), "id": str(it.id)}) for it in changed}
+    if whole:
+        changed.sort(key=lambda it: (not it.my_turn, it.status not in ("waiting", "active")))
+        for snapshot in load_many([it.id for it in changed[:MOST_INCLUDED]]):
+            # It may have changed again since it was listed, and be closed to the player by now.
+            with suppress(NotFound):
+                seat = snapshot.viewer(device.player)
+                viewer = None if scope_only_watches(device.scope, snapshot) else seat
+                games[snapshot.game.id]["game"] = shapes.game_json(snapshot, viewer)
+    cursor = paging.horizon_cursor(horizon)
+    return {"games": list(games.values()), "gone": list(map(str, gone)), "cursor": cursor}, horizon
+
+
+def _has_news(changes: ChangesJson) -> bool:
+    return bool(changes["games"] or changes["gone"])
 
 
 def _page(changes: ChangesJson) -> Page:
@@ -53,11 +80,11 @@ def _page(changes: ChangesJson) -> Page:
 
 
 class _ChangesFollower(waiting.PlayersFollower):
-    __slots__ = ("_horizon",)
+    __slots__ = ("_horizon", "_whole")
 
-    def __init__(self, device: Token, horizon: Horizon) -> None:
+    def __init__(self, device: Token, horizon: Horizon, whole: bool) -> None:
         super().__init__(device)
-        self._horizon = horizon
+        self._horizon, self._whole = horizon, whole
 
     def open(self, caller: Caller, since: int) -> None:
         super().open(caller, since)
@@ -73,10 +100,10 @@ class _ChangesFollower(waiting.PlayersFollower):
 
     async def news(self) -> Page | None:
         if self._must_read and (
-            found := await self._read_alone(lambda it: _changes(it, self._horizon))
+            found := await self._read_alone(lambda it: _changes(it, self._horizon, self._whole))
         ):
             changes, self._horizon = found
-            return _page(changes) if changes["games"] else None
+            return _page(changes) if _has_news(changes) else None
         return None
 
 
@@ -93,11 +120,14 @@ class ChangesView(APIView):
     def get(self, request: Request) -> Response:
         """Games that I sit in or am invited to, which changed since `cursor`. With none, all."""
         query, device = ChangesQuery.read(request), device_of(request)
-        changes, horizon = _changes(device, query.get("cursor"))
-        if changes["games"] or not query["wait"]:
+        changes, horizon = _changes(device, query.get("cursor"), "include" in query)
+        if _has_news(changes) or not query["wait"]:
             return Response(changes)
         return waiting.held(
-            request, Response(changes), _ChangesFollower(device, horizon), query["wait"]
+            request,
+            Response(changes),
+            _ChangesFollower(device, horizon, "include" in query),
+            query["wait"],
         )
 
 
@@ -116,6 +146,8 @@ class ChangesStreamView(APIView):
         comment comes every 15 seconds that have none. The stream ends if my token is revoked."""
         query, device = ChangesStreamQuery.read(request), device_of(request)
         since = waiting.resumed_from(request, paging.HorizonCursor(), query.get("cursor"))
-        changes, horizon = _changes(device, since)
-        first = _page(changes) if changes["games"] or since is None else None
-        return waiting.streamed(request, first, _ChangesFollower(device, horizon))
+        changes, horizon = _changes(device, since, "include" in query)
+        first = _page(changes) if _has_news(changes) or since is None else None
+        return waiting.streamed(
+            request, first, _ChangesFollower(device, horizon, "include" in query)
+        )

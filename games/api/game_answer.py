@@ -5,6 +5,7 @@ from typing import Annotated, NotRequired, TypedDict
 from games.api.game_parts import CardName, MoveJson, RulesJson
 from games.bots.roster import BOTS
 from games.engine import words
+from games.engine.moves import TABLE_MOVES
 from games.engine.reading import Json
 from games.models.game import VISIBILITIES
 from players.serializers import PlayerSerializer
@@ -24,6 +25,18 @@ class ReceiptJson(TypedDict):
     signature: Annotated[str, "Ed25519, as hex."]
 
 
+class PastMoveJson(TypedDict):
+    seq: Annotated[int, "That of the first event that it made."]
+    at: Time
+    by: words.Maker
+    seat: int
+    type: Annotated[words.MoveType, one_of(TABLE_MOVES)]
+    card: NotRequired[CardName]
+    color: NotRequired[words.Color]
+    swap_with: NotRequired[int]
+    uno: NotRequired[bool]
+
+
 class SeatJson(TypedDict):
     seat: int
     player: Annotated[PlayerJson | None, "Null for a bot, an open seat or a deleted account."]
@@ -34,6 +47,9 @@ class SeatJson(TypedDict):
     forced_moves: Annotated[words.ForcedMoveMode, "What the server plays for this seat."]
     vacation_until: Time | None
     entropy: Annotated[str | None, "What this seat mixed into the deal."]
+    place: Annotated[
+        int | None, "From 1, once the game has finished. Whoever resigned or is away comes last."
+    ]
 
 
 class UnoWindowJson(TypedDict):
@@ -82,7 +98,10 @@ class GameJson(InviteJson):
     seq: Annotated[int, "That of the latest event."]
     round: Annotated[int, "0 before the deal."]
     visibility: Annotated[str, one_of(VISIBILITIES)]
+    reserved: Annotated[bool, "A public rematch, where a seat takes an invitation or the code."]
     start: words.Start
+    created_at: Time
+    updated_at: Annotated[Time, "That of the latest event."]
     invite_code: Annotated[str | None, "Shown to seated players only."]
     host: int
     rated: Annotated[bool, "Settled at the deal."]
@@ -102,6 +121,7 @@ class GameJson(InviteJson):
     turn_deadline: Annotated[Time | None, "Bots have none."]
     uno_window: UnoWindowJson | None
     challengeable: ChallengeableJson | None
+    last_move: Annotated[PastMoveJson | None, "The latest of `listMoves`."]
     last_round: LastRoundJson | None
     winners: Annotated[list[int], "Seats."]
     end_reason: words.EndReason | None

@@ -68,7 +68,9 @@ class GamesQuery(Query):
 
 
 class MyGamesQuery(GamesQuery):
-    status = Choice(STATUSES, required=False)
+    status = Choice(
+        (*STATUSES, "over"), required=False, help_text="`over` is finished or cancelled."
+    )
     my_turn = serializers.BooleanField(required=False)
 
 

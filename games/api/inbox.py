@@ -64,7 +64,9 @@ class InboxView(APIView):
         answers={200: NoticePageJson},
     )
     def get(self, request: Request) -> Response:
+        """One that asks for something counts as read once that is done, or can no longer be."""
         query = InboxQuery.read(request)
+        inbox.settle(player_of(request))
         notices, limit = player_of(request).notices.order_by("-pk"), query["limit"]
         if "cursor" in query:
             notices = notices.filter(pk__lt=query["cursor"])

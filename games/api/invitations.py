@@ -1,4 +1,4 @@
-"""Inviting people to a game, and to a rematch."""
+"""Inviting people to a game."""
 
 from datetime import datetime
 from typing import Any, Literal, TypedDict
@@ -190,19 +190,3 @@ class RemoveBotView(APIView):
             return make_move(player, game_id, Move("remove_bot", target=given["seat"])).after
 
         return game_once(request, _BOT_SEAT.read, change)
-
-
-class RematchView(APIView):
-    @game_change(
-        "playAgain",
-        "Play again, with the same rules, people and bots",
-        {
-            403: "not_allowed not_seated",
-            409: "game_not_over game_full game_not_active limit_reached",
-        },
-    )
-    def post(self, request: Request, game_id: UUID) -> Response:
-        """Answers with the new game. The first to ask hosts it, and the rest join it by asking."""
-        return game_once(
-            request, NO_FIELDS.read, lambda player, _: invitations.rematch(player, game_id)
-        )

@@ -1,6 +1,6 @@
 """Making a move, and reading what has been played."""
 
-from typing import Annotated, NotRequired, TypedDict, cast
+from typing import TypedDict
 from uuid import UUID
 
 from rest_framework.request import Request
@@ -9,13 +9,12 @@ from rest_framework.views import APIView
 
 from games.api import paging, shapes
 from games.api.event_answer import EventJson
-from games.api.game_answer import GameJson
-from games.api.game_parts import GUARDS, MOVE, CardName
+from games.api.game_answer import GameJson, PastMoveJson
+from games.api.game_parts import GUARDS, MOVE
 from games.api.once import once_with_own_key
 from games.api.operations import game_operation
-from games.audit.chain import Link, timestamp
-from games.engine import words
-from games.engine.moves import PLAYER_MOVES, TIMER_MOVES, move_of
+from games.audit.chain import Link
+from games.engine.moves import move_of
 from games.engine.reading import Json
 from games.errors import NotFound
 from games.models import Move, sql
@@ -28,10 +27,8 @@ from games.services.play import make_move
 from players.authentication import player_of
 from players.models import Token
 from players.tokens import find_token_with
-from unoserver.rest.fields import one_of
 from unoserver.rest.queries import Query
 from unoserver.rest.schema import IDEMPOTENCY_KEY
-from unoserver.rest.typed_answers import Time
 
 
 class MovesQuery(Query):
@@ -44,33 +41,21 @@ class MoveResultJson(TypedDict):
     game: GameJson
 
 
-class PastMoveJson(TypedDict):
-    seq: Annotated[int, "That of the first event that it made."]
-    at: Time
-    by: words.Maker
-    seat: int
-    type: Annotated[words.MoveType, one_of(PLAYER_MOVES + TIMER_MOVES)]
-    card: NotRequired[CardName]
-    color: NotRequired[words.Color]
-    swap_with: NotRequired[int]
-    uno: NotRequired[bool]
-
-
 class MovePageJson(paging.Paged):
     results: list[PastMoveJson]
 
 
 def move_json(move: Move) -> PastMoveJson:
-    command = move.command
-    made = {"seq": move.seq, "at": timestamp(command.at), "by": move.by, "seat": move.seat}
-    return cast(PastMoveJson, {**made, **command.move.to_json()})
+    return shapes.past_move_json(move.seq, move.command)
 
 
 class MovesView(APIView):
     def find_token(self, secret: str, for_change: bool) -> Token | None:
         """Read the game in the statement that checks the token, which saves a move a round trip."""
         game_id = self.kwargs["game_id"]
-        token, self._game_row = find_token_with(secret, for_change, sql.READ_GAME, game=game_id)
+        token, self._game_row = find_token_with(
+            secret, for_change, sql.READ_GAME_TO_MOVE, game=game_id
+        )
         return token
 
     def _game_read_with_token(self) -> Snapshot:
@@ -115,7 +100,7 @@ class MovesView(APIView):
             snapshot = load(game_id)
             links = history.events_after(snapshot, memo["seq"] - 1, memo["events"])
             moved_on = snapshot.head != links[-1].head
-            return result(replayed(snapshot, memo["seq"]) if moved_on else snapshot, links)
+            return result(replayed(snapshot, links[-1].seq) if moved_on else snapshot, links)
 
         with MOVE_SECONDS.time():
             return Response(once_with_own_key(request, act, answer_from), 201)

@@ -12,6 +12,7 @@ from games.api.game_answer import (
     InviteJson,
     LastRoundJson,
     MeJson,
+    PastMoveJson,
     ReceiptJson,
     SeatJson,
     UnoWindowJson,
@@ -20,7 +21,9 @@ from games.audit.chain import Chain, Link, timestamp
 from games.audit.shuffle import commitment_to
 from games.bots.timing import BotTurn
 from games.engine.game import Outcome
+from games.engine.moves import Command
 from games.engine.reading import Json
+from games.engine.standings import places
 from games.engine.table import HOST, SECOND, UnoWindow
 from games.engine.view import Me, View, view_of
 from games.models import Move
@@ -39,11 +42,14 @@ def game_json(snapshot: Snapshot, viewer: int | None) -> GameJson:
         "round": view.round,
         "rules": view.rules.to_json(),
         "visibility": game.visibility,
+        "reserved": game.reserved,
         "start": view.start,
+        "created_at": timestamp(to_ms(game.created_at)),
+        "updated_at": timestamp(snapshot.table.at),
         "invite_code": None if viewer is None else game.invite_code,
         "host": HOST,
-        "expires_at": _time(view.expires_at),
-        "ends_at": _time(view.ends_at),
+        "expires_at": time_at(view.expires_at),
+        "ends_at": time_at(view.ends_at),
         "practice": view.practice,
         "rated": game.rated and view.round > 0,
         "commitment": commitment_to(snapshot.seed),
@@ -59,10 +65,11 @@ def game_json(snapshot: Snapshot, viewer: int | None) -> GameJson:
         "color": view.color,
         "draw_pile_count": view.draw_pile_count,
         "pending_draw": view.pending_draw,
-        "turn_deadline": _time(view.turn_deadline),
+        "turn_deadline": time_at(view.turn_deadline),
         "uno_window": view.uno_window and _window(view.uno_window, bot_turn(snapshot.table)),
         "challengeable": view.challengeable
         and cast(ChallengeableJson, view.challengeable._asdict()),
+        "last_move": snapshot.last_move and past_move_json(*snapshot.last_move),
         "last_round": cast(LastRoundJson, _sorted(view.last_round)) if view.last_round else None,
         "winners": list(view.winners),
         "end_reason": view.end_reason,
@@ -81,6 +88,11 @@ def invite_json(snapshot: Snapshot) -> InviteJson:
     return cast(
         InviteJson, {name: it for name, it in game.items() if name in InviteJson.__annotations__}
     )
+
+
+def past_move_json(seq: int, command: Command) -> PastMoveJson:
+    made = {"seq": seq, "at": timestamp(command.at), "by": command.by, "seat": command.seat}
+    return cast(PastMoveJson, {**made, **command.move.to_json()})
 
 
 def event_json(link: Link, viewer: int | None) -> EventJson:
@@ -104,7 +116,7 @@ def time_json(moment: datetime | None) -> str | None:
     return timestamp(to_ms(moment)) if moment else None
 
 
-def _time(at: int | None) -> str | None:
+def time_at(at: int | None) -> str | None:
     return timestamp(at) if at else None
 
 
@@ -115,6 +127,7 @@ def _sorted(fields: Json) -> Json:
 
 def _seats(snapshot: Snapshot, view: View) -> list[SeatJson]:
     people = snapshot.people
+    place = places(snapshot.table) if view.status == "finished" else None
     return [
         {
             "seat": number,
@@ -125,7 +138,8 @@ def _seats(snapshot: Snapshot, view: View) -> list[SeatJson]:
             "score": seat.score,
             "entropy": seat.entropy,
             "forced_moves": seat.forced_moves,
-            "vacation_until": _time(seat.vacation_until),
+            "vacation_until": time_at(seat.vacation_until),
+            "place": place[number] if place else None,
         }
         for number, seat in enumerate(view.seats)
     ]

@@ -3,7 +3,17 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from games.engine import absence, challenge, clocks, forced, lobby, playing, stopping, time_limit, uno
+from games.engine import (
+    absence,
+    challenge,
+    clocks,
+    forced,
+    lobby,
+    playing,
+    stopping,
+    time_limit,
+    uno,
+)
 from games.engine.chance import Chance
 from games.engine.events import Event
 from games.engine.moves import (

@@ -23,6 +23,8 @@ from games.engine.words import Color, ForcedMoveMode, Maker, MoveType
 TURN_MOVES: tuple[MoveType, ...] = get_args(words.TurnMove)
 PLAYER_MOVES: tuple[MoveType, ...] = get_args(words.PlayerMove)
 TIMER_MOVES: tuple[MoveType, ...] = get_args(words.TimerMove)
+# What is played at the table, as against seating, settings and the server's housekeeping.
+TABLE_MOVES = PLAYER_MOVES + TIMER_MOVES
 LOBBY_MOVES: tuple[MoveType, ...] = get_args(words.LobbyMove)
 SEAT_MOVES: tuple[MoveType, ...] = get_args(words.SeatMove)
 FORCED_MOVE_MODES: tuple[ForcedMoveMode, ...] = get_args(ForcedMoveMode)

@@ -125,6 +125,10 @@ class Table:
         return self.status in ("finished", "cancelled")
 
     @property
+    def has_free_seat(self) -> bool:
+        return self.status == "waiting" and any(seat.state == "open" for seat in self.seats)
+
+    @property
     def players(self) -> list[int]:
         """The seats still in the game."""
         return [number for number, seat in enumerate(self.seats) if seat.playing]

@@ -50,7 +50,6 @@ class View:
     start: Start
     practice: bool
     expires_at: int | None
-    ends_at: int | None
     seats: list[SeatView]
     round: int
     dealer: int | None
@@ -69,6 +68,7 @@ class View:
     winners: tuple[int, ...]
     end_reason: EndReason | None
     me: Me | None
+    ends_at: int | None = None
 
 
 def view_of(table: Table, viewer: int | None, *, for_bot: bool = False) -> View:

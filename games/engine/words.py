@@ -13,7 +13,14 @@ Maker = Literal["player", "bot", "timer", "system"]
 
 RoundEndReason = Literal["went_out", "blocked", "too_long", "time_limit"]
 FinishReason = Literal[
-    "target_score", "max_rounds", "stalemate", "last_player", "only_bots", "abandoned", "stopped", "time_limit"
+    "target_score",
+    "max_rounds",
+    "stalemate",
+    "last_player",
+    "only_bots",
+    "abandoned",
+    "stopped",
+    "time_limit",
 ]
 CancelReason = Literal["cancelled", "host_left", "expired", "stopped"]
 EndReason = Literal[FinishReason, CancelReason]

@@ -3,6 +3,7 @@
 from games.models.absence import Heartbeat, Outage, Stall, Vacation
 from games.models.contacts import Block, Friend
 from games.models.counters import Counter
+from games.models.departures import Departure
 from games.models.game import Game
 from games.models.history import Checkpoint, Event, Move
 from games.models.idempotency import IdempotencyKey
@@ -17,6 +18,7 @@ __all__ = [
     "Checkpoint",
     "Counter",
     "Delivery",
+    "Departure",
     "Event",
     "Friend",
     "Game",

@@ -25,6 +25,8 @@ class Game(Signed):
     rules = models.JSONField()
     seed = models.BinaryField()
     rated = models.BooleanField(default=False)
+    # A public rematch: anyone may watch, but a seat takes an invitation or the code.
+    reserved = models.BooleanField(default=False, db_default=False)
 
     # The engine's table, less the rules and the hands.
     state = models.JSONField()
@@ -58,10 +60,19 @@ class Game(Signed):
                 condition=Q(visibility="public", free_seats__gt=0),
                 name="game_lobby",
             ),
+            models.Index(
+                fields=["-created_at", "-id"],
+                condition=Q(visibility="public", status="active"),
+                name="game_watchable",
+            ),
         ]
 
     def __str__(self) -> str:
         return str(self.id)
+
+    @property
+    def is_open_to_anyone(self) -> bool:
+        return self.visibility == "public" and not self.reserved
 
 
 def columns_of(table: Table) -> dict[str, object]:

@@ -18,6 +18,8 @@ class Seat(models.Model):
     rated_place = models.SmallIntegerField(null=True)
     # The rematch that this player opened because a block hid the game's own from them.
     own_rematch_id = models.UUIDField(null=True)
+    # Until the deal: its player told quick match that bot accounts may sit down with them.
+    takes_bots = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_seat_each")]

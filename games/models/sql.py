@@ -3,6 +3,7 @@
 A round trip costs more than the work of any of these, so a move makes as few as it can.
 """
 
+from games.engine.moves import TABLE_MOVES
 from players.sql import TOKEN, UNRESTRICTED
 from unoserver.database.sql import CHANNEL
 
@@ -24,8 +25,9 @@ KEEP_KEY = f"""
 
 GAME_COLUMNS = (
     *("key_id", "signature", "id", "visibility", "invite_code", "created_at", "rules", "seed"),
-    *("rated", "state", "seq", "head", "status", "free_seats", "turn", "turn_deadline"),
-    *("updated_at", "due_at", "attempts", "reminded_turn", "changed_in", "rematch_id"),
+    *("rated", "reserved", "state", "seq", "head", "status", "free_seats", "turn"),
+    *("turn_deadline", "updated_at", "due_at", "attempts", "reminded_turn", "changed_in"),
+    "rematch_id",
 )
 _PEOPLE = """
     SELECT json_agg(json_build_array(number, player_id, username) ORDER BY number)::text
@@ -38,8 +40,21 @@ _WHOLE_GAME = f"""
     ({_PEOPLE}),
     uno_now()
 """
-READ_GAME = f"SELECT {_WHOLE_GAME} FROM games_game game WHERE id = %(game)s"
-READ_GAMES = f"SELECT {_WHOLE_GAME} FROM games_game game WHERE id = ANY(%(games)s)"
+# A game's last move is looked for among this many events, so that reading it has a bound.
+LAST_MOVE_WITHIN = 500
+_LAST_MOVE = f"""
+    SELECT json_build_array(
+        move.seq, (extract(epoch from at) * 1000)::bigint, seat, by, type, details
+    )::text
+    FROM games_move move
+    WHERE game_id = game.id AND move.seq > game.seq - {LAST_MOVE_WITHIN} AND type IN {TABLE_MOVES}
+    ORDER BY move.seq DESC LIMIT 1
+"""
+_GAMES = f"SELECT {_WHOLE_GAME}, ({_LAST_MOVE}) FROM games_game game"
+READ_GAME = f"{_GAMES} WHERE id = %(game)s"
+READ_GAMES = f"{_GAMES} WHERE id = ANY(%(games)s)"
+# Without the last move, which the move that is being made replaces.
+READ_GAME_TO_MOVE = f"SELECT {_WHOLE_GAME}, NULL FROM games_game game WHERE id = %(game)s"
 
 # It reads nothing, since a statement that has waited for a lock sees other tables as they were.
 LOCK_GAME = "SELECT true FROM games_game WHERE id = %(game)s FOR NO KEY UPDATE"
@@ -132,6 +147,24 @@ SAVE_MOVE = f"""
         SELECT %(player)s, %(key)s, %(fingerprint)s, %(memo)s FROM game WHERE %(key)s IS NOT NULL
     ), {_NOTICES}
     SELECT (SELECT count(*) FROM delivery), pg_notify('{CHANNEL}', %(concerned)s) FROM game
+"""
+
+# It passes over an account that is being deleted.
+NOTE_DEPARTURES = f"""
+    WITH noted AS (
+        INSERT INTO games_departure (player_id, game_id, changed_in, at)
+        SELECT id, %(game)s, pg_current_xact_id()::text::bigint, uno_now() FROM players_player
+        WHERE id = ANY(%(players)s::uuid[]) ORDER BY id FOR KEY SHARE SKIP LOCKED
+        ON CONFLICT (player_id, game_id)
+            DO UPDATE SET changed_in = excluded.changed_in, at = excluded.at
+        RETURNING player_id
+    )
+    SELECT pg_notify('{CHANNEL}', string_agg(player_id::text, ' ')) FROM noted HAVING count(*) > 0
+"""
+
+# Until commit, so that those who look for the same kind of table at once take turns.
+LOCK_QUICK_MATCH = """
+    SELECT true FROM pg_advisory_xact_lock(hashtextextended('quick match ' || %(kind)s, 0))
 """
 
 # One lock for all of them, until commit: games end seldom, and a new player has no row.

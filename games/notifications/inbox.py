@@ -3,16 +3,21 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import F
 
 from games.models import sql
 from games.models.clock import from_ms
+from games.notifications.notices import ASKING, still_true
 from games.nudges import nudge_pushes
-from games.selectors.snapshots import Snapshot
+from games.selectors.lists import open_invitations
+from games.selectors.snapshots import Snapshot, load_many
 from players.models import Player
 from unoserver.database.prepared import as_json, rows
 
 # A player's id, and the type of their notice.
 Told = Iterable[tuple[str, str]]
+
+_MOST_SETTLED = 2000
 
 
 def post(game: Snapshot, told: Told) -> None:
@@ -43,3 +48,37 @@ def push_on_commit(deliveries: int) -> None:
 def mark_read(player: Player, ids: Iterable[int]) -> None:
     """By id and not "up to", which would take in a notice that committed late and was not seen."""
     player.notices.filter(pk__in=ids, read=False).update(read=True)
+
+
+def settle(player: Player, at_hand: Iterable[Snapshot] = ()) -> None:
+    """Mark as read the notices that ask for what is done, or can no longer be done.
+
+    It runs when the inbox is read, so that it costs a move nothing. Games `at_hand` are not read
+    again.
+    """
+    asking = player.notices.filter(read=False, type__in=ASKING).annotate(status=F("game__status"))
+    if not (newest := list(asking.order_by("-pk")[:_MOST_SETTLED])):
+        return
+    running = {it.game_id for it in newest if it.status in ("waiting", "active")}
+    games = {it.game.id: it for it in at_hand}
+    # A notice that is newer than a game at hand must not be judged by it.
+    behind = {
+        it.game_id
+        for it in newest
+        if it.game_id not in games or it.seq > games[it.game_id].head.seq
+    }
+    games.update((it.game.id, it) for it in load_many(list(running & behind)))
+    invited = set(open_invitations(player).values_list("pk", flat=True))
+    settled, asked = [], set()
+    for notice in newest:
+        # There is none if a later release made it, and then that is left to judge.
+        game = games.get(notice.game_id)
+        if (
+            notice.game_id not in running
+            or (notice.game_id, notice.type) in asked
+            or (notice.type == "invited" and notice.game_id not in invited)
+            or (game and not still_true(notice, game.table, game.seat_of(player)))
+        ):
+            settled.append(notice.pk)
+        asked.add((notice.game_id, notice.type))
+    mark_read(player, settled)

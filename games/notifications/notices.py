@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from django.conf import settings
+
 from games.engine.forced import forced_move
 from games.engine.game import Outcome
 from games.engine.legality import legal_moves
 from games.engine.moves import Move
-from games.engine.table import Table
+from games.engine.table import HOST, Table
 from games.models import Notice
 
 SENTENCES = {
@@ -19,7 +21,15 @@ SENTENCES = {
     "round_over": "The round is over.",
     "game_over": "The game is over.",
     "seat_away": "You ran out of time three times, so a bot is playing for you.",
+    "table_full": "Your table is full. Deal the cards.",
+    "invitation_declined": "Your invitation was declined, so a seat is still free.",
+    "player_left": "Someone has left your table, so a seat is free.",
 }
+# These ask for something, and count as read once it is done or can no longer be.
+ASKING = (
+    *("your_turn", "deadline_near", "uno_catchable", "invited", "seat_away"),
+    *("table_full", "invitation_declined", "player_left"),
+)
 
 
 def notices_for(outcome: Outcome, turns_before: int) -> Iterator[tuple[int, str]]:
@@ -42,6 +52,18 @@ def notices_for(outcome: Outcome, turns_before: int) -> Iterator[tuple[int, str]
         yield table.turn, "your_turn"
 
 
+def notices_for_host(outcome: Outcome, fills_itself: bool) -> Iterator[tuple[int, str]]:
+    """What the host of a waiting game must see to. A table in the lobby `fills_itself`."""
+    table, kind = outcome.table, outcome.command.move.type
+    # The release before could not push these.
+    if table.status != "waiting" or settings.UNO_UPGRADING:
+        return
+    if kind == "join" and not table.has_free_seat:
+        yield HOST, "table_full"
+    elif kind == "leave" and not fills_itself:
+        yield HOST, "player_left"
+
+
 def _can_catch(table: Table, seat: int) -> bool:
     return table.seats[seat].state != "away" and Move("catch_uno") in legal_moves(table, seat)
 
@@ -49,12 +71,18 @@ def _can_catch(table: Table, seat: int) -> bool:
 def still_true(notice: Notice, table: Table, seat: int | None) -> bool:
     same_turn = table.status == "active" and table.turns_begun == notice.turn
     match notice.type:
-        case "your_turn" | "deadline_near":
+        case "your_turn":
             return same_turn
+        case "deadline_near":
+            return same_turn and table.seats[table.turn].state != "vacation"
         case "uno_catchable":
             return same_turn and table.uno_window is not None
         case "invited":
-            return table.status == "waiting" and seat is None
+            return table.has_free_seat and seat is None
+        case "table_full":
+            return table.status == "waiting" and not table.has_free_seat
+        case "invitation_declined" | "player_left":
+            return table.has_free_seat and seat is not None
         case "game_started" | "round_over":
             return table.status == "active" and table.round == notice.round
         case "seat_away":
@@ -66,5 +94,5 @@ def true_until(notice: Notice, table: Table) -> int | None:
     if notice.type == "uno_catchable" and table.uno_window:
         return table.uno_window.closes_at
     if notice.type in ("your_turn", "deadline_near"):
-        return table.turn_deadline
+        return min(filter(None, (table.turn_deadline, table.ends_at)), default=None)
     return table.expires_at

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.models import Delivery, IdempotencyKey, Notice, Outage, Stall, clock
+from games.models import Delivery, Departure, IdempotencyKey, Notice, Outage, Stall, clock
 from games.scheduling.idle_guests import IdleGuests
 from players import names, upkeep
 
@@ -26,6 +26,7 @@ def prune() -> bool:
         *upkeep.expired(now),
         _oldest(Delivery.objects.all()).filter(notice__created_at__lt=now - DELIVERIES_LAST),
         _oldest(Notice.objects.all()).filter(created_at__lt=now - NOTICES_LAST),
+        Departure.objects.filter(at__lt=now - NOTICES_LAST),
         *(span.objects.filter(ended_at__lt=now - OUTAGES_LAST) for span in (Outage, Stall)),
     ]
     deleted = [

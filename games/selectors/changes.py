@@ -1,13 +1,13 @@
-"""Which of a player's games have changed since they last asked."""
+"""Which of a player's games have changed since they last asked, and which have left their lists."""
 
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Case, F, IntegerField, Q, Value, When
+from django.db.models import BooleanField, Case, Exists, F, OuterRef, Q, Value, When
 
-from games.models import Game
+from games.models import Departure, Game, Seat
 from games.models.horizon import Horizon, horizon
-from games.selectors.blocks import hidden_from
+from games.selectors.lists import open_invitations
 from players.models import Player
 
 
@@ -20,21 +20,30 @@ class Changed(NamedTuple):
 
 def changed_since(player: Player, since: Horizon | None) -> tuple[list[Changed], Horizon]:
     """With no horizon that can be compared, every game counts as changed."""
-    now, games = horizon(), Game.objects.all()
-    if since and since.server_run == now.server_run:
-        unseen = Q(changed_in__gte=since.next_id) | Q(changed_in__in=since.running)
-        games = games.filter(unseen, changed_in__lt=now.next_id)
+    now = horizon()
+    unseen = _between(since, now)
     # With no deadline, the turn is a bot's, even in my seat.
-    mine = Case(
-        When(turn_deadline__isnull=False, then=F("seats__number")),
-        default=-1,
-        output_field=IntegerField(),
-    )
-    seated = games.filter(seats__player=player).annotate(seat=mine)
-    invited = games.filter(invitations__player=player, invitations__state="pending")
-    invited = invited.exclude(hidden_from(player))
-    columns = ("pk", "seq", "status", "turn", "seat")
-    rows = seated.values_list(*columns).union(
-        invited.annotate(seat=Value(-1)).values_list(*columns), all=True
-    )
-    return [Changed(pk, seq, status, turn == seat) for pk, seq, status, turn, seat in rows], now
+    mine = When(turn_deadline__isnull=False, turn=F("my_seat"), then=True)
+    seated = Game.objects.filter(unseen, seats__player=player).alias(my_seat=F("seats__number"))
+    seated = seated.annotate(my_turn=Case(mine, default=False, output_field=BooleanField()))
+    invited = open_invitations(player).filter(unseen).annotate(my_turn=Value(False))
+    columns = ("pk", "seq", "status", "my_turn")
+    rows = seated.values_list(*columns).union(invited.values_list(*columns), all=True)
+    return [Changed(*row) for row in rows], now
+
+
+def gone_since(player: Player, since: Horizon, now: Horizon) -> list[UUID]:
+    noted = Departure.objects.filter(_between(since, now), player=player)
+    # There is nearly never one, and the whole question is much dearer to ask.
+    if not noted.exists():
+        return []
+    seated = Seat.objects.filter(player=player, game=OuterRef("game"))
+    gone = noted.exclude(Exists(seated)).exclude(game__in=open_invitations(player))
+    return list(gone.order_by("at", "game").values_list("game", flat=True))
+
+
+def _between(since: Horizon | None, now: Horizon) -> Q:
+    if since is None or since.server_run != now.server_run:
+        return Q()
+    unseen = Q(changed_in__gte=since.next_id) | Q(changed_in__in=since.running)
+    return unseen & Q(changed_in__lt=now.next_id)

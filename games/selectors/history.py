@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from orjson import loads
 
 from games.audit.chain import Link
-from games.engine.moves import PLAYER_MOVES, TIMER_MOVES
+from games.engine.moves import TABLE_MOVES
 from games.engine.reading import Json
 from games.models import Event, Move, sql
 from games.selectors.snapshots import Snapshot
@@ -30,7 +30,7 @@ def events_after(snapshot: Snapshot, after: int, limit: int) -> list[Link]:
 def moves_after(snapshot: Snapshot, after: int, limit: int) -> list[Move]:
     """Read the moves made at the table. Joining and starting are told by the events alone."""
     moves = snapshot.game.moves.filter(seq__gt=after, seq__lte=snapshot.head.seq)
-    return list(moves.filter(type__in=PLAYER_MOVES + TIMER_MOVES).order_by("seq")[:limit])
+    return list(moves.filter(type__in=TABLE_MOVES).order_by("seq")[:limit])
 
 
 def story_of_round(snapshot: Snapshot, seat: int) -> list[Json]:

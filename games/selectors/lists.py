@@ -56,7 +56,7 @@ def my_games(
         ),
     )
     if status:
-        ranked = ranked.filter(status=status)
+        ranked = ranked.filter(rank=3) if status == "over" else ranked.filter(status=status)
     if my_turn is not None:
         ranked = ranked.filter(mine) if my_turn else ranked.filter(rank__gt=0)
     if after:
@@ -71,7 +71,21 @@ def _page(places: list[Place], limit: int) -> Page:
     return Page(games, places[limit - 1] if len(places) > limit else None)
 
 
+def unfinished_games(player: Player, most: int) -> list[Snapshot]:
+    """Read a player's waiting and running games. Of too many, their turns are the ones kept."""
+    games = Game.objects.filter(seats__player=player, status__in=["waiting", "active"])
+    games = games.alias(my_seat=F("seats__number"))
+    my_deadline = Case(When(turn=F("my_seat"), then="turn_deadline"))
+    ids = games.order_by(my_deadline, "-created_at", "id").values_list("pk", flat=True)
+    return load_many(list(ids[:most]))
+
+
 def open_invitations(player: Player) -> QuerySet[Game]:
+    """Find the games that the player is invited to, and could sit down in now."""
+    return standing_invitations(player).filter(free_seats__gt=0)
+
+
+def standing_invitations(player: Player) -> QuerySet[Game]:
     """Find the waiting games that the player is invited to, and may see."""
     games = Game.objects.filter(invitations__player=player, invitations__state="pending")
     return games.filter(status="waiting").exclude(hidden_from(player))
@@ -94,6 +108,24 @@ def all_notices_of(player: Player) -> Iterator[Notice]:
         last = batch[-1].pk
 
 
+def open_tables(player: Player | None, seats: int | None) -> QuerySet[Game]:
+    games = Game.objects.filter(visibility="public", free_seats__gt=0, reserved=False)
+    if player:
+        removed = Invitation.objects.filter(player=player, state="removed").values("game")
+        games = games.exclude(hidden_from(player)).exclude(pk__in=removed)
+    if seats:
+        size = Func("state__seats", function="jsonb_array_length", output_field=BigIntegerField())
+        games = games.alias(size=size).filter(size=seats)
+    return games
+
+
+def watchable(limit: int, cursor: Place | None, player: Player | None) -> Page:
+    """List the public games that are being played, the newest first."""
+    games = Game.objects.filter(visibility="public", status="active")
+    shown = games.exclude(hidden_from(player)) if player else games
+    return _page(_newest(shown, 0, cursor, limit + 1), limit)
+
+
 def lobby(
     limit: int,
     cursor: Place | None = None,
@@ -103,13 +135,7 @@ def lobby(
     player: Player | None = None,
 ) -> Page:
     """List public games where `player` could sit: the newest first, and the surplus last."""
-    games = Game.objects.filter(visibility="public", free_seats__gt=0)
-    if player:
-        removed = Invitation.objects.filter(player=player, state="removed").values("game")
-        games = games.exclude(hidden_from(player)).exclude(pk__in=removed)
-    if seats:
-        size = Func("state__seats", function="jsonb_array_length", output_field=BigIntegerField())
-        games = games.alias(size=size).filter(size=seats)
+    games = open_tables(player, seats)
     if min_turn_seconds:
         games = games.filter(rules__turn_seconds__gte=min_turn_seconds)
     if max_turn_seconds:

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from games.audit import checkpoints
 from games.audit.replay import Replay
-from games.selectors.snapshots import Person, Snapshot
+from games.engine.moves import TABLE_MOVES
+from games.models.sql import LAST_MOVE_WITHIN
+from games.selectors.snapshots import LastMove, Person, Snapshot
 
 
 def replay_of(snapshot: Snapshot) -> Replay:
@@ -23,7 +25,16 @@ def replayed(snapshot: Snapshot, seq: int) -> Snapshot:
     head = game.events.get(seq=move.seq + len(outcome.events) - 1).link.head
     people = snapshot.people if outcome.table.round else _people_in_lobby(snapshot, head.seq)
     receipt = move.receipt(game.id, *head)
-    return replace(snapshot, table=outcome.table, head=head, people=people, receipt=receipt)
+    then = replace(snapshot, table=outcome.table, head=head, people=people, receipt=receipt)
+    return replace(then, last_move=_last_move(then))
+
+
+def _last_move(then: Snapshot) -> LastMove | None:
+    recent = then.game.moves.filter(
+        seq__gt=then.head.seq - LAST_MOVE_WITHIN, seq__lte=then.head.seq
+    )
+    move = recent.filter(type__in=TABLE_MOVES).order_by("seq").last()
+    return LastMove(move.seq, move.command) if move else None
 
 
 def _people_in_lobby(snapshot: Snapshot, seq: int) -> dict[int, Person]:

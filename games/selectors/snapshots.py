@@ -13,10 +13,11 @@ from django.db import DEFAULT_DB_ALIAS
 from games.audit.chain import Head
 from games.audit.receipts import Receipt
 from games.engine.errors import LaterRelease
+from games.engine.moves import Command, Move
 from games.engine.rules import Rules
 from games.engine.saving import restore, restore_rules
 from games.engine.table import Table
-from games.errors import NotFound
+from games.errors import LeftOut, NotFound
 from games.models import Game, sql
 from games.models.clock import to_ms
 from games.selectors.blocks import kept_apart
@@ -34,6 +35,12 @@ class Person(NamedTuple):
         return cls(str(player.id), player.username)
 
 
+class LastMove(NamedTuple):
+    # That of the first event that it made.
+    seq: int
+    command: Command
+
+
 @dataclass(frozen=True)
 class Snapshot:
     game: Game
@@ -48,6 +55,8 @@ class Snapshot:
     ahead: int = 0
     # Whether this transaction holds the game's lock.
     locked: bool = False
+    # The latest of `TABLE_MOVES`. It comes from the history, which every release keeps up.
+    last_move: LastMove | None = None
 
     @property
     def seed(self) -> bytes:
@@ -65,10 +74,23 @@ class Snapshot:
         A private game is hidden from outsiders, and any game from one whom a block keeps out.
         """
         if (seat := self.seat_of(player)) is None:
-            is_open = self.game.visibility == "public" or self.invites(player)
-            if not is_open or self.shuns(player):
+            if self.shuns(player):
                 raise NotFound
+            if self.game.visibility != "public" and not self.invites(player):
+                raise self._refusal_of(player)
         return seat
+
+    def _refusal_of(self, player: Player) -> NotFound:
+        """Tell someone who was once let see the game why they no longer are."""
+        states = self.game.invitations.filter(player=player).values_list("state", flat=True)
+        match states.first(), self.table.status:
+            case "removed", _:
+                return LeftOut("removed")
+            case "pending", "cancelled":
+                return LeftOut("cancelled")
+            case "pending", _:
+                return LeftOut("started")
+        return NotFound()
 
     def shuns(self, player: Player) -> bool:
         """Say whether a block keeps the player from this table. None takes a seat away."""
@@ -91,7 +113,8 @@ def load_many(ids: list[UUID]) -> list[Snapshot]:
     for row in rows(sql.READ_GAMES, games=ids):
         with suppress(LaterRelease):
             found.append(snapshot_of(row))
-    return sorted(found, key=lambda snapshot: ids.index(snapshot.game.id))
+    places = {game_id: place for place, game_id in enumerate(ids)}
+    return sorted(found, key=lambda snapshot: places[snapshot.game.id])
 
 
 def load_locked(game_id: UUID) -> Snapshot:
@@ -101,7 +124,7 @@ def load_locked(game_id: UUID) -> Snapshot:
 
 def snapshot_of(row: Sequence[Any]) -> Snapshot:
     """Make a snapshot of a row of `sql.READ_GAME`."""
-    *columns, hands, people, now = row
+    *columns, hands, people, now, last_move = row
     game: Any = Game.from_db(DEFAULT_DB_ALIAS, sql.GAME_COLUMNS, columns)
     rules = _rules_of(game.rules)
     game.rules, game.state = orjson.loads(game.rules), orjson.loads(game.state)
@@ -109,7 +132,15 @@ def snapshot_of(row: Sequence[Any]) -> Snapshot:
     head = Head(game.seq, game.head.hex())
     receipt = game.receipt(game.id, *head)
     ahead = max(0, table.at - to_ms(now))
-    return Snapshot(game, table, head, receipt, _people_of(people), to_ms(now) + ahead, ahead)
+    now, last_move = to_ms(now) + ahead, last_move and _last_move_of(last_move)
+    return Snapshot(game, table, head, receipt, _people_of(people), now, ahead, False, last_move)
+
+
+def _last_move_of(stored: str) -> LastMove:
+    seq, at, seat, by, kind, details = orjson.loads(stored)
+    if details.keys() - Move._fields:
+        raise LaterRelease
+    return LastMove(seq, Command(Move(kind, **details), seat, by, at))
 
 
 # Most games have one of a few sets of rules.

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from games.engine.moves import Move
-from games.services import store
+from games.services import invitations, store
 from players import services as accounts
 from players.models import Player
 
@@ -11,8 +11,11 @@ from players.models import Player
 @transaction.atomic
 def delete_account(player: Player) -> None:
     accounts.lock(player)
-    for game, seat in store.lock_running_games(player):
-        move = Move("leave" if game.table.status == "waiting" else "resign")
-        store.carry_out(game, move, seat, "player")
+    for game, seat in invitations.lock_games_awaiting(player):
+        if seat is None:
+            invitations.turn_down(game, player)
+        elif game.table.seats[seat].playing:
+            move = Move("leave" if game.table.status == "waiting" else "resign")
+            store.carry_out(game, move, seat, "player")
     # From here on, whatever would add a row that names the player waits, and then finds them gone.
     Player.objects.select_for_update().get(pk=player.pk).delete()

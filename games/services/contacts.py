@@ -7,6 +7,7 @@ from django.db import transaction
 from games.engine.errors import Invalid, NotAllowed
 from games.errors import NotFound
 from games.models import Block, Friend, Invitation
+from games.services import departures
 from players import services as accounts
 from players.errors import LimitReached
 from players.models import Player
@@ -32,7 +33,9 @@ def block(player: Player, other_id: UUID) -> None:
     for invitee, seated in ((player, other), (other, player)):
         pending = Invitation.objects.filter(player=invitee, state="pending")
         tables = seated.seats.filter(game__status="waiting").values("game")
-        pending.filter(game__in=tables).update(state="withheld")
+        for game_id in pending.filter(game__in=tables).values_list("game", flat=True):
+            pending.filter(game=game_id).update(state="withheld")
+            departures.note(game_id, [invitee.id])
         invitee.notices.filter(type="invited", read=False, game__in=tables).delete()
         announce.recheck(invitee.id)
 

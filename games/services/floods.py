@@ -9,9 +9,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from games.engine.errors import NotAllowed
 from games.models import Friend, Invitation, sql
-from games.selectors.lists import open_invitations
+from games.selectors.lists import standing_invitations
 from games.selectors.opponents import have_played
-from players import limits
+from players import limits, sanctions
 from players.errors import LimitReached, RateLimited
 from players.models import Player
 from unoserver.database.prepared import rows
@@ -28,7 +28,8 @@ def check_welcome(sender: Player, invitee: Player) -> None:
     It never asks about blocks, so a blocked sender is answered as anyone else would be.
     """
     welcome = invitee.takes_invitations_from
-    if welcome == "nobody" or (welcome == "friends" and not _is_friend(sender, invitee)):
+    unwelcome = welcome == "nobody" or (welcome == "friends" and not _is_friend(sender, invitee))
+    if unwelcome or sanctions.is_banned(invitee):
         raise NotAllowed("They are not taking invitations. Send them the link.")
     rows(sql.LOCK_INVITEE, id=str(invitee.id))
     if not settings.UNO_RATE_LIMITS:
@@ -37,7 +38,7 @@ def check_welcome(sender: Player, invitee: Player) -> None:
     if waiting.filter(sender=sender, state__in=["pending", "withheld"]).count() >= MOST_FROM_ONE:
         raise LimitReached(f"They have yet to answer {MOST_FROM_ONE} invitations of yours.")
     if _is_stranger(sender, invitee):
-        shown = waiting.filter(game__in=open_invitations(invitee))
+        shown = waiting.filter(game__in=standing_invitations(invitee))
         strange = _from_strangers(shown, invitee)
         guests = strange.filter(sender__password_hash="")
         if strange.count() >= MOST_FROM_STRANGERS or (
@@ -61,7 +62,9 @@ def may_notify(sender: Player, invitee: Player) -> bool:
 def drop_dead_notices(invitee: Player) -> None:
     """Delete the unread notices of invitations that no longer stand."""
     unread = invitee.notices.filter(type="invited", read=False)
-    unread.exclude(game__in=open_invitations(invitee)).exclude(game__seats__player=invitee).delete()
+    unread.exclude(game__in=standing_invitations(invitee)).exclude(
+        game__seats__player=invitee
+    ).delete()
 
 
 def _is_friend(sender: Player, invitee: Player) -> bool:

@@ -34,9 +34,13 @@ def keep(key: Key, memo: object) -> None:
         raise AlreadyDone
 
 
+def memo_of(links: list[Link]) -> dict[str, int]:
+    return {"seq": links[0].seq, "events": len(links)}
+
+
 def with_move(key: Key | None, links: list[Link]) -> dict[str, object]:
     """Give `SAVE_MOVE` its key. That lasts for good, so its memo only points into the history."""
-    memo = as_json({"seq": links[0].seq, "events": len(links)})
+    memo = as_json(memo_of(links))
     return {**(key._asdict() if key else dict.fromkeys(Key._fields)), "memo": memo}
 
 

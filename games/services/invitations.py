@@ -1,22 +1,20 @@
-"""Asking people to a game by name, and to a rematch."""
+"""Asking people to a game by name."""
 
-from contextlib import suppress
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 
 from games.engine.errors import Invalid, InvalidTarget, NotAllowed
 from games.engine.moves import Command, Move
 from games.engine.permission import check_command
-from games.engine.setup import Setup
 from games.engine.table import HOST
-from games.errors import GameNotOver, NotFound
-from games.models import Game, Invitation, Notice, sql
+from games.errors import NotFound
+from games.models import Invitation, Notice, sql
 from games.notifications import inbox
 from games.selectors.snapshots import Snapshot
-from games.services import floods, lobby, store
+from games.services import departures, floods, store
 from players import services as accounts
-from players.errors import LimitReached
 from players.models import Player
 from unoserver.database.prepared import rows
 
@@ -35,7 +33,7 @@ def invite(player: Player, game_id: UUID, username: str | UUID) -> Snapshot:
             raise Invalid("player", "There is no such player.")
     elif (invitee := accounts.named(username)) is None:
         raise Invalid("username", "Nobody has that name.")
-    return game if game.seat_of(invitee) is not None else send(game, seat, player, invitee)
+    return send(game, seat, player, invitee)
 
 
 def send(game: Snapshot, seat: int, sender: Player, invitee: Player) -> Snapshot:
@@ -46,8 +44,12 @@ def send(game: Snapshot, seat: int, sender: Player, invitee: Player) -> Snapshot
     earlier = invitations.filter(player=invitee).values_list("state", flat=True).first()
     if earlier == "removed" and seat != HOST:
         raise NotAllowed("The host has removed them from this game.")
-    # Someone who has declined is not pestered.
-    if earlier in ("pending", "accepted", "declined") or (earlier == "withheld" and withheld):
+    # Someone who has declined is not pestered. One who accepted has since left, or is seated.
+    if (
+        game.seat_of(invitee) is not None
+        or earlier in ("pending", "declined")
+        or (earlier == "withheld" and withheld)
+    ):
         return game
     check_command(game.table, Command(Move("invite"), seat, "player", game.now))
     if invitations.exclude(player=invitee).count() >= MOST_INVITATIONS:
@@ -76,6 +78,8 @@ def withdraw(player: Player, game_id: UUID, invitee_id: UUID) -> None:
         # First, as a change wakes only those whose invitation is still pending.
         store.carry_out(game, Move("withdraw"), seat, "player")
         theirs.update(state="withdrawn")
+        if invitation.state == "pending":
+            departures.note(game_id, [invitee_id])
         Notice.objects.filter(player=invitee_id, game=game.game, type="invited").delete()
     elif invitation.state == "accepted" and game.seat_of_id(invitee_id) is not None:
         raise InvalidTarget("They have already taken a seat.")
@@ -87,41 +91,29 @@ def decline(player: Player, game_id: UUID) -> None:
     mine = game.game.invitations.filter(player=player, state__in=ARRIVED)
     if not mine.exists() or game.shuns(player):
         raise NotFound("You have no invitation to that game.")
-    if mine.filter(state="pending").update(state="declined") and game.table.status == "waiting":
-        # The history names only seats, and whoever declines has none.
-        store.carry_out(game, Move("decline"), HOST, "system")
+    turn_down(game, player)
 
 
-@transaction.atomic(savepoint=False)
-def rematch(player: Player, game_id: UUID) -> Snapshot:
-    """The first to ask hosts it and invites the others. Whoever asks next joins it.
-
-    Someone whom a block keeps from that table gets one of their own, as if they had asked first.
-    """
-    accounts.lock(player)
-    old, seat = store.lock_seat(player, game_id)
-    if not old.table.over:
-        raise GameNotOver("A rematch has to wait until this game is over.")
-    my_seat = old.game.seats.filter(number=seat)
-    own, shared = _offered(my_seat.get().own_rematch_id), _offered(old.game.rematch_id)
-    if (new := own or shared) and not new.shuns(player):
-        return lobby.join_game(player, new.game.id, new.game.invite_code, None)
-
-    bots = tuple(seat.bot for seat in old.table.seats if seat.bot)
-    setup = Setup(len(old.table.seats), bots, old.table.rules, old.table.start)
-    new = lobby.create_game(player, setup, "private")
-    if shared:
-        my_seat.update(own_rematch_id=new.game.id)
-    else:
-        Game.objects.filter(pk=game_id).update(rematch_id=new.game.id)
-    # In the order of their ids, since each is locked.
-    for invitee in Player.objects.filter(seats__game=game_id).exclude(pk=player.pk).order_by("pk"):
-        # Whoever takes no invitation can still join by asking for the rematch.
-        with suppress(NotAllowed, LimitReached):
-            new = send(new, HOST, player, invitee)
-    return new
+def turn_down(game: Snapshot, player: Player) -> None:
+    """Decline the player's invitation to a locked game, if it is unanswered, and tell the table."""
+    pending = game.game.invitations.filter(player=player, state="pending")
+    senders = [str(it) for it in pending.values_list("sender", flat=True)]
+    if not pending.update(state="declined") or game.table.status != "waiting":
+        return
+    # The history names only seats, and whoever declines has none.
+    after = store.carry_out(game, Move("decline"), HOST, "system").after
+    departures.note(game.game.id, [player.id])
+    # The release before could not push it.
+    if after.table.has_free_seat and not settings.UNO_UPGRADING:
+        asked = [it.id for seat, it in after.people.items() if seat == HOST or it.id in senders]
+        inbox.post(after, [(player_id, "invitation_declined") for player_id in asked])
 
 
-def _offered(rematch_id: UUID | None) -> Snapshot | None:
-    game = store.lock(rematch_id) if rematch_id else None
-    return game if game and game.table.status != "cancelled" else None
+def lock_games_awaiting(player: Player) -> list[tuple[Snapshot, int | None]]:
+    """Lock, in order against deadlock, each running game that the player is in or invited to."""
+    seated = player.seats.filter(game__status__in=["waiting", "active"]).values_list("game")
+    invited = Invitation.objects.filter(player=player, state="pending", game__status="waiting")
+    games = [
+        store.lock(game_id) for (game_id,) in sorted(seated.union(invited.values_list("game")))
+    ]
+    return [(game, game.seat_of(player)) for game in games if not game.table.over]

@@ -37,7 +37,7 @@ class Entropy(NamedTuple):
 
 
 @transaction.atomic(savepoint=False)
-def create_game(host: Player, setup: Setup, visibility: str) -> Snapshot:
+def create_game(host: Player, setup: Setup, visibility: str, reserved: bool = False) -> Snapshot:
     accounts.lock(host)
     _check_room_for_a_game(host)
     now, seed = clock.to_ms(clock.now()), secrets.token_bytes(SEED_BYTES)
@@ -47,6 +47,7 @@ def create_game(host: Player, setup: Setup, visibility: str) -> Snapshot:
     setup = replace(setup, rules=replace(setup.rules, version=version))
     game = Game(
         visibility=visibility,
+        reserved=reserved,
         invite_code=invite_codes.new(),
         created_at=clock.from_ms(now),
         rules=save_rules(setup.rules),
@@ -55,7 +56,7 @@ def create_game(host: Player, setup: Setup, visibility: str) -> Snapshot:
     outcome = engine.create(setup, commitment_to(seed), now, SeededChance(str(game.id), seed))
     unsaved = Snapshot(game, outcome.table, BEFORE_FIRST_EVENT, None, {HOST: Person.of(host)}, now)
     made = store.save(unsaved, outcome).after
-    if visibility == "public":
+    if game.is_open_to_anyone:
         _mark_if_surplus(game, host)
     return vacations.carry_into(made, host)
 
@@ -63,7 +64,7 @@ def create_game(host: Player, setup: Setup, visibility: str) -> Snapshot:
 def _mark_if_surplus(game: Game, host: Player) -> None:
     # Full tables count too, since removing a bot puts one back in the lobby.
     hosted = host.seats.filter(number=HOST, game__status="waiting", game__visibility="public")
-    if hosted.filter(game__surplus=None).count() > LOBBY_PLACES_EACH:
+    if hosted.filter(game__surplus=None, game__reserved=False).count() > LOBBY_PLACES_EACH:
         SurplusTable.objects.create(game=game)
 
 
@@ -83,6 +84,8 @@ def join_game(
             raise NotAllowed("The host has removed you from this game.")
         _check_room_for_a_game(player)
         seat = free_seat(before.table)
+        if before.game.reserved and not (has_code or before.invites(player)):
+            raise NotAllowed("This is a rematch, and its seats are kept for its players.")
         joining = replace(before, people={**before.people, seat: Person.of(player)})
         invited = before.game.invitations.filter(player=player).exclude(state="withdrawn")
         invited.update(state="accepted")

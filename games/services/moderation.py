@@ -9,7 +9,7 @@ from games.engine.moves import Move
 from games.engine.table import HOST
 from games.models import Game, ModeratorAction, Report, clock
 from games.models.moderation import Action
-from games.services import ratings, store
+from games.services import invitations, ratings, store
 from players import sanctions
 from players import services as accounts
 from players.models import Player
@@ -18,13 +18,17 @@ from unoserver.rest.upgrading import require_no_upgrade
 
 @transaction.atomic
 def ban(moderator: str, player: Player, reason: str, days: int) -> None:
-    """The tables that they host are called off too, or others would wait there for nothing."""
+    """They also leave the tables that have yet to start, or others would wait for nothing."""
     require_no_upgrade("A ban")
     until = clock.now() + timedelta(days=days)
     sanctions.ban(accounts.lock(player), until, reason)
-    for game, seat in store.lock_running_games(player):
-        if game.table.status == "waiting" and seat == HOST:
+    for game, seat in invitations.lock_games_awaiting(player):
+        if seat is None:
+            invitations.turn_down(game, player)
+        elif game.table.status == "waiting" and seat == HOST:
             store.carry_out(game, Move("stop"), HOST, "system")
+        elif game.table.status == "waiting":
+            store.carry_out(game, Move("leave"), seat, "player")
     _log(moderator, "ban", player, reason, f"Until {until:%Y-%m-%d %H:%M} UTC")
 
 

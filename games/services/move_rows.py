@@ -1,5 +1,7 @@
 """The values that `sql.SAVE_MOVE` stores, worked out from a game before and after a command."""
 
+from itertools import chain
+
 from games.audit import checkpoints
 from games.audit.chain import Link
 from games.audit.receipts import Receipt
@@ -9,7 +11,7 @@ from games.engine.table import Table
 from games.models.clock import from_ms
 from games.models.game import columns_of
 from games.notifications import inbox
-from games.notifications.notices import notices_for
+from games.notifications.notices import notices_for, notices_for_host
 from games.selectors.snapshots import Snapshot
 from games.services import handover, schedule
 from unoserver.database.prepared import as_json
@@ -59,6 +61,8 @@ def notices(
 ) -> dict[str, object]:
     command, people = outcome.command, after.people
     by_seat = notices_for(outcome, earlier.turns_begun if earlier else 0)
+    if earlier and earlier.status == "waiting":
+        by_seat = chain(by_seat, notices_for_host(outcome, after.game.is_open_to_anyone))
     told = [(people[seat].id, kind) for seat, kind in by_seat if seat in people]
     mover = before.people.get(command.seat) if command.by == "player" else None
     return inbox.notices(after, told, mover and mover.id)

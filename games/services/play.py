@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, transaction
 from psycopg.errors import LockNotAvailable
 
 from games.engine.errors import CatchTooEarly
@@ -10,11 +10,14 @@ from games.engine.moves import Move
 from games.errors import NotSeated, StaleState
 from games.models import Stall
 from games.models.clock import from_ms
-from games.selectors import outages
+from games.selectors import history, outages
 from games.selectors.snapshots import Snapshot, load
-from games.services import store
+from games.services import idempotency, store, vacations
 from games.services.idempotency import Key
+from players import services as accounts
 from players.models import Player
+
+_COME_BACK = Move("come_back")
 
 
 def make_move(
@@ -36,16 +39,34 @@ def make_move(
             raise StaleState(seq)
         if move.type == "catch_uno":
             _check_grace_time(before)
+        if is_return:
+            return _come_back(before, seat, player, key)
         return store.carry_out(before, move, seat, "player", key)
 
     seen = seen or load(game_id)
+    is_return = move == _COME_BACK and seen.table.rules.vacations
     try:
+        if is_return:
+            with transaction.atomic():
+                # A vacation starts under this lock, so one of the two will see the other.
+                accounts.lock(player)
+                return attempt(store.lock(game_id))
         return store.change(seen, attempt)
     except OperationalError as error:
         if isinstance(error.__cause__, LockNotAvailable) and not connection.in_atomic_block:
             stall = Stall(game_id=game_id, started_at=from_ms(seen.now))
             Stall.objects.bulk_create([stall], ignore_conflicts=True)
         raise
+
+
+def _come_back(locked: Snapshot, seat: int, player: Player, key: Key | None) -> store.Change:
+    """Take the seat back from its bot, and stop its clock if its player is on vacation."""
+    back = store.carry_out(locked, _COME_BACK, seat, "player")
+    after = vacations.carry_into(back.after, player)
+    links = back.links + history.events_after(after, back.after.head.seq, 1)
+    if key:
+        idempotency.keep(key, idempotency.memo_of(links))
+    return store.Change(after, links)
 
 
 def _check_grace_time(game: Snapshot) -> None:

@@ -16,8 +16,12 @@ def reseat(game: Game, people: dict[int, Person], events: list[Event]) -> dict[i
             people = {seat: who for seat, who in people.items() if seat != event.public["seat"]}
         elif event.type == "game_started":
             people = {event.public["kept_seats"].index(seat): who for seat, who in people.items()}
+    willing = {
+        str(it) for it in game.seats.filter(takes_bots=True).values_list("player", flat=True)
+    }
     game.seats.all().delete()
     Seat.objects.bulk_create(
-        Seat(game=game, number=seat, player_id=person.id) for seat, person in people.items()
+        Seat(game=game, number=seat, player_id=person.id, takes_bots=person.id in willing)
+        for seat, person in people.items()
     )
     return people

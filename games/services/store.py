@@ -19,8 +19,8 @@ from games.models import Game, PublishedKey, sql
 from games.notifications import inbox
 from games.nudges import nudge
 from games.selectors.keys import signer
-from games.selectors.snapshots import Snapshot, load_locked
-from games.services import handover, idempotency, move_rows, results, seating
+from games.selectors.snapshots import LastMove, Snapshot, load_locked
+from games.services import departures, handover, idempotency, move_rows, results, seating
 from games.services.idempotency import Key
 from players.models import Player
 from unoserver.database.prepared import as_json, rows
@@ -96,6 +96,7 @@ def save(before: Snapshot, outcome: engine.Outcome, key: Key | None = None) -> C
         before.now,
         before.ahead,
         before.locked or not earlier,
+        _last_move(before, command, links),
     )
     just_dealt = table.round > 0 and not (earlier and earlier.round)
     rated = results.is_rated(game, table, people) if just_dealt else game.rated
@@ -122,6 +123,8 @@ def save(before: Snapshot, outcome: engine.Outcome, key: Key | None = None) -> C
     )
     vars(game).update(columns)
 
+    if earlier and earlier.status == "waiting":
+        departures.follow(before, after, command.move)
     if table.status == "finished":
         results.record(after)
     inbox.push_on_commit(deliveries)
@@ -129,6 +132,13 @@ def save(before: Snapshot, outcome: engine.Outcome, key: Key | None = None) -> C
     if command.by == "player" and game.due_at and game.due_at <= game.updated_at:
         transaction.on_commit(partial(nudge, game.id))
     return Change(after, links)
+
+
+def _last_move(before: Snapshot, command: moves.Command, links: list[Link]) -> LastMove | None:
+    """Work out what reading the game would find, once it is saved."""
+    is_play = command.move.type in moves.TABLE_MOVES
+    last = LastMove(links[0].seq, command) if is_play else before.last_move
+    return last if last and last.seq > links[-1].seq - sql.LAST_MOVE_WITHIN else None
 
 
 def _write(before: Snapshot, **values: object) -> int:

@@ -45,6 +45,8 @@ def test_a_vacation_stops_the_clock_only_in_games_that_permit_it(ada, bob, clock
     assert ada.post("/me/vacation", {"days": 10}) == {
         "until": "2027-01-11T10:00:00Z",
         "days_left": 20,
+        "stops": [str(id_of(kind))],
+        "does_not_stop": [str(id_of(strict))],
     }
     joined = seat([bob, ada], HANDS, rules={"vacations": True}, position={"turn": 1})
 
@@ -53,11 +55,27 @@ def test_a_vacation_stops_the_clock_only_in_games_that_permit_it(ada, bob, clock
     assert ada.call("POST", "/me/vacation", {"days": 1}).refusal == (409, "already_on_vacation")
 
     clock.advance(days=2, hours=1)
-    assert ada.ok("DELETE", "/me/vacation") == {"until": None, "days_left": 27}
+    assert ada.ok("DELETE", "/me/vacation").items() >= {"until": None, "days_left": 27}.items()
     assert ada.get(kind)["turn_deadline"] == "2027-01-06T11:00:00Z"
     assert "27 vacation days" in ada.call("POST", "/me/vacation", {"days": 28}).body["detail"]
     clock.advance(days=365)
     assert ada.get("/me/vacation")["days_left"] == 30
+
+
+def test_a_vacation_covers_a_seat_that_is_taken_back_during_it(ada, bob, clock):
+    game = seat([ada, bob], HANDS, draw=PILE, preset="slow")
+    for _ in range(3):
+        clock.advance(days=1)
+        work(game)
+        bob.move(game, "draw")
+    assert ada.post("/me/vacation", {"days": 5})["stops"] == [str(id_of(game))]
+
+    back = ada.post(f"{game}/moves", {"type": "come_back"}, key="k")
+    assert [it["type"] for it in back["events"]] == ["player_back", "vacation_started"]
+    assert back["game"] == ada.get(game) and back["game"]["turn_deadline"][:10] == "2027-01-10"
+    assert ada.post(f"{game}/moves", {"type": "come_back"}, key="k") == back
+    ada.move(game, "resign")
+    assert ada.post(f"{game}/moves", {"type": "come_back"}, key="k") == back
 
 
 def test_no_timer_fires_during_an_outage_and_deadlines_then_move_back(ada, bob, clock, run_workers):

@@ -16,6 +16,7 @@ OPEN = {
     "POST players": 201,
     "GET keys": 200,
     "GET rules": 200,
+    "GET public-games": 200,
     "GET schema": 200,
     "POST tokens": 400,
     "POST password-resets": 400,
@@ -45,6 +46,8 @@ ROUTES = {
     "GET games/*/events": (200, 200),
     "GET games/*/stream": (200, 200),
     "GET me/stream": ANYONE,
+    "GET me/overview": ANYONE,
+    "POST quick-match": ANYONE,
     "GET games/*/moves": (200, 200),
     "GET games/*/replay": (200, 200),
     "GET games/*/record": (409, 409),
@@ -61,6 +64,7 @@ ROUTES = {
     "POST games/*/cancel": (403, 403),
     "POST games/*/add-bot": (403, 403),
     "POST games/*/remove-bot": (403, 403),
+    "GET games/*/rematch": (403, 409),
     "POST games/*/rematch": (403, 409),
     "POST games/*/forced-moves": (403, 200),
     "POST games/*/moves": (403, 409),
@@ -74,6 +78,7 @@ ANYONE_GETS = {
     **dict.fromkeys(["POST me/identities", "DELETE me/identities"], 400),
     "POST me/recovery-code": 201,
     "POST reports": 400,
+    "POST quick-match": 400,
     **dict.fromkeys(CONTACTS, 204),
 }
 # The weakest scope that reaches a route. Every other needs a full token.
@@ -83,6 +88,8 @@ SCOPES = {
     **dict.fromkeys(["GET me", "GET me/changes", "GET me/invitations", "GET me/records"], "read"),
     **dict.fromkeys(["GET lobby", "GET leaderboard", "GET invites/*"], "read"),
     **dict.fromkeys(["GET players", "GET players/*", "GET me/stream"], "read"),
+    "GET me/overview": "read",
+    "POST quick-match": "play",
 }
 PAGES = {
     "^docs/?$": 200,

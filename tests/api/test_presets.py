@@ -1,6 +1,7 @@
 import pytest
 
 from games.engine.presets import PRESETS
+from games.simulation.lengths import measure
 from tests.support.api import seat
 
 
@@ -56,3 +57,9 @@ def test_partners_cannot_start_early_with_an_odd_table(ada, bob, cat):
     assert ada.call("POST", f"{game}/start").refusal == (409, "not_enough_players")
     ada.post(f"{game}/add-bot", {"bot": "easy"})
     assert ada.post(f"{game}/start")["status"] == "active"
+
+
+def test_the_catalogs_lengths_are_what_the_simulation_gives(nobody):
+    lengths = nobody.get("/rules")["lengths"]
+    assert {it["seats"] for it in lengths} == set(range(2, 11))
+    assert lengths[0] == measure(2, lengths[0]["hand_size"])

@@ -65,6 +65,17 @@ def test_a_generated_client_plays_a_whole_game(server, tmp_path, monkeypatch):
     )
     assert call("play.make_move", game.id, body=models.Move("draw")).code == "game_not_active"
     assert verify(call("audit.get_record", game.id).to_dict()).winners == game.winners
+    assert game.seats[game.winners[0]].place == 1 and game.updated_at >= game.last_move.at
+    assert call("games.get_rematch", game.id).state == "possible"
+
+    table = call("games.quick_match", body=models.QuickMatch("slow", 9, bots=True))
+    overview = call("inbox.get_overview")
+    assert table.rules.time_limit_seconds and [it.id for it in overview.games] == [table.id]
+    assert table.id in [it.id for it in call("games.list_public_games").results]
+    assert call("players.get_vacation").stops == [table.id]
+    call("games.cancel_game", table.id)
+    changes = call("inbox.list_changes", cursor=overview.cursor, include="games")
+    assert ([it.game.status for it in changes.games], changes.gone) == (["cancelled"], [])
 
 
 class Scripted(BaseHTTPRequestHandler):

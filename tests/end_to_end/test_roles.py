@@ -1,6 +1,8 @@
 import json
 import os
 import signal
+import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import httpx
@@ -54,6 +56,19 @@ def test_a_game_through_a_pooler_leaves_no_secret_in_the_log(cluster):
         cluster.database_url.split(":")[2].split("@")[0],
     ]
     assert [secret for secret in secrets if secret in log] == []
+
+
+def test_thirty_quick_matches_at_once_on_two_processes_leave_one_table_unfilled(cluster):
+    users = [User(OverHttp(cluster.urls[n % 2])).sign_up() for n in range(30)]
+    together = threading.Barrier(30)
+
+    def match(user):
+        together.wait()
+        return user.post("/quick-match", {"preset": "slow", "seats": 4})["id"]
+
+    with ThreadPoolExecutor(30) as threads:
+        tables = Counter(threads.map(match, users))
+    assert sorted(tables.values()) == [2] + [4] * 7
 
 
 def test_a_rate_holds_across_processes(cluster):

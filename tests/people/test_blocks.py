@@ -16,6 +16,7 @@ def invited(host, game):
 
 def knows_of(user, game):
     paths = ("/me/invitations", "/me/inbox", "/me/changes", "/me/export", "/lobby")
+    paths += ("/me/overview", "/public-games", "/public-games?status=active")
     return [it for it in paths if str(id_of(game)) in str(user.get(it))]
 
 
@@ -31,7 +32,7 @@ def test_a_table_is_hidden_by_every_way_in_until_the_block_is_lifted(ada, bob, c
 
     for one, other in ((ada, bob), (bob, ada), (bob, ada)):
         one.ok("DELETE", f"/me/blocks/{other.id}")
-    assert knows_of(bob, game) == ["/lobby"]
+    assert knows_of(bob, game) == ["/lobby", "/public-games"]
     assert bob.post(f"{game}/join")["me"]["seat"] == 2
 
 
@@ -61,7 +62,7 @@ def test_a_blocked_sender_meets_the_same_limit_as_anyone(ada, bob, cat):
 def test_an_invitation_that_had_arrived_goes(ada, bob, apart):
     game = ada.create(seats=2)
     ada.invite(bob, game)
-    assert len(knows_of(bob, game)) == 4
+    assert len(knows_of(bob, game)) == 5
     apart()
     assert (knows_of(bob, game), invited(ada, game)) == ([], [("bob", "pending")])
 
@@ -86,13 +87,16 @@ def test_a_game_that_both_sit_in_goes_on_and_keeps_its_record(ada, bob, cat, apa
     assert [verify(it.get(f"{game}/record")).winners for it in (ada, bob)] == [[1], [1]]
 
 
-def test_each_who_asks_for_a_rematch_seems_to_have_asked_first(ada, bob, apart):
-    old = seat([ada, bob])
+def test_whoever_is_blocked_seems_to_have_asked_first_for_a_rematch(ada, bob):
+    old = seat([ada, bob], bots=["easy"])
     ada.move(old, "resign")
-    apart()
-    hers, his = (f"/games/{it.post(f'{old}/rematch')['id']}" for it in (ada, bob))
+    bob.move(old, "resign")
+    ada.block(bob)
+    hers = f"/games/{ada.post(f'{old}/rematch')['id']}"
+    assert bob.get(f"{old}/rematch") == {"state": "possible", "game": None}
+    his = f"/games/{bob.post(f'{old}/rematch')['id']}"
 
-    assert (invited(ada, hers), invited(bob, his)) == ([("bob", "pending")], [("ada", "pending")])
+    assert (len(ada.get(hers)["seats"]), invited(bob, his)) == (2, [("ada", "pending")])
     assert knows_of(bob, hers) == knows_of(ada, his) == []
     assert [f"/games/{it.post(f'{old}/rematch')['id']}" for it in (ada, bob)] == [hers, his]
 

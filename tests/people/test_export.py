@@ -37,6 +37,7 @@ EXPORTED = {
 LEFT_OUT = {
     "Block.player": "It is the other player's, and is never announced.",
     "Friend.player": "It is the other player's.",
+    "Departure.player": "It holds only a game's id, for `gone` in their changes, for 90 days.",
     "SignUp.player": "It holds only the hash of a secret, for an hour.",
 }
 # By each of the account's own columns: its field in the export, or in the export's `account`.
@@ -85,6 +86,7 @@ def eve(nobody, bob, cat, settings, monkeypatch):
         one.invite(other)
         one.befriend(other)
         one.post("/reports", {"player": other.id, "reason": "spam", "text": f"By {one.token[:9]}"})
+    eve.post(f"{seat([bob, eve], seats=3)}/leave")
     eve.block(cat)
     cat.block(eve)
     moderation.reset_rating("admin", Player.objects.get(pk=eve.id), "Farmed.")

@@ -60,3 +60,44 @@ def test_a_cursor_from_before_a_restart_or_a_restore_gives_everything(ada, bob):
     game = seat([ada, bob], HANDS)
     assert changes(bob, f"1_{10**12}")[0] == {game: False}
     assert bob.call("GET", "/me/changes?cursor=soon").refusal == (400, "invalid_request")
+
+
+def test_gone_tells_once_of_each_game_that_leaves_my_lists(nobody, ada, bob):
+    blocker = nobody.sign_up()
+    blocker.block(bob)
+
+    def sit(user, game):
+        user.post(f"{game}/join", {"invite_code": ada.get(game)["invite_code"]})
+
+    easy = {"bot": "easy"}
+    ways = {
+        "left": lambda it: (sit(bob, it), bob.post(f"{it}/leave")),
+        "removed": lambda it: (sit(bob, it), ada.post(f"{it}/remove-player", {"seat": 1})),
+        "declined": lambda it: bob.post(f"{it}/decline"),
+        "withdrawn": lambda it: ada.ok("DELETE", f"{it}/invitations/{bob.id}"),
+        "cancelled": lambda it: ada.post(f"{it}/cancel"),
+        "started": lambda it: (ada.post(f"{it}/add-bot", easy), ada.post(f"{it}/start")),
+        "filled": lambda it: [ada.post(f"{it}/add-bot", easy) for _ in range(2)],
+        "shunned": lambda it: sit(blocker, it),
+        "blocked": lambda it: bob.block(ada),
+    }
+    for name, way in ways.items():
+        game = ada.create(seats=3, start="by_host")
+        assert ada.invite(bob, game).status == 200
+        cursor = bob.get("/me/overview")["cursor"]
+        way(game)
+        news = bob.get(f"/me/changes?cursor={cursor}")
+        assert (news["games"], news["gone"]) == ([], [str(id_of(game))]), name
+        assert bob.get(f"/me/changes?cursor={news['cursor']}")["gone"] == [], name
+        ada.call("POST", f"{game}/cancel")
+
+
+def test_a_game_that_comes_back_is_not_gone(ada, bob):
+    game = ada.create(seats=2, start="by_host")
+    ada.invite(bob, game)
+    cursor = bob.get("/me/overview")["cursor"]
+    ada.post(f"{game}/add-bot", {"bot": "easy"})
+    ada.post(f"{game}/remove-bot", {"seat": 1})
+    assert changes(bob, cursor)[0] == {game: False}
+    bob.post(f"{game}/decline")
+    assert bob.get(f"/me/changes?cursor=1_{10**12}")["gone"] == [str(id_of(game))]

@@ -33,7 +33,11 @@ class ProblemSerializer(serializers.Serializer):
     detail = serializers.CharField(help_text="A sentence that a player could be shown.")
     seq = serializers.IntegerField(required=False, help_text="With `stale_state`: the current one.")
     until = serializers.DateTimeField(required=False, help_text="With `banned`: when it ends.")
-    reason = serializers.CharField(required=False, help_text="With `banned`: why.")
+    reason = serializers.CharField(
+        required=False,
+        help_text="With `banned`: why. With `not_found`, for a game that I was invited to or sat "
+        "in: `started`, `cancelled` or `removed`.",
+    )
 
     def get_fields(self) -> dict[str, Any]:
         # `errors` is also a property of every serializer, so it cannot be declared above.

@@ -1,0 +1,23 @@
+from django.db import models
+
+from games.models.game import Game
+from players.models import Player
+
+
+class Departure(models.Model):
+    """A waiting game may have left a player's lists: their seat or their invitation went.
+
+    Whether it is really gone is settled when it is read. The migration gives the table a foreign
+    key that cascades, so that release 0.1.0 can still delete a player.
+    """
+
+    pk = models.CompositePrimaryKey("player_id", "game_id")
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="+", db_index=False, db_constraint=False
+    )
+    game = models.ForeignKey(
+        Game, models.PROTECT, related_name="+", db_index=False, db_constraint=False
+    )
+    # The transaction that last noted it. See `Horizon`.
+    changed_in = models.BigIntegerField()
+    at = models.DateTimeField(db_index=True)
