@@ -29,6 +29,7 @@ def walk(server, visit_as):
     visit.page.get_by_text("Cards, scoring and time").click()
     visit.press("Add a player", "Write on a card", "Take out")
     yield at("new-game", "Name of card 1")
+    yield at("quick-match", "How long it takes", visit.open("/quick-match"))
     waiting = seat([ada], seats=4, bots=["hard"], preset="party")
     yield at("lobby", "Waiting for 2 players", visit.open(waiting))
     code = ada.get(waiting)["invite_code"]

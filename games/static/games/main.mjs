@@ -14,6 +14,7 @@ import { leaderboardScreen } from "./screens/leaderboard.mjs";
 import { newGameScreen } from "./screens/new-game.mjs";
 import { profileScreen } from "./screens/profile.mjs";
 import { providerReturnScreen } from "./screens/providers.mjs";
+import { quickMatchScreen } from "./screens/quick-match.mjs";
 import { recordScreen } from "./screens/record.mjs";
 import { confirmEmailScreen, recoverScreen } from "./screens/recover.mjs";
 import { replayScreen } from "./screens/replay.mjs";
@@ -26,6 +27,7 @@ import { redraw, reopen, show } from "./ui/screen.mjs";
 const ROUTES = [
   [/^\/?$/, homeScreen],
   [/^\/new$/, newGameScreen],
+  [/^\/quick-match$/, quickMatchScreen],
   [/^\/account$/, accountScreen],
   [/^\/account\/devices$/, devicesScreen],
   [/^\/account\/recovery$/, waysBackScreen],
@@ -34,7 +36,7 @@ const ROUTES = [
   [/^\/confirm-email$/, confirmEmailScreen],
   // A sign-in provider puts its answer in the place of a screen's address.
   [/^(?:\w+=.*&)?state=/, providerReturnScreen],
-  [/^\/join\/([\w-]+)$/, joinScreen],
+  [/^\/join\/([\w-]+)\/*(?:[&#].*)?$/, joinScreen],
   [/^\/games\/([0-9a-f-]{36})$/, gameScreen],
   [/^\/games\/([0-9a-f-]{36})\/replay$/, replayScreen],
   [/^\/record$/, recordScreen],
@@ -78,6 +80,8 @@ function troubleScreen(error) {
   }
   if (error.code === "banned") return deadEnd("You are banned", error.message, signIn);
   if (error.status === 404) {
+    // The server says more to someone who was invited, or had a seat.
+    if (error.reason) return deadEnd("You have no seat in this game", error.message);
     const why = "The link may be wrong, or the game private, and so only for its players.";
     return deadEnd("No such game", why, player()?.guest && signIn);
   }

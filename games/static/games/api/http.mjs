@@ -11,6 +11,7 @@ export class Refusal extends Error {
   constructor(status, problem) {
     super(problem.detail ?? `The server refused this (${status}).`);
     Object.assign(this, { status, code: problem.code, errors: problem.errors ?? {} });
+    this.reason = problem.reason;
   }
 }
 

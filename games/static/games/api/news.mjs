@@ -28,16 +28,18 @@ export async function* newsOfGame(gameId, seq, signal) {
   }
 }
 
-/** Yields at once, and then when any of my games has changed since it last did. */
-export async function* changesToMyGames(signal) {
-  let { cursor } = await get("/me/changes", { signal });
-  yield;
+/** Yields when any of my games has changed since it last did. With no cursor, also at once. */
+export async function* changesToMyGames(signal, cursor) {
+  if (!cursor) {
+    ({ cursor } = await get("/me/changes", { signal }));
+    yield;
+  }
   const read = (wait) => get(`/me/changes?cursor=${encodeURIComponent(cursor)}`, { signal, wait });
   async function* each() {
     const source = { path: "/me/stream", lastId: () => cursor, read };
     for await (const changes of listen(source, signal)) {
       cursor = changes.cursor;
-      if (changes.games.length) yield;
+      if (changes.games.length || changes.gone?.length) yield;
     }
   }
   yield* gathered(each());

@@ -21,6 +21,7 @@ export function highlightsOf(rules, catalog) {
   return [
     goalOf(rules),
     `${duration(rules.turn_seconds)} a turn`,
+    ...(rules.time_limit_seconds ? [`Ends within ${duration(rules.time_limit_seconds)}`] : []),
     ...house.map(optionTitle),
     ...(rules.custom_cards.length ? [counted(rules.custom_cards.length, "custom card")] : []),
   ];

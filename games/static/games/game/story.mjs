@@ -49,6 +49,9 @@ const SENTENCES = new Map(
     vacation_started: (e, { who }) => [who(e.seat), " went on vacation."],
     vacation_ended: (e, { who }) => [who(e.seat), " came back from vacation."],
     outage: (e) => [`The server was down, so deadlines moved back by ${duration(e.seconds)}.`],
+    time_limit_extended: (e) => [
+      `The server was down, so the time limit moved back by ${duration(e.seconds)}.`,
+    ],
     clock_set_back: (e) => [
       `The server’s clock was set back by ${duration(e.seconds)}, and the deadlines with it.`,
     ],
@@ -63,6 +66,7 @@ const SENTENCES = new Map(
       e.winners.map((seat, index) => (index ? [" and ", whom(seat)] : who(seat))),
       e.winners.length ? " won the game." : "The game ended with no winner.",
       e.reason === "stopped" ? " A moderator ended it." : "",
+      e.reason === "time_limit" ? " The time limit was reached." : "",
     ],
     game_cancelled: () => ["The game was cancelled."],
   }),

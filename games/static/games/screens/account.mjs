@@ -1,6 +1,7 @@
 // The name and password, vacations, the export, signing out and deleting the account.
 
 import { get, post, request } from "../api/http.mjs";
+import { getNew } from "../api/lists.mjs";
 import { deleteAccount, player, saveAccount, signOut } from "../api/session.mjs";
 import { field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -9,6 +10,7 @@ import { Errand } from "../ui/errand.mjs";
 import { Form } from "../ui/form.mjs";
 import { go } from "../ui/screen.mjs";
 import { counted } from "../ui/words.mjs";
+import { gameList } from "./game-lists.mjs";
 import { leaveFor, signInScreen } from "./sign-in.mjs";
 import { loadWaysBack } from "./ways-back.mjs";
 
@@ -18,9 +20,10 @@ export async function accountScreen({ query, signal }) {
   const [signing, resting, exporting, deleting] = Array.from({ length: 4 }, () => new Errand());
   const then = query.get("then") ?? "/";
   const leave = () => leaveFor(then);
-  let [{ me, hasCode, linked }, vacation] = await Promise.all([
+  let [{ me, hasCode, linked }, vacation, { games }] = await Promise.all([
     loadWaysBack(signal),
     get("/me/vacation", { signal }),
+    getNew("/me/overview", signal),
   ]);
   const hasWayBack = hasCode || Boolean(me.email) || linked.length > 0;
   const onlyWayIn = me.guest ? "this device" : "your password";
@@ -61,6 +64,7 @@ export async function accountScreen({ query, signal }) {
       (vacation = await post("/me/vacation", { days: Number(days) }, { signal }));
     const end = async () =>
       (vacation = await request("DELETE", "/me/vacation", undefined, { signal }));
+    const among = (ids) => games.filter((game) => ids?.includes(game.id));
     const days = h("input", {
       type: "number",
       name: "days",
@@ -73,7 +77,7 @@ export async function accountScreen({ query, signal }) {
       h("h2", "Vacation"),
       h(
         "p.hint",
-        `It stops your clock in games that allow vacations. You have ${counted(vacation.days_left, "day")} left this year.`,
+        `It stops your clock in games that allow vacations, such as Slow ones, but not their time limits. You have ${counted(vacation.days_left, "day")} left this year.`,
       ),
       vacation.until
         ? [
@@ -83,6 +87,8 @@ export async function accountScreen({ query, signal }) {
         : vacation.days_left > 0 &&
             resting.form(".joined", start, field("Days", days), h("button", "Start")),
       resting.problem(),
+      gameList("It does not stop these", among(vacation.does_not_stop)),
+      gameList("It stops these", among(vacation.stops)),
     );
   }
 

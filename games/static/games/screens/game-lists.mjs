@@ -1,5 +1,6 @@
-// Games as rows.
+// Games as rows. Each is a short row of the API's, an invitation, or a whole Game that is over.
 
+import { cardName } from "../game/cards.mjs";
 import { castOf } from "../game/names.mjs";
 import { goalOf } from "../game/rules.mjs";
 import { cardBack, cardView } from "../table/card-art.mjs";
@@ -9,11 +10,20 @@ import { h } from "../ui/dom.mjs";
 import { icon } from "../ui/icons.mjs";
 import { counted, duration, listed } from "../ui/words.mjs";
 
-const isDue = (game) => game.me && game.turn === game.me.seat && game.turn_deadline;
+const DID = {
+  draw: "drew",
+  pass: "drew",
+  accept_draw: "took the cards",
+  challenge: "challenged",
+  timeout: "ran out of time",
+  resign: "resigned",
+};
+
+const isDue = (game) => game.my_turn || game.my_deal;
 
 function groupOf(game) {
   if (isDue(game)) return "Your turn";
-  return { active: "In play", waiting: "Waiting for players" }[game.status] ?? "Finished";
+  return game.status === "active" ? "In play" : "Waiting for players";
 }
 
 /** The server lists them by urgency, so the groups come in that order. */
@@ -41,7 +51,8 @@ export const gameList = (title, games, extraOf) =>
   );
 
 function rowOf(game) {
-  const cast = castOf(game);
+  const seats = game.seats.map((it) => ({ player: it.username && it, ...it }));
+  const cast = { ...castOf({ ...game, seats }), me: game.my_seat ?? game.me?.seat ?? null };
   const others = game.seats.filter(({ seat, state }) => seat !== cast.me && state !== "open");
   const names = listed(others.map(({ seat }) => cast.names[seat])) || "Only you so far";
   return h(
@@ -53,20 +64,28 @@ function rowOf(game) {
       h("bdi", names),
       h("span.hint", `${stateOf(game, cast)} · ${goalOf(game.rules)}`),
     ),
-    isDue(game) ? clockView(game.turn_deadline) : icon("next"),
+    game.my_turn ? clockView(game.turn_deadline) : icon("next"),
   );
 }
 
 function stateOf(game, cast) {
+  if (game.my_deal) return "The table is full, so deal";
   if (game.status === "waiting") {
     const open = game.seats.filter((seat) => seat.state === "open").length;
+    if (!open) return "Waiting for the deal";
     return `${counted(open, "open seat")} · ${duration(game.rules.turn_seconds)} a turn`;
   }
   if (game.status !== "active") return outcomeOf(game, cast);
-  const { state } = game.seats[cast.me];
+  const { state, card_count: held } = game.seats[cast.me] ?? {};
   if (state === "away") return "A bot is playing for you";
   if (state === "resigned") return "You resigned";
-  return isDue(game)
-    ? `You hold ${counted(game.me.hand.length, "card")}`
+  const now = game.my_turn
+    ? `You hold ${counted(held, "card")}`
     : `${cast.names[game.turn]} to play`;
+  return [lastMoveText(game.last_move, cast), now].filter(Boolean).join(" · ");
+}
+
+function lastMoveText(move, { names, me }) {
+  const did = move?.card ? `played ${cardName(move.card)}` : DID[move?.type];
+  return did && `${move.seat === me ? "You" : names[move.seat]} ${did}`;
 }

@@ -11,10 +11,10 @@ import { Lobby, prepareDeal } from "../table/lobby.mjs";
 import { withMotion } from "../table/motion.mjs";
 import { Playback } from "../table/playback.mjs";
 import { askedOf } from "../table/prompt.mjs";
+import { Rematch } from "../table/rematch.mjs";
 import { outcomeOf, resultView } from "../table/result.mjs";
 import { Table } from "../table/table.mjs";
 import { Turn } from "../table/turn.mjs";
-import { Errand } from "../ui/errand.mjs";
 import { announce, redraw, redrawEachSecond, reopen } from "../ui/screen.mjs";
 
 const EVENTS_OF_HISTORY = 250;
@@ -33,7 +33,7 @@ export async function gameScreen({ id, signal }) {
   const playback = new Playback(past.game, onShown, signal);
   const turn = new Turn(playback);
   const [lobby, table] = [new Lobby(catalog, signal), new Table(turn, catalog, signal)];
-  const rematch = new Errand();
+  const rematch = new Rematch(id, signal);
   let lastAsked;
 
   function onShown(beat) {
@@ -60,7 +60,7 @@ export async function gameScreen({ id, signal }) {
       const { game } = playback;
       if (game.status === "waiting") return lobby.view(game, castOf(game));
       if (isOver(game) && playback.caughtUp)
-        return resultView(playback, castOf(game), rematch, signal);
+        return resultView(playback, castOf(game), rematch);
       return table.view(castOf(game));
     },
 
@@ -69,13 +69,13 @@ export async function gameScreen({ id, signal }) {
       document.addEventListener("visibilitychange", () => (playback.away = true), { signal });
       playback.begin(past.events, lastSeen(past));
       onShown([]);
-      if (isOver(playback.game)) return;
+      if (isOver(playback.game)) return rematch.follow(playback.game);
       for await (const news of newsOfGame(id, () => playback.seq, signal)) {
         // The server was restored from a backup, so what we have shown is no longer so.
         if (news.rewound) return reopen();
         playback.receive(news);
         if (playback.away && !document.hidden) playback.lookUp();
-        if (isOver(playback.game)) return;
+        if (isOver(playback.game)) return rematch.follow(playback.game);
       }
     },
   };

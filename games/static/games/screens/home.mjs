@@ -1,10 +1,12 @@
 // The front page: a game in one click, and the games that want attention.
 
 import { loadCatalog } from "../api/catalog.mjs";
-import { get, post } from "../api/http.mjs";
+import { pause, post } from "../api/http.mjs";
+import { FirstRows, getNew } from "../api/lists.mjs";
 import { changesToMyGames } from "../api/news.mjs";
 import { ensurePlayer, player } from "../api/session.mjs";
 import { cardView } from "../table/card-art.mjs";
+import { dealToBots } from "../table/lobby.mjs";
 import { field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -13,42 +15,48 @@ import { go, redraw, redrawEachSecond } from "../ui/screen.mjs";
 import { gameList, myGamesView } from "./game-lists.mjs";
 
 const FAN = ["blue-reverse", "green-3", "wild", "yellow-draw2", "red-7"];
-const PAGE_SIZE = 20;
+const PUBLIC_REFRESH_SECONDS = 10;
 
 export async function homeScreen({ signal }) {
   const catalog = await loadCatalog(signal);
   const [starting, listing] = [new Errand(), new Errand()];
-  let lists = null;
-  let pages = 1;
+  let overview = null;
+  const over = new FirstRows("/games?status=over", 4, signal);
+  const open = new FirstRows("/public-games?status=waiting", 10, signal);
+  const live = new FirstRows("/public-games?status=active", 4, signal);
 
   async function playNow() {
     await ensurePlayer(signal);
     const bots = catalog.bots.slice(0, 3);
     // Dealt by the host, so that there is time to add entropy first.
     const setup = { seats: bots.length + 1, bots, rules: { max_rounds: 1 }, start: "by_host" };
-    go(`/games/${(await post("/games", setup, { signal })).id}`);
-  }
-
-  async function myGames() {
-    const games = new Map();
-    let cursor = "";
-    for (let read = 0; read < pages && cursor !== null; read++) {
-      const from = cursor && `&cursor=${encodeURIComponent(cursor)}`;
-      const found = await get(`/games?limit=${PAGE_SIZE}${from}`, { signal });
-      for (const game of found.results) games.set(game.id, game);
-      cursor = found.next_cursor;
-    }
-    return { games: [...games.values()], hasMore: cursor !== null };
+    const game = await post("/games", setup, { signal });
+    await dealToBots(game, signal);
+    go(`/games/${game.id}`);
   }
 
   async function refresh() {
-    const [mine, invited, lobby] = await Promise.all([
-      myGames(),
-      get("/me/invitations", { signal }),
-      get("/lobby?limit=10", { signal }),
-    ]);
-    lists = { ...mine, invited: invited.results, open: lobby.results.filter((game) => !game.me) };
+    overview = await getNew("/me/overview", signal);
     redraw();
+  }
+
+  async function followMyGames() {
+    await Promise.all([refresh(), over.refresh().then(redraw)]);
+    for await (const _ of changesToMyGames(signal, overview.cursor)) {
+      const ids = () => String(overview.games.map((game) => game.id).sort());
+      const before = ids();
+      await refresh();
+      if (ids() !== before) await over.refresh().then(redraw);
+      // A game of bots changes many times a second.
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+    }
+  }
+
+  async function followPublicGames() {
+    while (!signal.aborted) {
+      if (!document.hidden) await Promise.all([open.refresh(), live.refresh()]).then(redraw);
+      await pause(PUBLIC_REFRESH_SECONDS);
+    }
   }
 
   function listsView() {
@@ -58,19 +66,24 @@ export async function homeScreen({ signal }) {
         () => post(`/games/${game.id}/decline`, {}, { signal }).then(refresh),
         "Decline",
       );
-    const more = () => refresh((pages += 1));
+    const pagedList = (title, list, rows, more) => [
+      gameList(title, rows),
+      list.hasMore && listing.button(".more", () => list.more(), more),
+    ];
+    const others = (list) => list.rows.filter((game) => game.my_seat === null);
     return [
-      gameList("Invitations", lists.invited, decline),
-      myGamesView(lists.games),
-      lists.hasMore && listing.button("", more, "Show more"),
+      overview && gameList("Invitations", overview.invitations, decline),
+      overview && (overview.games.length > 0 || !over.rows.length) && myGamesView(overview.games),
       listing.problem(),
-      gameList("Open to anyone", lists.open),
+      pagedList("Open to anyone", open, others(open), "More open tables"),
+      pagedList("Finished", over, over.rows, "More finished games"),
+      pagedList("Being played now", live, others(live), "More games to watch"),
     ];
   }
 
   return {
     title() {
-      const due = lists?.games.filter((game) => game.turn === game.me.seat).length;
+      const due = overview?.games.filter((game) => game.my_turn || game.my_deal).length;
       return due ? `(${due}) Your turn` : "Play UNO";
     },
 
@@ -79,7 +92,7 @@ export async function homeScreen({ signal }) {
         ".home",
         h(
           "section.hero",
-          { class: lists?.games.length > 0 && "brief" },
+          { class: overview?.games.length > 0 && "brief" },
           h(
             "div.fan",
             { "aria-hidden": true },
@@ -95,13 +108,14 @@ export async function homeScreen({ signal }) {
             h(
               "div.row",
               starting.button(".primary.large", playNow, icon("play"), "Play now"),
+              h("a.button.large", { href: "#/quick-match" }, "Find players"),
               h("a.button.large", { href: "#/new" }, "New game"),
             ),
-            h("p.hint", "One round against three bots.", !player() && " No sign-up."),
+            h("p.hint", "“Play now” is one round against three bots.", !player() && " No sign-up."),
             starting.problem(),
           ),
         ),
-        h("div.lists", lists && listsView()),
+        h("div.lists", listsView()),
         h("div.extras", codeView(), peopleView(), recordView()),
         h(
           "p.small-print",
@@ -111,13 +125,8 @@ export async function homeScreen({ signal }) {
       ),
 
     async run() {
-      if (!player()) return;
-      redrawEachSecond(signal);
-      for await (const _ of changesToMyGames(signal)) {
-        await refresh();
-        // A game of bots changes many times a second.
-        await new Promise((resolve) => setTimeout(resolve, 1000));
-      }
+      if (player()) redrawEachSecond(signal);
+      await Promise.all([followPublicGames(), player() && followMyGames()]);
     },
   };
 }
@@ -125,11 +134,9 @@ export async function homeScreen({ signal }) {
 function codeView() {
   function onsubmit(event) {
     event.preventDefault();
-    // A whole link may be pasted.
-    const code = event.target.elements.code.value
-      .split("/")
-      .at(-1)
-      .replace(/[^a-z0-9]/gi, "");
+    // A whole link may be pasted, with whatever a messaging app has added to it.
+    const typed = event.target.elements.code.value;
+    const code = (typed.match(/\/join\/([^/?&#\s]*)/)?.[1] ?? typed).replace(/[^a-z0-9]/gi, "");
     if (code) go(`/join/${code}`);
   }
   const input = h("input", {

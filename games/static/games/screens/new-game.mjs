@@ -3,6 +3,7 @@
 import { loadCatalog } from "../api/catalog.mjs";
 import { post } from "../api/http.mjs";
 import { ensurePlayer } from "../api/session.mjs";
+import { dealToBots } from "../table/lobby.mjs";
 import { heading, iconButton, page, select, toggle } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -10,17 +11,18 @@ import { icon } from "../ui/icons.mjs";
 import { go, redraw } from "../ui/screen.mjs";
 import { capitalized } from "../ui/words.mjs";
 import { optionView } from "./options.mjs";
+import { lengthView, presetsView } from "./presets.mjs";
 
 const PERSON = "person";
 
 export async function newGameScreen({ signal }) {
   const catalog = await loadCatalog(signal);
   const errand = new Errand();
-  // `rules` holds only what the player has changed, and the server fills in the rest.
+  // `rules` starts as the preset's, and is all that is sent. The server's defaults fill in the rest.
   const setup = {
     preset: catalog.presets[0],
     others: [PERSON],
-    rules: {},
+    rules: catalog.presets[0].rules,
     isPublic: false,
     byHost: false,
   };
@@ -32,26 +34,26 @@ export async function newGameScreen({ signal }) {
     const body = {
       seats: setup.others.length + 1,
       bots: setup.others.filter((it) => it !== PERSON),
-      preset: setup.preset.name,
       rules: setup.rules,
       visibility: setup.isPublic ? "public" : "private",
       // Bots alone would be dealt to at once, leaving no time to add entropy.
       start: setup.byHost || !hasPeople() ? "by_host" : "when_full",
     };
-    go(`/games/${(await post("/games", body, { signal })).id}`);
+    const game = await post("/games", body, { signal });
+    await dealToBots(game, signal);
+    go(`/games/${game.id}`);
   }
 
-  const presetView = (preset) =>
-    h(
-      "label.preset",
-      h("input", {
-        type: "radio",
-        name: "preset",
-        checked: preset === setup.preset,
-        onchange: () => change({ preset }),
-      }),
-      h("span", h("span.label", preset.title), h("span.hint", preset.description)),
-    );
+  function setOption(name, value) {
+    const { [name]: _, ...others } = setup.rules;
+    change({ rules: value === undefined ? others : { ...others, [name]: value } });
+  }
+
+  function estimateView() {
+    const people = 1 + setup.others.filter((it) => it === PERSON).length;
+    const rules = { ...catalog.defaults, ...setup.rules };
+    return lengthView(catalog.lengths, rules, setup.others.length + 1, people);
+  }
 
   function seatsView() {
     const { others } = setup;
@@ -98,16 +100,12 @@ export async function newGameScreen({ signal }) {
   }
 
   function optionsView(title, isHouseRule) {
-    const rules = { ...catalog.defaults, ...setup.preset.rules, ...setup.rules };
+    const rules = { ...catalog.defaults, ...setup.rules };
     // Its default follows other options, as only the server knows.
     rules.uno_window_seconds = setup.rules.uno_window_seconds;
     const views = catalog.options
       .filter((option) => option.house_rule === isHouseRule)
-      .map((option) =>
-        optionView(option, rules, catalog, (value) =>
-          change({ rules: { ...setup.rules, [option.name]: value } }),
-        ),
-      );
+      .map((option) => optionView(option, rules, catalog, (it) => setOption(option.name, it)));
     return h("details.panel", h("summary", title), h("div.option-list", views));
   }
 
@@ -123,14 +121,13 @@ export async function newGameScreen({ signal }) {
         errand.form(
           ".stack",
           create,
-          h(
-            "fieldset.presets",
-            h("legend.unseen", "Rules to start from"),
-            catalog.presets.map(presetView),
+          presetsView(catalog.presets, setup.preset, (preset) =>
+            change({ preset, rules: preset.rules }),
           ),
           seatsView(),
           optionsView("House rules", true),
           optionsView("Cards, scoring and time", false),
+          estimateView(),
           errand.problem(),
           h("button.primary.large", hasPeople() ? "Create and invite" : "Deal"),
         ),

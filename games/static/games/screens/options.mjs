@@ -1,7 +1,7 @@
 // A control for each kind of option in the catalog.
 
 import { cardName, partsOf } from "../game/cards.mjs";
-import { isTime, optionTitle } from "../game/rules.mjs";
+import { isTime, optionTitle, optionValue } from "../game/rules.mjs";
 import { chip } from "../table/log.mjs";
 import { field, iconButton, select, toggle } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -12,9 +12,11 @@ const COPY = "copy";
 // By option, so that 60 minutes do not turn into an hour under the player's hands.
 const chosenUnits = new Map();
 
-/** `set` takes the new value. Undefined leaves it to the preset. */
+/** `set` takes the new value. Undefined leaves it to the default. */
 export function optionView(option, rules, catalog, set) {
   const [title, hint, value] = [optionTitle(option), prose(option.description), rules[option.name]];
+  // What an empty box stands for. Only the server knows the UNO window's default.
+  const unset = value === undefined ? "Default" : optionValue(option, catalog.defaults);
   const group = (...children) =>
     h(
       "fieldset.field",
@@ -37,10 +39,10 @@ export function optionView(option, rules, catalog, set) {
         hint,
       );
     case "integer":
-      if (isTime(option)) return group(timeInput(option, value, set));
+      if (isTime(option)) return group(timeInput(option, value, set, unset));
       return field(
         title,
-        numberInput(value, set, { min: option.minimum, max: option.maximum }),
+        numberInput(value, set, { min: option.minimum, max: option.maximum, placeholder: unset }),
         hint,
       );
     case "cards":
@@ -62,9 +64,10 @@ function numberInput(value, set, props) {
   });
 }
 
-function timeInput(option, seconds, set) {
+function timeInput(option, seconds, set, placeholder) {
   const chosen = chosenUnits.get(option.name);
-  const unit = chosen && (seconds ?? 0) % UNITS[chosen] === 0 ? chosen : unitOf(seconds);
+  const natural = seconds === null ? "day" : unitOf(seconds);
+  const unit = chosen && (seconds ?? 0) % UNITS[chosen] === 0 ? chosen : natural;
   const change = (count, per) => {
     chosenUnits.set(option.name, per);
     set(count && count * UNITS[per]);
@@ -77,7 +80,11 @@ function timeInput(option, seconds, set) {
   const units = Object.keys(UNITS).map((it) => [it, `${it}s`]);
   return h(
     "div.joined",
-    numberInput(amount, (it) => change(it, unit), { ...limits, "aria-label": optionTitle(option) }),
+    numberInput(amount, (it) => change(it, unit), {
+      ...limits,
+      placeholder,
+      "aria-label": optionTitle(option),
+    }),
     select(units, unit, (it) => change(amount, it), {
       "aria-label": `Unit of ${optionTitle(option)}`,
     }),

@@ -12,6 +12,10 @@ import { capitalized } from "../ui/words.mjs";
 /** @typedef {{id: string, seq: number, host: number, me: {seat: number}, seats: {player: Entry["player"] | null}[]}} Game */
 
 const MOST_SUGGESTED = 6;
+const NOT_SENT = new Map([
+  ["pending", "was invited before, and has yet to answer."],
+  ["declined", "has declined, and is not asked again. They can still use the link."],
+]);
 
 export class Invitees {
   #errand = new Errand();
@@ -20,6 +24,7 @@ export class Invitees {
   /** @type {Entry[] | null} */
   #known = null;
   #seq = -1;
+  #isMine = false;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -33,17 +38,19 @@ export class Invitees {
     const path = `/games/${game.id}/invitations`;
     const options = { signal: this.signal };
     const seated = new Set(game.seats.map((seat) => seat.player?.id));
-    const waiting = this.#invited.filter(({ state }) => state !== "accepted");
     const asked = new Set(this.#invited.map(({ player }) => player.id));
     const others = (this.#known ?? []).filter(
       ({ player }) => !seated.has(player.id) && !asked.has(player.id),
     );
     const rows = [
-      ...waiting.map(({ player, state }) => {
+      ...this.#invited.map(({ player, state }) => {
+        const hasLeft = state === "accepted" && !seated.has(player.id);
+        const invite = () => post(path, { player: player.id }, options);
         const withdraw = () => request("DELETE", `${path}/${player.id}`, undefined, options);
         return personRow(
           { player },
-          h("span.muted", state === "pending" ? "Invited" : capitalized(state)),
+          h("span.muted", state === "pending" ? "Invited" : hasLeft ? "Left" : capitalized(state)),
+          hasLeft && rowButton(this.#errand, invite, "Invite again", player.username),
           state === "pending" &&
             game.me.seat === game.host &&
             rowButton(this.#errand, withdraw, "Withdraw", player.username),
@@ -55,6 +62,39 @@ export class Invitees {
       }),
     ];
     return [rows.length > 0 && h("ul.people", rows), this.#errand.problem()];
+  }
+
+  /**
+   * Invites someone, and says what came of it. Nothing is sent to someone who has had their answer.
+   * @param {Game} game @param {string} username
+   */
+  async inviteByName(game, username) {
+    const [path, options] = [`/games/${game.id}/invitations`, { signal: this.signal }];
+    const [before, named] = await Promise.all([
+      get(path, options),
+      get(`/players?username=${encodeURIComponent(username)}`, options).catch(() => null),
+    ]);
+    /** @type {Game} */
+    const after = await post(path, { username }, options);
+    const id = named?.id;
+    const earlier = before.results.find((/** @type {Entry} */ it) => it.player.id === id)?.state;
+    const isSeated = id && after.seats.some((seat) => seat.player?.id === id);
+    const outcome = isSeated ? "has a seat already." : (NOT_SENT.get(earlier) ?? "is invited.");
+    return [h("bdi", named?.username ?? username), ` ${outcome}`];
+  }
+
+  /** Whether this browser's player, who has no seat, is invited. @param {Game} game */
+  includesMe(game) {
+    if (game.seq !== this.#seq) this.#readMine(game);
+    return this.#isMine;
+  }
+
+  /** @param {Game} game */
+  async #readMine({ id, seq }) {
+    this.#seq = seq;
+    const mine = await get("/me/invitations", { signal: this.signal }).catch(() => null);
+    this.#isMine = mine?.results.some((/** @type {Game} */ it) => it.id === id) ?? false;
+    if (!this.signal.aborted) redraw();
   }
 
   /** @param {Game} game */

@@ -3,12 +3,12 @@
 import { entropyFor } from "../api/evidence.mjs";
 import { post } from "../api/http.mjs";
 import { player } from "../api/session.mjs";
-import { copyable, field, heading, page } from "../ui/controls.mjs";
+import { copyable, dialog, field, heading, page, singly } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { icon } from "../ui/icons.mjs";
 import { seatName } from "../ui/people.mjs";
-import { go, linkTo } from "../ui/screen.mjs";
+import { go, linkTo, redraw } from "../ui/screen.mjs";
 import { capitalized, counted } from "../ui/words.mjs";
 import { avatar } from "./felt.mjs";
 import { Invitees } from "./invitees.mjs";
@@ -31,13 +31,23 @@ export const seatListView = (seats, cast, extraOf = () => null) =>
     ),
   );
 
-/** Adds this browser's entropy. With only bots to wait for, it then deals. */
+/** Adds this browser's entropy. */
 export async function prepareDeal(game, signal) {
-  if (game.status !== "waiting" || !game.me) return;
-  const act = (action, body) => post(`/games/${game.id}/${action}`, body, { signal });
+  if (game.status !== "waiting" || !game.me || game.seats[game.me.seat].entropy) return;
+  await unlessTooLate(post(`/games/${game.id}/entropy`, entropyFor(game), { signal }));
+}
+
+/** Deals a game that has just been made, if it has only bots to wait for. */
+export async function dealToBots(game, signal) {
+  if (game.status !== "waiting" || game.seats.some((it) => !it.bot && it.seat !== game.me.seat))
+    return;
+  await prepareDeal(game, signal);
+  await unlessTooLate(post(`/games/${game.id}/start`, {}, { signal }));
+}
+
+async function unlessTooLate(request) {
   try {
-    if (!game.seats[game.me.seat].entropy) await act("entropy", entropyFor(game));
-    if (game.seats.every((seat) => seat.bot || seat.seat === game.me.seat)) await act("start");
+    await request;
   } catch (error) {
     // The deal, or another tab, got there first.
     if (error.status !== 409) throw error;
@@ -48,6 +58,7 @@ export class Lobby {
   #seating = new Errand();
   #inviting = new Errand();
   #invited = null;
+  #isCancelling = false;
   #invitees;
 
   constructor(catalog, signal) {
@@ -59,8 +70,21 @@ export class Lobby {
     // The long poll brings what these change.
     const act = (action, body) =>
       post(`/games/${game.id}/${action}`, body, { signal: this.signal });
+    // Each of these moves the others, so that half of a double tap could land on "Deal now".
+    const press = (selector, label, work) =>
+      h(
+        `button${selector}`,
+        {
+          type: "button",
+          "aria-disabled": this.#seating.busy,
+          onclick: singly(() => this.#seating.run(work)),
+        },
+        label,
+      );
     const button = (selector, label, action, body) =>
-      this.#seating.button(selector, () => act(action, body), label);
+      press(selector, label, () => act(action, body));
+    const ask = (isCancelling) => redraw((this.#isCancelling = isCancelling));
+    const hasCompany = game.seats.some((it) => it.player && it.seat !== game.host);
     const isHost = cast.me === game.host;
     const open = game.seats.filter((seat) => seat.state === "open").length;
     const extraOf = ({ seat, bot, state }) =>
@@ -74,7 +98,7 @@ export class Lobby {
       ".narrow",
       heading(open ? `Waiting for ${counted(open, "player")}` : "Ready to deal"),
       highlightsView(game.rules, this.catalog),
-      game.me && open > 0 && this.#invitationView(game, act),
+      game.me && open > 0 && this.#invitationView(game),
       h(
         "section.panel",
         h("h2", "At the table"),
@@ -98,22 +122,35 @@ export class Lobby {
       h(
         "div.row",
         isHost && game.seats.length - open > 1 && button(".primary", "Deal now", "start"),
-        isHost && button("", "Cancel the game", "cancel"),
+        isHost && press("", "Cancel the game", () => (hasCompany ? ask(true) : act("cancel"))),
         game.me && !isHost && this.#seating.button("", leave, "Leave"),
         !game.me &&
           open > 0 &&
+          (!game.reserved || this.#invitees.includesMe(game)) &&
           this.#seating.button(".primary", () => act("join", entropyFor(game)), "Take a seat"),
       ),
+      !game.me && game.reserved && h("p.hint", "This is a rematch, for the last game’s players."),
       h("div.panel", allRulesView(game.rules, this.catalog)),
+      this.#isCancelling &&
+        dialog(
+          "Cancel this game?",
+          () => ask(false),
+          h("p", "Everyone who has sat down loses their seat. This cannot be undone."),
+          this.#seating.problem(),
+          h(
+            "div.sheet-end",
+            h("button", { autofocus: true, onclick: singly(() => ask(false)) }, "Keep waiting"),
+            button(".danger", "Cancel it", "cancel"),
+          ),
+        ),
     );
   }
 
-  #invitationView(game, act) {
+  #invitationView(game) {
     const link = linkTo(`/join/${game.invite_code}`);
     const invite = async ({ username }) => {
       this.#invited = null;
-      await act("invitations", { username });
-      this.#invited = username;
+      this.#invited = await this.#invitees.inviteByName(game, username);
     };
     // It rejects when the player closes the sheet.
     const share = () => navigator.share({ title: "A game of UNO", url: link }).catch(() => {});
@@ -136,7 +173,7 @@ export class Lobby {
         field("Or invite by name", name),
         h("button", "Invite"),
       ),
-      this.#invited && h("p.hint", { role: "status" }, h("bdi", this.#invited), " is invited."),
+      this.#invited && h("p.hint", { role: "status" }, this.#invited),
       this.#inviting.problem(),
       this.#invitees.view(game),
       player()?.guest &&

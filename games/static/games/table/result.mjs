@@ -1,11 +1,9 @@
 // A game that is over.
 
-import { post } from "../api/http.mjs";
 import { COLORS } from "../game/cards.mjs";
 import { heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { icon } from "../ui/icons.mjs";
-import { go } from "../ui/screen.mjs";
 import { listed } from "../ui/words.mjs";
 import { colorShape } from "./card-art.mjs";
 import { storyView } from "./log.mjs";
@@ -18,6 +16,7 @@ const REASONS = {
   last_player: "Everyone else resigned.",
   only_bots: "Only bots were left.",
   abandoned: "Everyone ran out of time, three times running.",
+  time_limit: "The time limit was reached, so the hands were counted.",
   cancelled: "The host cancelled it.",
   host_left: "The host left.",
   stopped: "A moderator ended it.",
@@ -39,15 +38,13 @@ const CONFETTI = h(
   }),
 );
 
-export function resultView({ game, told }, cast, errand, signal) {
+export function resultView({ game, told }, cast, rematch) {
   const { id, winners, seats, end_reason: reason } = game;
   const played = game.status === "finished";
   // After a resignation, `last_round` is an earlier round, and not how the game ended.
   const round = game.last_round?.round === game.round ? game.last_round : null;
-  const lastPlay = round && told.findLast((beat) => beat[0].type === "card_played");
-  async function again() {
-    go(`/games/${(await post(`/games/${id}/rematch`, {}, { signal })).id}`);
-  }
+  const lastPlay =
+    round?.reason === "went_out" && told.findLast((beat) => beat[0].type === "card_played");
   return page(
     ".narrow.result",
     winners.includes(cast.me) && CONFETTI,
@@ -58,11 +55,11 @@ export function resultView({ game, told }, cast, errand, signal) {
       h("p.muted", lastPlay && [storyView(lastPlay, cast), " "], REASONS[reason]),
       h(
         "div.row",
-        played && game.me && errand.button(".primary", again, "Play again"),
+        played && game.me && rematch.button(),
         played && h("a.button", { href: `#/games/${id}/replay` }, "Watch the replay"),
         h("a.button", { href: "#/" }, "My games"),
       ),
-      errand.problem(),
+      rematch.news(),
     ),
     played &&
       h(

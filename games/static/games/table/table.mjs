@@ -53,6 +53,7 @@ export class Table {
               "p",
               goalOf(game.rules),
               game.practice && " · Practice",
+              game.ends_at && ` · Ends in ${timeLeft(secondsUntil(game.ends_at))}`,
               mine && game.rules.max_rounds !== 1 && ` · You have ${counted(mine.score, "pt")}`,
             ),
           ),

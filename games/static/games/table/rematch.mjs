@@ -1,0 +1,71 @@
+// @ts-check
+// Offering a rematch, or taking up someone else's, on a finished game's screen.
+
+import { get, post, Refusal } from "../api/http.mjs";
+import { changesToMyGames } from "../api/news.mjs";
+import { h } from "../ui/dom.mjs";
+import { Errand } from "../ui/errand.mjs";
+import { go, redraw } from "../ui/screen.mjs";
+import { dealToBots } from "./lobby.mjs";
+
+const NO_SEAT = new Map([
+  ["missed", "The rematch has no seat left."],
+  ["impossible", "Too few of the players could come to a rematch."],
+]);
+
+export class Rematch {
+  #errand = new Errand();
+  #state = "possible";
+  /** @type {{id: string, seats: {player: {username: string} | null}[]} | null} */
+  #offer = null;
+
+  /** @param {string} gameId @param {AbortSignal} signal */
+  constructor(gameId, signal) {
+    this.path = `/games/${gameId}/rematch`;
+    this.signal = signal;
+  }
+
+  /**
+   * Keeps the offer current, until the player leaves the screen.
+   * @param {{status: string, me: {seat: number} | null, seats: {bot: string | null}[]}} game
+   */
+  async follow({ status, me, seats }) {
+    if (status !== "finished" || !me || seats.filter((it) => !it.bot).length < 2) return;
+    for await (const _ of changesToMyGames(this.signal)) {
+      await this.#read();
+      // Another game of mine may be changing many times a second.
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+    }
+  }
+
+  async #read() {
+    try {
+      ({ state: this.#state, game: this.#offer } = await get(this.path, { signal: this.signal }));
+      redraw();
+    } catch (error) {
+      // During an upgrade, a process of 0.1.0 cannot say. The result is still worth showing.
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+
+  async #ask() {
+    const game = await post(this.path, {}, { signal: this.signal });
+    await dealToBots(game, this.signal);
+    go(`/games/${game.id}`);
+  }
+
+  button() {
+    if (NO_SEAT.has(this.#state)) return null;
+    if (this.#state === "seated") {
+      return h("a.button.primary", { href: `#/games/${this.#offer?.id}` }, "Go to the rematch");
+    }
+    const label = this.#state === "offered" ? "Accept the rematch" : "Play again";
+    return this.#errand.button(".primary", () => this.#ask(), label);
+  }
+
+  news() {
+    const host = this.#state === "offered" && this.#offer?.seats[0].player?.username;
+    const news = host ? [h("bdi", host), " offers a rematch."] : NO_SEAT.get(this.#state);
+    return [h("p.rematch", { role: "status" }, news), this.#errand.problem()];
+  }
+}
