@@ -106,14 +106,6 @@ class Rules:
         "Expiry seconds",
         "A game that has not started by then is cancelled.",
     )
-    time_limit_seconds: int | None = option(
-        None,
-        Integer(1, 365 * DAY),
-        "Time limit seconds",
-        "This long after the deal, the hand with the fewest points wins the round, and the game "
-        "ends.",
-        added_later=True,
-    )
 
     stacking: str = option(
         "none",
@@ -132,6 +124,16 @@ class Rules:
     )
     no_bluffing: bool = _house_rule("No bluffing", "A dishonest Wild Draw Four is refused.")
     partners: bool = _house_rule("Partners", "Opposite seats play and score as a pair.")
+
+    # Later options go last, so that a `Rules` made with positional arguments means the same.
+    time_limit_seconds: int | None = option(
+        None,
+        Integer(1, 365 * DAY),
+        "Time limit seconds",
+        "This long after the deal, the hand with the fewest points wins the round, and the game "
+        "ends.",
+        added_later=True,
+    )
 
     # Not an option: the server sets it when the game is made, and event 0 publishes it.
     version: int = field(default=1, kw_only=True)

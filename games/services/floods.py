@@ -60,11 +60,9 @@ def may_notify(sender: Player, invitee: Player) -> bool:
 
 
 def drop_dead_notices(invitee: Player) -> None:
-    """Delete the unread notices of invitations that no longer stand."""
-    unread = invitee.notices.filter(type="invited", read=False)
-    unread.exclude(game__in=standing_invitations(invitee)).exclude(
-        game__seats__player=invitee
-    ).delete()
+    """Delete the notices of invitations that no longer stand, and were not taken up."""
+    invited = invitee.notices.filter(type="invited").exclude(game__seats__player=invitee)
+    invited.exclude(game__in=standing_invitations(invitee)).delete()
 
 
 def _is_friend(sender: Player, invitee: Player) -> bool:

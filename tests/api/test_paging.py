@@ -41,7 +41,7 @@ def test_every_list_is_paged():
             found[path.removeprefix("/api/v1")] = "next_cursor" in fields
     # A history only grows at its end, and a player has one identity for each provider.
     assert found == {
-        **dict.fromkeys([*LISTS, "/games/{game_id}/moves"], True),
+        **dict.fromkeys([*LISTS, "/games/{game_id}/moves", "/public-games"], True),
         "/me/identities": False,
     }
 
