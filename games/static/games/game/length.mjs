@@ -24,7 +24,8 @@ const SPANS = [
 /** @param {number} seconds */
 function roughly(seconds) {
   const [unit, size] = SPANS.find(([, it]) => seconds >= 1.75 * it) ?? ["minute", 60];
-  return counted(Math.max(1, Math.round(seconds / size)), unit);
+  const step = seconds / size > 30 ? 10 : 1;
+  return counted(Math.max(1, Math.round(seconds / size / step) * step), unit);
 }
 
 /** The turns of all the seats. @param {Length[]} lengths @param {Rules} rules @param {number} seats */

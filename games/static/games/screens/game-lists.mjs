@@ -82,7 +82,7 @@ function stateOf(game, cast) {
   const now = game.my_turn
     ? `You hold ${counted(held, "card")}`
     : `${cast.names[game.turn]} to play`;
-  return [lastMoveText(game.last_move, cast), now].filter(Boolean).join(" · ");
+  return [now, lastMoveText(game.last_move, cast)].filter(Boolean).join(" · ");
 }
 
 function lastMoveText(move, { names, me }) {

@@ -108,8 +108,8 @@ export async function homeScreen({ signal }) {
             h(
               "div.row",
               starting.button(".primary.large", playNow, icon("play"), "Play now"),
-              h("a.button.large", { href: "#/quick-match" }, "Find players"),
-              h("a.button.large", { href: "#/new" }, "New game"),
+              h("a.button", { href: "#/quick-match" }, "Find players"),
+              h("a.button", { href: "#/new" }, "New game"),
             ),
             h("p.hint", "“Play now” is one round against three bots.", !player() && " No sign-up."),
             starting.problem(),

@@ -51,9 +51,9 @@ export class Table {
             heading(`Round ${scene.round || 1}`),
             h(
               "p",
+              game.ends_at && `Ends in ${timeLeft(secondsUntil(game.ends_at))} · `,
               goalOf(game.rules),
               game.practice && " · Practice",
-              game.ends_at && ` · Ends in ${timeLeft(secondsUntil(game.ends_at))}`,
               mine && game.rules.max_rounds !== 1 && ` · You have ${counted(mine.score, "pt")}`,
             ),
           ),
