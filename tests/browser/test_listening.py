@@ -63,17 +63,17 @@ def test_the_home_screen_reads_its_lists_once_for_a_run_of_changes(server, visit
     held = []
     visit.open()
     traffic.stream(1)
-    visit.page.route("**/lobby?*", lambda route: held.append(route), times=1)
+    visit.page.route("**/me/overview", lambda route: held.append(route), times=1)
     ada.create(seats=2)
-    eventually(lambda: traffic.to("/lobby") and held, 20)
+    eventually(lambda: traffic.to("/me/overview") and held, 20)
     for _ in range(8):
         ada.create(seats=2)
     held[0].continue_()
-    expect(visit.page.locator(".games li")).to_have_count(9)
+    expect(visit.page.locator("[aria-label^=Waiting] li")).to_have_count(9)
 
     # A backlog would be worked through, at a reading a second, before this was heard of.
     visit.page.wait_for_timeout(3500)
-    assert len(traffic.to("/lobby")) <= 4
+    assert len(traffic.to("/me/overview")) <= 4
     assert (len(traffic.to("/stream")), traffic.to("wait=")) == (1, [])
 
 

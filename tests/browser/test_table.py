@@ -186,7 +186,7 @@ def test_markup_in_a_name_or_on_a_card_stays_text(server, visit_as):
         visit.sees(MARKUP, where)
         expect(visit.page.locator("img[src=x]")).to_have_count(0)
 
-    shows_it(".games")
+    shows_it(".lists")
     visit.open(game)
     shows_it(".seat")
     marked.move(game, "play", "wild-custom-1", color="red", uno=True)

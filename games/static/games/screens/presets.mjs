@@ -31,5 +31,5 @@ export const lengthView = (...game) =>
     "section.panel",
     h("h2", "How long it takes"),
     h("p", { role: "status" }, lengthText(...game)),
-    h("p.hint", "A rough guess, from simulated games with no house rules."),
+    h("p.hint", "A rough guess, from simulated games by the official rules."),
   );
