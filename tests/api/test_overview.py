@@ -9,7 +9,7 @@ HANDS = ["red-1 red-2 red-3", "blue-1 blue-2"]
 
 
 def test_it_has_my_unfinished_games_by_urgency_and_my_invitations(ada, bob, cat, clock):
-    theirs = seat([bob, ada], HANDS)
+    theirs = seat([bob, ada], HANDS, draw="green-9")
     bob.move(theirs, "play", "red-2")
     ada.move(theirs, "draw")
     waiting, to_deal = ada.create(seats=2), seat([ada, bob], start="by_host")
