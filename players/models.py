@@ -4,6 +4,7 @@ import pgtrigger
 from django.db import models
 from django.db.models.functions import Upper
 
+from players import usernames
 from unoserver.database.announce import recheck_topic
 from unoserver.database.sql import CHANNEL
 
@@ -57,7 +58,7 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.username
+        return usernames.marked(self.username, self.bot)
 
     @property
     def is_guest(self) -> bool:

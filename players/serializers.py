@@ -8,7 +8,7 @@ from rest_framework.exceptions import ValidationError
 from players import emails, usernames
 from players.models import INVITERS, Player, Token
 from unoserver.rest import pages
-from unoserver.rest.bodies import Body, Keyword, Text
+from unoserver.rest.bodies import Body, Flag, Keyword, Text
 from unoserver.rest.queries import Query
 from unoserver.rest.scopes import SCOPES
 
@@ -54,6 +54,7 @@ class NewPlayerSerializer(NameAndPassword):
     """With no password the player is a guest, who can add one later."""
 
     device_name = _device_name()
+    bot = Flag(required=False, help_text="A program plays this account. It cannot be undone.")
 
 
 class CredentialsSerializer(Body):
@@ -108,6 +109,7 @@ class NameQuery(Query):
 class PlayerSerializer(serializers.Serializer):
     id = serializers.CharField()
     username = serializers.CharField()
+    bot = serializers.BooleanField(help_text="A program plays this account. Show it by the name.")
 
 
 class AccountSerializer(PlayerSerializer):

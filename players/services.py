@@ -24,13 +24,18 @@ class _PasswordReplaced(WrongPassword):
 
 
 def sign_up(
-    key: str | None, username: str | None = None, password: str | None = None, device_name: str = ""
+    key: str | None,
+    username: str | None = None,
+    password: str | None = None,
+    device_name: str = "",
+    bot: bool = False,
 ) -> tuple[Player, str]:
     password_hash = make_password(password) if password else ""
-    repeat = repeats.Repeat(key, username, password)
+    # A person's request is told apart as it was by release 0.1.0, which may have had its first try.
+    repeat = repeats.Repeat(key, username, password, *(["bot"] if bot else []))
     with transaction.atomic():
         if (player := repeated(repeat)) is None:
-            player = Player(password_hash=password_hash)
+            player = Player(password_hash=password_hash, bot=bot)
             names.save_with_name(player, username)
             repeat.keep(player)
         return player, issue_token(player, device_name)

@@ -6,6 +6,7 @@ TOKEN_COLUMNS = ("id", "player_id", "digest", "device_name", "created_at", "scop
 PLAYER_COLUMNS = (
     *("id", "username", "folded_username", "password_hash", "created_at", "likeness"),
     *("email", "unconfirmed_email", "banned_until", "ban_reason", "takes_invitations_from"),
+    "bot",
 )
 _BANNED = "(player.banned_until IS NOT NULL AND player.banned_until > uno_now())"
 # For a statement that acts on TOKEN by itself, and leaves every other case to `find_token`.

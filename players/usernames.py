@@ -56,3 +56,8 @@ def folded(name: str) -> str:
 
 def for_a_guest() -> str:
     return f"guest-{secrets.token_hex(6)}"
+
+
+def marked(name: str, bot: bool) -> str:
+    """Give a name as it is shown in plain text, where no field can say that it is a bot's."""
+    return f"{name} (bot)" if bot else name

@@ -41,7 +41,7 @@ def players_called(typed: str, *, in_part: bool = False) -> QuerySet[Player]:
 
 @admin.register(Player)
 class PlayerAdmin(ModeratingAdmin):
-    list_display = ("username", "guest", "created_at", "banned_until")
+    list_display = ("username", "bot", "guest", "created_at", "banned_until")
     search_fields = ["username"]
     search_help_text = "Any part of a name, or an id."
     ordering = ["-created_at"]

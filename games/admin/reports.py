@@ -15,6 +15,7 @@ from games.engine.errors import NotAllowed
 from games.models import Report
 from games.models.moderation import REASONS
 from games.services import moderation
+from players import usernames
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -41,10 +42,10 @@ def _close_one(moderator: str, report: Report, reason: str) -> None:
 
 @admin.register(Report)
 class ReportAdmin(ModeratingAdmin):
-    list_display = ("username", "reason", "summary", "reported_by", "created_at", "closed_at")
+    list_display = ("name", "reason", "summary", "reported_by", "created_at", "closed_at")
     list_filter = [StateFilter, "reason"]
     lookups = {"state": ("closed", "any"), "reason": REASONS}
-    list_select_related = ["reporter"]
+    list_select_related = ["player", "reporter"]
     search_fields = ["username"]
     search_help_text = "The whole name, or the id, of the player who was reported."
     ordering = ["created_at"]
@@ -80,6 +81,10 @@ class ReportAdmin(ModeratingAdmin):
         moderator = request.user.get_username()
         closed = sum(moderation.close_report(moderator, it, "Closed in bulk.") for it in reports)
         messages.success(request, f"Closed, and logged: {closed}.")
+
+    @admin.display(description="Name at the time", ordering="username")
+    def name(self, report: Report) -> str:
+        return usernames.marked(report.username, bool(report.player and report.player.bot))
 
     @admin.display(description="Text")
     def summary(self, report: Report) -> str:

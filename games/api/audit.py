@@ -121,7 +121,7 @@ class TranscriptView(Download):
 
 
 def _names(snapshot: Snapshot) -> list[str]:
-    names = {seat: person.username for seat, person in snapshot.people.items()}
+    names = {seat: person.marked_name for seat, person in snapshot.people.items()}
     return [
         names.get(number, f"{seat.bot} bot {number}" if seat.bot else f"Seat {number}")
         for number, seat in enumerate(snapshot.table.seats)

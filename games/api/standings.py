@@ -74,6 +74,7 @@ class RelationJson(TypedDict):
 class ProfileJson(TypedDict):
     id: str
     username: str
+    bot: Annotated[bool, "A program plays this account."]
     rating: Annotated[RatingJson | None, "Null until a first rated game."]
     record: TallyJson
     relation: Annotated[RelationJson | None, "Null for myself, and to a token with a scope."]

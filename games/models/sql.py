@@ -30,7 +30,7 @@ GAME_COLUMNS = (
     "rematch_id",
 )
 _PEOPLE = """
-    SELECT json_agg(json_build_array(number, player_id, username) ORDER BY number)::text
+    SELECT json_agg(json_build_array(number, player_id, username, bot) ORDER BY number)::text
     FROM games_seat JOIN players_player player ON player.id = player_id WHERE game_id = game.id
 """
 # In one statement, so that a move committed meanwhile cannot be half seen.

@@ -26,7 +26,7 @@ def lazy_record(snapshot: Snapshot) -> Json:
     return lazy_record_of(
         snapshot.seed,
         snapshot.table,
-        [people[n].username if n in people else None for n in range(len(snapshot.table.seats))],
+        [people[n].marked_name if n in people else None for n in range(len(snapshot.table.seats))],
         ((move.seq, move.command) for move in all_moves(snapshot)),
         all_events(snapshot),
         receipt,

@@ -21,6 +21,7 @@ from games.errors import LeftOut, NotFound
 from games.models import Game, sql
 from games.models.clock import to_ms
 from games.selectors.blocks import kept_apart
+from players import usernames
 from players.models import Player
 from players.tokens import digest_of
 from unoserver.database.prepared import rows
@@ -29,10 +30,15 @@ from unoserver.database.prepared import rows
 class Person(NamedTuple):
     id: str
     username: str
+    bot: bool = False
 
     @classmethod
     def of(cls, player: Player) -> "Person":
-        return cls(str(player.id), player.username)
+        return cls(str(player.id), player.username, player.bot)
+
+    @property
+    def marked_name(self) -> str:
+        return usernames.marked(self.username, self.bot)
 
 
 class LastMove(NamedTuple):

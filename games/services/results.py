@@ -14,7 +14,7 @@ def is_rated(game: Game, table: Table, people: dict[int, Person]) -> bool:
     if game.visibility != "public" or table.practice or not table.rules.official:
         return False
     accounts = Player.objects.filter(pk__in=[person.id for person in people.values()])
-    return accounts.exclude(password_hash="").count() == len(table.seats)
+    return accounts.filter(bot=False).exclude(password_hash="").count() == len(table.seats)
 
 
 def record(finished: Snapshot) -> None:

@@ -83,6 +83,15 @@ class Text(serializers.CharField):
         return super().to_internal_value(data)
 
 
+class Flag(serializers.BooleanField):
+    """DRF's own field takes words and numbers for true and false."""
+
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool):
+            raise ValidationError("Must be true or false.")
+        return data
+
+
 class Keyword(Scalar):
     """One of a few words, in any letter case."""
 

@@ -3,7 +3,7 @@
 
 import { post, request } from "./http.mjs";
 
-/** @typedef {{id: string, username: string}} Player */
+/** @typedef {{id: string, username: string, bot?: boolean}} Player */
 /** @typedef {{played: number, won: number, lost: number}} Between */
 /** @typedef {{player: Player, record?: Between}} Entry */
 /** @typedef {{rating: number, games: number, provisional: boolean}} Rating */

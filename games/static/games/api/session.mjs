@@ -5,7 +5,7 @@ import { recall, remember } from "./storage.mjs";
 
 const DEVICE = { device_name: "A browser" };
 
-/** `{id, username, guest}`, or null. */
+/** `{id, username, guest, bot}`, or null. */
 export const player = () => recall("session")?.player ?? null;
 
 /** Makes a guest, unless someone is signed in. */
@@ -23,9 +23,9 @@ export async function saveAccount(fields, signal) {
 export const loadAccount = async (signal) => keepAccount(await get("/me", { signal }));
 
 function keepAccount(account) {
-  const { id, username, guest } = account;
+  const { id, username, guest, bot } = account;
   if (id === player()?.id) {
-    remember("session", { ...recall("session"), player: { id, username, guest } });
+    remember("session", { ...recall("session"), player: { id, username, guest, bot } });
   }
   return account;
 }

@@ -1,9 +1,12 @@
 import { capitalized } from "../ui/words.mjs";
 
+/** A player's name, which says so if a program plays the account. */
+export const markedName = ({ username, bot = false }) => (bot ? `${username} (bot)` : username);
+
 /** A name for each of a Game's `seats`. Bots of one kind are numbered. */
 export function namesOf(seats) {
   return seats.map((seat, number) => {
-    if (seat.player) return seat.player.username;
+    if (seat.player) return markedName(seat.player);
     if (!seat.bot) return seat.state === "open" ? "Open seat" : `Player ${number + 1}`;
     const alike = seats.filter((other) => other.bot === seat.bot);
     return `${capitalized(seat.bot)} bot${alike.length > 1 ? ` ${alike.indexOf(seat) + 1}` : ""}`;

@@ -49,7 +49,7 @@ export async function leaderboardScreen({ signal }) {
         ),
         h(
           "p.hint",
-          "A game is rated if it is public, has no house rules, and everyone in it has a password.",
+          "A game is rated if it is public, has no house rules, and only people with passwords play.",
         ),
       ),
   };

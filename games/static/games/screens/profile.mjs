@@ -4,6 +4,7 @@
 import { get } from "../api/http.mjs";
 import { inviteToNewGame, setListed } from "../api/people.mjs";
 import { ensurePlayer } from "../api/session.mjs";
+import { markedName } from "../game/names.mjs";
 import { deadEnd, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -79,12 +80,13 @@ export async function profileScreen({ id, query, signal }) {
   }
 
   const { rating, record } = them;
+  const unrated = them.bot ? "A program plays this account, unrated" : "No rated game yet";
   return {
-    title: () => them.username,
+    title: () => markedName(them),
     view: () => [
       page(
         ".narrow.profile",
-        heading(h("bdi", them.username)),
+        heading(h("bdi", markedName(them))),
         h(
           "section.panel",
           h(
@@ -94,7 +96,7 @@ export async function profileScreen({ id, query, signal }) {
             figure("Won", record.won),
             figure("Resigned", record.resigned),
           ),
-          h("p.hint", rating ? ratedGamesText(rating) : "No rated game yet"),
+          h("p.hint", rating ? ratedGamesText(rating) : unrated),
         ),
         them.relation && relationView(them.relation),
         h(

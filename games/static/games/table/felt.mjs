@@ -36,11 +36,11 @@ export function feltView(scene, cast, live = {}) {
 
 export const hueOf = (seat) => (seat * 137 + 200) % 360;
 
-export const avatar = (seat, { names, bots }) =>
+export const avatar = (seat, { names, bots, players }) =>
   h(
     "span.avatar",
     { "aria-hidden": true, vars: { hue: hueOf(seat) } },
-    bots[seat] ? icon("bot") : [...names[seat]][0]?.toUpperCase(),
+    bots[seat] || players?.[seat]?.bot ? icon("bot") : [...names[seat]][0]?.toUpperCase(),
   );
 
 export function remarkView(seat, { remarks, remarksSeq }) {

@@ -1,6 +1,7 @@
 // The parts that screens share.
 
 import { player } from "../api/session.mjs";
+import { markedName } from "../game/names.mjs";
 import { h } from "./dom.mjs";
 import { icon } from "./icons.mjs";
 import { announce, redraw, reopen } from "./screen.mjs";
@@ -25,7 +26,7 @@ export const homeLink = () =>
 
 export function page(selector, ...children) {
   const mark = new URL("../icon.svg", import.meta.url).pathname;
-  const name = h("bdi", player()?.username ?? "Sign in");
+  const name = h("bdi", player() ? markedName(player()) : "Sign in");
   return [
     h(
       "header.masthead",

@@ -1,14 +1,19 @@
 // @ts-check
 // Players as links and as rows.
 
+import { markedName } from "../game/names.mjs";
 import { h } from "./dom.mjs";
 import { counted } from "./words.mjs";
 
 /** @typedef {import("../api/people.mjs").Entry} Entry */
 
 /** @param {import("../api/people.mjs").Player} player @param {string} [gameId] Where we met. */
-export const profileLink = ({ id, username }, gameId) =>
-  h("a", { href: `#/players/${id}${gameId ? `?game=${gameId}` : ""}` }, h("bdi", username));
+export const profileLink = (player, gameId) =>
+  h(
+    "a",
+    { href: `#/players/${player.id}${gameId ? `?game=${gameId}` : ""}` },
+    h("bdi", markedName(player)),
+  );
 
 /**
  * A seat's name, as a link if another person sits there.
