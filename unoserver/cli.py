@@ -20,9 +20,13 @@ _COMMANDS: dict[str, tuple[str, Callable[[Namespace], tuple[object, ...]]]] = {
     "scheduler": ("unoserver.roles:run_scheduler", lambda it: (it.health_host, it.health_port)),
     "demo": ("games.commands.demo.game:play_demo", lambda it: (it.url, it.target_score, it.pause)),
     "simulate": (
-        "games.commands.simulate:run_simulate",
-        lambda it: (it.bots.split(","), it.rounds, it.rules, it.seed, it.json),
+        "games.commands.simulate:run_command",
+        lambda it: (
+            *(it.bots.split(","), it.rounds, it.rules, it.seed, it.json),
+            *(it.preset, it.first_round),
+        ),
     ),
+    "bot": ("games.commands.bot.command:run_bot", lambda it: (it.function, it.url)),
     "verify": (
         "games.commands.verify:run_verify",
         lambda it: (it.record, it.keys, it.receipts, it.json),
@@ -86,11 +90,19 @@ def _parser() -> ArgumentParser:
     demo.add_argument("--target-score", type=_number(whole_number, 1, 5000), default=500)
 
     simulate = command("simulate", "Play bots against each other, with no database.")
-    simulate.add_argument("--bots", required=True, help="such as easy,hard")
+    simulate.add_argument("--bots", required=True, help="such as easy,hard or mine:choose,hard")
     simulate.add_argument("--rounds", type=whole_number, required=True)
+    simulate.add_argument("--preset", default="official", help="options to start from")
     simulate.add_argument("--rules", metavar="JSON", help="a game's options")
     simulate.add_argument("--seed", type=whole_number)
+    simulate.add_argument(
+        "--first-round", type=whole_number, default=1, metavar="N", help="skip the rounds before"
+    )
     simulate.add_argument("--json", action="store_true", help="answer in JSON")
+
+    bot = command("bot", "Play a function of your own on a server. Its token is in UNO_TOKEN.")
+    bot.add_argument("function", help="such as mine:choose, for choose in mine.py")
+    bot.add_argument("--url", default="http://127.0.0.1:8000", help="the server's address")
 
     verify = command("verify", "Check records offline. Exit 0 valid, 1 not, 2 unreadable.")
     verify.add_argument("record", help="one record, or NDJSON of many; - is standard input")

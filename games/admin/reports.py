@@ -84,7 +84,7 @@ class ReportAdmin(ModeratingAdmin):
 
     @admin.display(description="Name at the time", ordering="username")
     def name(self, report: Report) -> str:
-        return usernames.marked(report.username, bool(report.player and report.player.bot))
+        return usernames.marked(report.username, report.player.bot)
 
     @admin.display(description="Text")
     def summary(self, report: Report) -> str:

@@ -1,6 +1,7 @@
 """The hash chain over a game's events, with private fields under salted seals."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -47,22 +48,24 @@ def timestamp(at: int) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at // SECOND))
 
 
+def stamped(outcome: Outcome) -> Iterator[tuple[Json, dict[str, Json]]]:
+    """Give each event's public and private fields, as they are kept."""
+    stamp = {"at": timestamp(outcome.command.at), "by": outcome.command.by}
+    for event in outcome.events:
+        private = {NOBODY if seat is None else str(seat): it for seat, it in event.private.items()}
+        yield {"type": event.type, **stamp, **event.public}, private
+
+
 @dataclass(frozen=True)
 class Chain:
     game_id: str
     seed: bytes = field(repr=False)
 
     def extend(self, head: Head, outcome: Outcome) -> list[Link]:
-        command = outcome.command
-        stamp = {"at": timestamp(command.at), "by": command.by}
         links: list[Link] = []
-        for event in outcome.events:
-            public = {"type": event.type, **stamp, **event.public}
-            private = {
-                NOBODY if seat is None else str(seat): fields
-                for seat, fields in event.private.items()
-            }
-            links.append(self.link(head, public, private, None if links else command.to_json()))
+        for public, private in stamped(outcome):
+            move = None if links else outcome.command.to_json()
+            links.append(self.link(head, public, private, move))
             head = links[-1].head
         return links
 

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import people
 from tests.support.api import seat
-from tests.support.server import run
+from tests.support.own_bots import PAGES_BOT, SIGN_UP_AND_PLAY, running
+from tests.support.server import eventually, run
 
 PASSWORD = "plum tree lantern"
 
@@ -81,3 +82,15 @@ def test_a_friend_is_found_invited_in_one_tap_and_sent_away_again(server, visit_
     visit.press("Remove")
     expect(visit.page.locator(".seat-list .open")).to_have_count(2)
     assert bob.listed("/games") == []
+
+
+def test_the_pages_bot_is_found_invited_and_marked(server, visit_as, tmp_path):
+    (tmp_path / "mine.py").write_text(PAGES_BOT)
+    with running(SIGN_UP_AND_PLAY, tmp_path, server) as bot:
+        eventually(lambda: "plays as Robin" in bot.log.read_text())
+        visit = visit_as(None).open("/friends")
+        visit.page.get_by_label("Find a player by name").fill("Robin")
+        visit.press("Find")
+        visit.sees("Robin (bot)", "h1")
+        visit.press("Invite to a game")
+        visit.sees("Robin (bot)", ".felt .seat")

@@ -149,3 +149,18 @@ def test_bad_input_is_refused_in_one_line(bots, rounds, rules, cause):
 def test_it_needs_no_django():
     check = "import sys, games.commands.simulate; sys.exit('django' in sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_a_seed_gives_what_it_gave_in_the_first_release(simulate):
+    report = simulate("easy,medium,hard", rounds=30, seed=5, stacking="any", uno_grace_seconds=2)
+    assert report["win_share"] == [5 / 30, 12 / 30, 13 / 30]
+    assert (report["mean_turns"], report["mean_points"]) == (1232 / 30, 2066 / 30)
+
+
+def test_rules_go_on_top_of_a_preset(simulate, capsys):
+    run_simulate(["easy", "easy"], 20, '{"deck": "classic"}', 1, True, preset=" Quick")
+    report = json.loads(capsys.readouterr().out)
+    del report["moves_per_second"]
+    assert report == simulate("easy,easy", deck="classic", hand_size=5)
+    with pytest.raises(Failure, match="--preset: Must be one of: official"):
+        run_simulate(["easy", "easy"], 1, None, 1, True, preset="fast")

@@ -1,0 +1,64 @@
+"""Starting `bot`. The function runs on the main thread, and the network on another."""
+
+import asyncio
+import os
+import re
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from queue import SimpleQueue
+from threading import Thread
+
+from games.bots.own import BotFault, OwnBot
+from games.commands.bot.account import play_all
+from games.commands.bot.api import Api
+from games.engine.moves import Move
+from games.engine.reading import Json
+from unoserver.failure import Failure
+
+
+def run_bot(function: str, url: str) -> None:
+    """Play until interrupted, or until the server no longer takes the token."""
+    try:
+        bot = OwnBot.named(function)
+    except BotFault as fault:
+        raise Failure(str(fault)) from None
+    api = Api(url, _token())
+    # So the function needs no locks, Ctrl-C reaches it, and a slow one keeps no request waiting.
+    for_main_thread: SimpleQueue[Callable[[], object]] = SimpleQueue()
+
+    def answer(future: Future[Move | None], game: Json, events: list[Json]) -> None:
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(bot.ask(game, events))
+            except BotFault as fault:
+                future.set_exception(fault)
+
+    async def ask(game: Json, events: list[Json]) -> Move | None:
+        future: Future[Move | None] = Future()
+        for_main_thread.put(partial(answer, future, game, events))
+        return await asyncio.wrap_future(future)
+
+    def network() -> None:
+        try:
+            asyncio.run(play_all(api, bot, ask))
+        except Exception as error:
+            for_main_thread.put(partial(_raise, error))
+
+    Thread(target=network, daemon=True).start()
+    while True:
+        for_main_thread.get()()
+
+
+def _raise(error: Exception) -> None:
+    while isinstance(error, ExceptionGroup):
+        error = error.exceptions[0]
+    raise error
+
+
+def _token() -> str:
+    typed = os.environ.get("UNO_TOKEN", "").strip().strip("\"'")
+    token = re.sub(r"(?i)^bearer\s+", "", typed)
+    if not re.fullmatch("[!-~]+", token):
+        raise Failure("Set UNO_TOKEN to a token with the scope play, from POST /api/v1/me/devices.")
+    return token

@@ -1,0 +1,83 @@
+"""The seats that users' own bots play in a simulated round. To the engine they are people."""
+
+import random
+from collections.abc import Mapping
+from uuid import NAMESPACE_OID, uuid5
+
+import orjson
+
+from games import seen
+from games.audit.chain import Link, stamped
+from games.bots.own import OwnBot
+from games.bots.timing import next_bot
+from games.engine import game as engine
+from games.engine.chance import Chance
+from games.engine.errors import Refusal
+from games.engine.game import Outcome
+from games.engine.legality import legal_moves
+from games.engine.moves import Command, Move
+from games.engine.reading import Json
+from games.engine.table import SECOND, Table
+from games.engine.view import view_of
+
+# A server's default. It only sets `uno_window.bot_moves_at`, since nothing here waits.
+_BOTS_PATIENCE = 10 * SECOND
+
+
+class OwnSeats:
+    def __init__(self, bots: Mapping[int, OwnBot], seed: str) -> None:
+        self._bots, self._game_id, self._seq = bots, _id_for(seed), -1
+        self._events: dict[int, list[Json]] = {seat: [] for seat in bots}
+        self._players = {
+            seat: {"id": _id_for(f"{seed}/{seat}"), "username": bot.name, "bot": True}
+            for seat, bot in bots.items()
+        }
+        # So that a round can be repeated, though its bots use `random`.
+        random.seed(f"{seed}/own")
+
+    def hear(self, outcome: Outcome) -> None:
+        for public, private in stamped(outcome):
+            self._seq += 1
+            for seat, events in self._events.items():
+                if public["type"] == "round_started":
+                    events.clear()
+                event = seen.event_json(Link(self._seq, public, private, ""), seat)
+                # Through JSON, so that it shares no list with the table or another seat.
+                events.append(orjson.loads(orjson.dumps(event)))
+
+    def move(self, table: Table, chance: Chance) -> Outcome | None:
+        """Ask each that has a legal move, until one moves.
+
+        Whoever may call UNO is first, and the seat in turn last, since its move ends the others'
+        chance to catch or jump in.
+        """
+        caller, seats = table.uno_window and table.uno_window.seat, len(table.seats)
+        for seat in sorted(
+            self._bots, key=lambda it: (it != caller, (it - table.turn - 1) % seats)
+        ):
+            if not legal_moves(table, seat):
+                continue
+            bot, game = self._bots[seat], self._game_json(table, seat)
+            if (move := bot.ask(game, self._events[seat])) is None:
+                continue
+            if move.type == "resign":
+                raise bot.refused(move.to_json(), "A simulated round is played out.", game)
+            try:
+                command = Command(move, seat, "player", _earliest(move, table))
+                return engine.apply(table, command, chance)
+            except Refusal as refusal:
+                raise bot.refused(move.to_json(), refusal.detail, game) from None
+        return None
+
+    def _game_json(self, table: Table, seat: int) -> Json:
+        bot = next_bot(view_of(table, None), table.at, _BOTS_PATIENCE) if table.uno_window else None
+        return seen.game_json(self._game_id, self._seq, view_of(table, seat), self._players, bot)
+
+
+def _earliest(move: Move, table: Table) -> int:
+    window = table.uno_window
+    return window.catchable_at if window and move.type == "catch_uno" else table.at
+
+
+def _id_for(name: str) -> str:
+    return str(uuid5(NAMESPACE_OID, name))
