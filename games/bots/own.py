@@ -5,7 +5,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
-from functools import cache, reduce
+from functools import cache
 from importlib import import_module
 from importlib.machinery import PathFinder
 from pathlib import Path
@@ -117,7 +117,7 @@ def _load(name: str, folder: str) -> Choose:
         ):
             raise BotFault(f"There is no module {module_name} in {folder}, or installed.") from None
         raise BotFault(f"{module_name} could not be imported.\n{_traceback_of(error)}") from None
-    function = reduce(lambda it, part: getattr(it, part, None), function_name.split("."), module)
+    function: Choose | None = getattr(module, function_name, None)
     if not callable(function):
         where = getattr(module, "__file__", None) or module_name
         raise BotFault(f"There is no function {function_name} in {where}.")

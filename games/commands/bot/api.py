@@ -73,7 +73,8 @@ class Api:
 
     async def stream(self, path: str) -> AsyncIterator[Json]:
         """Give each message's data for ever, resuming after the last whenever the stream ends."""
-        headers, tries = {}, 0
+        headers: dict[str, str] = {}
+        tries = 0
         timeout = httpx.Timeout(15, read=_SILENT_SECONDS, pool=None)
         while True:
             try:
