@@ -43,7 +43,7 @@ LEFT_OUT = {
 # By each of the account's own columns: its field in the export, or in the export's `account`.
 COLUMNS = {
     **{it: it for it in ("id", "username", "created_at", "email", "unconfirmed_email")},
-    **{it: it for it in ("banned_until", "ban_reason")},
+    **{it: it for it in ("banned_until", "ban_reason", "bot")},
     "takes_invitations_from": "invitations",
     # Worked out from the name, or a secret's hash.
     **dict.fromkeys(["folded_username", "likeness"], "username"),

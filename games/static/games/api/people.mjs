@@ -1,6 +1,7 @@
 // @ts-check
 // What a player can do about another.
 
+import { entropyFor } from "./evidence.mjs";
 import { post, request } from "./http.mjs";
 
 /** @typedef {{id: string, username: string, bot?: boolean}} Player */
@@ -21,8 +22,11 @@ export const setListed = (list, { id }, listed, signal) =>
  * @param {Player} player @param {AbortSignal} signal @returns {Promise<string>}
  */
 export async function inviteToNewGame(player, signal) {
-  const { id } = await post("/games", { seats: 2, rules: { max_rounds: 1 } }, { signal });
+  const game = await post("/games", { seats: 2, rules: { max_rounds: 1 } }, { signal });
+  const { id } = game;
   try {
+    // First, since a bot accepts at once, and then the cards are dealt.
+    await post(`/games/${id}/entropy`, entropyFor(game), { signal });
     await post(`/games/${id}/invitations`, { player: player.id }, { signal });
   } catch (error) {
     // It was made for them alone.
