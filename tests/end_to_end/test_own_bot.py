@@ -133,7 +133,7 @@ def test_the_pages_bot_finishes_its_games_across_a_restart_of_either_side(server
         assert {it["by"] for it in record["moves"] if it["seat"] == 1} <= {"player", "system"}
 
 
-def test_it_outlives_its_functions_faults_and_stops_with_its_token(server, tmp_path):
+def test_it_comes_back_outlives_faults_acts_out_of_turn_and_stops_with_its_token(server, tmp_path):
     (tmp_path / "faulty.py").write_text(
         "def choose(game, events):\n"
         '    if game["top_card"] == "red-1": return 1 / 0\n'
@@ -150,12 +150,16 @@ def test_it_outlives_its_functions_faults_and_stops_with_its_token(server, tmp_p
     hands = ["red-4 red-5", "blue-1 blue-2", "green-1 green-2"]
     people = [ada, server.guest(), account]
     caught = seat(people, hands, draw="blue-3 blue-4", rules={"uno_grace_seconds": 2})
+    hands = ["red-4 red-5 red-6", "blue-1 blue-2", "green-1 green-2 red-4"]
+    jumped = seat(people, hands, rules={"jump_in": True})
 
     with running(PLAY.format("faulty"), tmp_path, server, UNO_TOKEN=token_of(account)) as bot:
         eventually(lambda: account.get(away)["seats"][0]["state"] == "playing")
         eventually(lambda: [ada.get(it)["top_card"] for it in (raises, illegal)] == ["red-8"] * 2)
         ada.move(caught, "play", "red-4")
         eventually(lambda: "uno_caught" in [it["type"] for it in ada.events(caught)])
+        ada.move(jumped, "play", "red-4")
+        eventually(lambda: "jumped_in" in [it["type"] for it in ada.events(jumped)])
         (lent,) = [it for it in account.listed("/me/devices") if it["scope"] == "play"]
         account.ok("DELETE", f"/me/devices/{lent['id']}")
         assert bot.wait(60) == 1
