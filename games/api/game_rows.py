@@ -10,6 +10,7 @@ from games.bots.roster import BOTS
 from games.engine import words
 from games.engine.table import HOST
 from games.engine.view import view_of
+from games.seen import time_at
 from games.selectors.snapshots import Snapshot
 from unoserver.rest.fields import one_of
 from unoserver.rest.typed_answers import Time
@@ -18,6 +19,7 @@ from unoserver.rest.typed_answers import Time
 class RowSeatJson(TypedDict):
     seat: int
     username: Annotated[str | None, "Null for a bot, an open seat or a deleted account."]
+    bot_account: Annotated[bool, "A program plays the account of that name."]
     bot: Annotated[str | None, one_of(BOTS)]
     state: words.SeatState
     card_count: int
@@ -62,8 +64,8 @@ def row_json(snapshot: Snapshot, my_seat: int | None) -> GameRowJson:
         "my_turn": view.turn_deadline is not None and view.turn == my_seat,
         "my_deal": view.status == "waiting" and my_seat == HOST and is_full,
         "turn": view.turn,
-        "turn_deadline": shapes.time_at(view.turn_deadline),
-        "ends_at": shapes.time_at(view.ends_at),
+        "turn_deadline": time_at(view.turn_deadline),
+        "ends_at": time_at(view.ends_at),
         "updated_at": timestamp(snapshot.table.at),
         "top_card": view.top_card,
         "last_move": snapshot.last_move and shapes.past_move_json(*snapshot.last_move),
@@ -71,6 +73,7 @@ def row_json(snapshot: Snapshot, my_seat: int | None) -> GameRowJson:
             {
                 "seat": number,
                 "username": people[number].username if number in people else None,
+                "bot_account": number in people and people[number].bot,
                 "bot": seat.bot,
                 "state": seat.state,
                 "card_count": seat.card_count,

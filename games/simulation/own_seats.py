@@ -15,7 +15,7 @@ from games.engine.chance import Chance
 from games.engine.errors import Refusal
 from games.engine.game import Outcome
 from games.engine.legality import legal_moves
-from games.engine.moves import Command, Move
+from games.engine.moves import TABLE_MOVES, Command, Move
 from games.engine.reading import Json
 from games.engine.table import SECOND, Table
 from games.engine.view import view_of
@@ -25,8 +25,10 @@ _BOTS_PATIENCE = 10 * SECOND
 
 
 class OwnSeats:
-    def __init__(self, bots: Mapping[int, OwnBot], seed: str) -> None:
-        self._bots, self._game_id, self._seq = bots, _id_for(seed), -1
+    def __init__(self, bots: Mapping[int, OwnBot], seed: str, created_at: int) -> None:
+        self._bots, self._game_id, self._created_at = bots, _id_for(seed), created_at
+        self._seq = -1
+        self._last_move: tuple[int, Command] | None = None
         self._events: dict[int, list[Json]] = {seat: [] for seat in bots}
         self._players = {
             seat: {"id": _id_for(f"{seed}/{seat}"), "username": bot.name, "bot": True}
@@ -36,6 +38,8 @@ class OwnSeats:
         random.seed(f"{seed}/own")
 
     def hear(self, outcome: Outcome) -> None:
+        if outcome.command.move.type in TABLE_MOVES:
+            self._last_move = self._seq + 1, outcome.command
         for public, private in stamped(outcome):
             self._seq += 1
             for seat, events in self._events.items():
@@ -71,7 +75,8 @@ class OwnSeats:
 
     def _game_json(self, table: Table, seat: int) -> Json:
         bot = next_bot(view_of(table, None), table.at, _BOTS_PATIENCE) if table.uno_window else None
-        return seen.game_json(self._game_id, self._seq, view_of(table, seat), self._players, bot)
+        history = seen.History(self._seq, self._created_at, table.at, self._last_move)
+        return seen.game_json(self._game_id, view_of(table, seat), history, self._players, bot)
 
 
 def _earliest(move: Move, table: Table) -> int:

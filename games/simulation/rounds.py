@@ -62,7 +62,7 @@ def play_round(
     chance, random = _QuickChance(seed), Random(f"{seed}/bots")
     bots = {seat: it.bot for seat, it in enumerate(players) if isinstance(it.bot, Bot)}
     own_bots = {seat: it.bot for seat, it in enumerate(players) if isinstance(it.bot, OwnBot)}
-    own = OwnSeats(own_bots, seed) if own_bots else None
+    own = OwnSeats(own_bots, seed, _START) if own_bots else None
     # A seat with no bot's name is taken, as a person's is, so the deal waits for nobody.
     names = tuple(it.name if seat in bots else None for seat, it in enumerate(players))
     rules = replace(rules, max_rounds=1)

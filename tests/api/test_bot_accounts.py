@@ -19,6 +19,8 @@ def test_every_answer_that_names_one_marks_it(ada, robin):
     game = ada.create(seats=2)
     ada.invite(robin, game)
     robin.post(f"{game}/join")
+    (row,) = ada.get("/me/overview")["games"]
+    assert [it["bot_account"] for it in row["seats"]] == [False, True]
     ada.move(game, "resign")
     ada.befriend(robin)
     named = [

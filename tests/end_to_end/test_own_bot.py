@@ -55,10 +55,10 @@ def test_a_function_is_handed_the_same_offline_and_on_a_server(server, tmp_path,
     }
     (tmp_path / "noting.py").write_text(NOTING)
     log = tmp_path / "asked.ndjson"
+    options = {"max_rounds": 1, "time_limit_seconds": 3600}
     account, clock = bot_account(server, username="noting:choose"), Clock(server.cursor)
     clock.stop()
     try:
-        options = {"max_rounds": 1}
         game = account.create(seats=2, bots=["medium"], rules=options, position=cards)
         with running(PLAY.format("noting"), tmp_path, server, UNO_TOKEN=token_of(account)):
             eventually(lambda: account.get(game)["status"] == "finished")

@@ -46,6 +46,8 @@ async def _follow(api: Api, bot: OwnBot, ask: Ask) -> None:
 
     async with asyncio.TaskGroup() as tasks:
         async for changes in api.stream("/me/stream"):
+            for game_id in set(changes["gone"]) - busy:
+                seats.pop(game_id, None)
             for change in changes["games"]:
                 if (game_id := change["id"]) not in seats:
                     if change["status"] not in ("waiting", "active"):

@@ -51,7 +51,10 @@ export const gameList = (title, games, extraOf) =>
   );
 
 function rowOf(game) {
-  const seats = game.seats.map((it) => ({ player: it.username && it, ...it }));
+  const seats = game.seats.map((it) => ({
+    player: it.username && { username: it.username, bot: it.bot_account },
+    ...it,
+  }));
   const cast = { ...castOf({ ...game, seats }), me: game.my_seat ?? game.me?.seat ?? null };
   const others = game.seats.filter(({ seat, state }) => seat !== cast.me && state !== "open");
   const names = listed(others.map(({ seat }) => cast.names[seat])) || "Only you so far";

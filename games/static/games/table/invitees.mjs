@@ -2,6 +2,7 @@
 // Who has been invited to a waiting game, and whom one tap would invite.
 
 import { get, post, request } from "../api/http.mjs";
+import { markedName } from "../game/names.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { personRow, rowButton } from "../ui/people.mjs";
@@ -80,7 +81,7 @@ export class Invitees {
     const earlier = before.results.find((/** @type {Entry} */ it) => it.player.id === id)?.state;
     const isSeated = id && after.seats.some((seat) => seat.player?.id === id);
     const outcome = isSeated ? "has a seat already." : (NOT_SENT.get(earlier) ?? "is invited.");
-    return [h("bdi", named?.username ?? username), ` ${outcome}`];
+    return [h("bdi", named ? markedName(named) : username), ` ${outcome}`];
   }
 
   /** Whether this browser's player, who has no seat, is invited. @param {Game} game */

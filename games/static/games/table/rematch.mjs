@@ -3,6 +3,7 @@
 
 import { get, post, Refusal } from "../api/http.mjs";
 import { changesToMyGames } from "../api/news.mjs";
+import { markedName } from "../game/names.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { go, redraw } from "../ui/screen.mjs";
@@ -64,8 +65,10 @@ export class Rematch {
   }
 
   news() {
-    const host = this.#state === "offered" && this.#offer?.seats[0].player?.username;
-    const news = host ? [h("bdi", host), " offers a rematch."] : NO_SEAT.get(this.#state);
+    const host = this.#state === "offered" && this.#offer?.seats[0].player;
+    const news = host
+      ? [h("bdi", markedName(host)), " offers a rematch."]
+      : NO_SEAT.get(this.#state);
     return [h("p.rematch", { role: "status" }, news), this.#errand.problem()];
   }
 }
