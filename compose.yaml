@@ -1,6 +1,6 @@
-# The roles, each in its own container. Put three secrets in .env first:
+# The roles, each in its own container. Put four secrets in .env first:
 #
-#   for name in POSTGRES_PASSWORD UNO_SECRET_KEY UNO_SIGNING_KEY; do
+#   for name in POSTGRES_PASSWORD UNO_SECRET_KEY UNO_SIGNING_KEY UNO_VAPID_KEY; do
 #     echo "$name=$(openssl rand -hex 32)"; done > .env
 #   docker compose up --build --scale worker=2
 #

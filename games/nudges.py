@@ -16,7 +16,14 @@ GAME_TASK = "games.do_what_is_due"
 REPLY_TASK = "games.reply_to_person"
 BOTS_TASK = "games.play_bots"
 PUSH_TASK = "games.send_pushes"
-_QUEUES = {REPLY_TASK: "people", GAME_TASK: "games", BOTS_TASK: "bots", PUSH_TASK: "pushes"}
+DIGEST_TASK = "games.send_digests"
+_QUEUES = {
+    REPLY_TASK: "people",
+    GAME_TASK: "games",
+    BOTS_TASK: "bots",
+    PUSH_TASK: "pushes",
+    DIGEST_TASK: "mail",
+}
 _MOST_WAITING = 1000
 
 

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from games import nudges
-from games.notifications import pushes
+from games.notifications import digests, pushes
 from games.scheduling import due, urgency
 from unoserver.celery import app
 
@@ -45,3 +45,11 @@ def send_pushes() -> None:
         pushes.send_what_is_due()
     except Exception:
         logger.exception("Sending pushes failed. The sweep will queue them again.")
+
+
+@app.task(name=nudges.DIGEST_TASK)
+def send_digests() -> None:
+    try:
+        digests.send_what_is_due()
+    except Exception:
+        logger.exception("Sending digests failed. The scheduler will queue them again.")

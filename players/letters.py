@@ -1,8 +1,8 @@
 """Sending the mails that hold codes. They wait in the database, so that none is lost."""
 
-import logging
-import smtplib
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.conf import settings
@@ -12,8 +12,6 @@ from django.db.models import QuerySet
 from players import codes, mail
 from players.models import NOW, Letter, Player
 from unoserver.celery import app
-
-logger = logging.getLogger(__name__)
 
 MAIL_TASK = "players.send_mail"
 RETRY_SECONDS = (10, 60, 300, 900)
@@ -29,17 +27,24 @@ def queue_what_is_due() -> None:
             app.send_task(MAIL_TASK, queue="mail", ignore_result=True)
 
 
-def send_what_is_due() -> None:
-    """Send a batch, unless every sender is busy. So a slow mail server holds up no game."""
-    if not mail.is_on() or not _senders.acquire(blocking=False):
-        return
+@contextmanager
+def mail_thread() -> Iterator[bool]:
+    """Count this thread as one of mail's, if one is free. So a slow server holds up no game."""
+    has_one = _senders.acquire(blocking=False)
     try:
-        for _ in range(_MOST_A_TASK):
+        yield has_one
+    finally:
+        if has_one:
+            _senders.release()
+
+
+def send_what_is_due() -> None:
+    """Send a batch, unless every sender is busy."""
+    with mail_thread() as has_one:
+        for _ in range(_MOST_A_TASK if has_one and mail.is_on() else 0):
             if (letter := _claim()) is None:
                 return
             _attempt(letter)
-    finally:
-        _senders.release()
 
 
 def _due() -> QuerySet[Letter]:
@@ -60,25 +65,12 @@ def _attempt(letter: Letter) -> None:
         for address, subject, text in _write(letter):
             mail.send(address, subject, text)
     except Exception as error:
-        status = _status_of(error)
-        again = status < 500 and letter.attempts <= len(RETRY_SECONDS)
-        # Never the error's text, which may quote the address.
-        logger.error(
-            "A mail was not sent, and %s. Check EMAIL_URL.",
-            "will be tried again" if again else "is given up",
-            extra={"facts": {"error": type(error).__name__, "smtp_status": status or None}},
-        )
+        again = mail.status_of(error) < 500 and letter.attempts <= len(RETRY_SECONDS)
+        mail.log_failure(error, again)
         if again:
             row.update(due_at=NOW + timedelta(seconds=RETRY_SECONDS[letter.attempts - 1]))
             return
     row.delete()
-
-
-def _status_of(error: Exception) -> int:
-    """Give SMTP's reply code, which from 500 up says not to try again (RFC 5321), or else 0."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return min(status for status, _ in error.recipients.values())
-    return error.smtp_code if isinstance(error, smtplib.SMTPResponseException) else 0
 
 
 @transaction.atomic

@@ -1,15 +1,28 @@
 """Handing a mail to the operator's SMTP server. Only a worker does, since it may be slow."""
 
+import logging
+import smtplib
 from email.charset import QP, Charset
 from email.utils import make_msgid, parseaddr
+from typing import Any
 
 from django.conf import settings
 from django.core.mail import EmailMessage
 from rest_framework.exceptions import ValidationError
 
+logger = logging.getLogger(__name__)
+
 # Django would send eight bits without asking for 8BITMIME (RFC 6152).
 _SEVEN_BIT = Charset("utf-8")
 _SEVEN_BIT.body_encoding = QP
+
+
+class _Message(EmailMessage):
+    def message(self, **options: Any) -> Any:
+        # Folded at 78 characters, a long link in a header is lost on some receivers.
+        message = super().message(**options)
+        message.policy = message.policy.clone(max_line_length=998)
+        return message
 
 
 def is_on() -> bool:
@@ -36,6 +49,22 @@ def send(address: str, subject: str, text: str, headers: dict[str, str] | None =
         "Auto-Submitted": "auto-generated",
     }
     subject = f"{settings.UNO_APP_NAME}: {subject}"
-    message = EmailMessage(subject, text, to=[address], headers=usual | (headers or {}))
+    message = _Message(subject, text, to=[address], headers=usual | (headers or {}))
     message.encoding = _SEVEN_BIT
     message.send()
+
+
+def status_of(error: Exception) -> int:
+    """Give SMTP's reply code, which from 500 up says not to try again (RFC 5321), or else 0."""
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return min(status for status, _ in error.recipients.values())
+    return error.smtp_code if isinstance(error, smtplib.SMTPResponseException) else 0
+
+
+def log_failure(error: Exception, again: bool) -> None:
+    # Never the error's text, which may quote the address.
+    logger.error(
+        "A mail was not sent, and %s. Check EMAIL_URL.",
+        "will be tried again" if again else "is given up",
+        extra={"facts": {"error": type(error).__name__, "smtp_status": status_of(error) or None}},
+    )

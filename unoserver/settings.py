@@ -74,6 +74,7 @@ DATABASES = {
 CELERY_BROKER_URL = environment.url("CELERY_BROKER_URL", "redis", "rediss", "pgmq")
 
 UNO_WEBHOOK_NETWORKS = environment.networks("UNO_WEBHOOK_NETWORKS")
+UNO_VAPID_KEY = environment.key("UNO_VAPID_KEY")
 UNO_FCM_CREDENTIALS = environment.file("UNO_FCM_CREDENTIALS")
 UNO_FCM_URL = environment.url("UNO_FCM_URL", "https", "http", default="https://fcm.googleapis.com")
 UNO_APNS_KEY_FILE = environment.file(

@@ -11,7 +11,7 @@ from games.api.export_people import PeopleExport, invitations_to, people_export
 from games.api.export_traffic import TrafficExport, traffic_export
 from games.api.game_answer import GameJson
 from games.api.inbox import NoticeJson, notice_json
-from games.api.pushes import NEW_PUSH_TARGET
+from games.api.pushes import NEW_PUSH_TARGET, push_settings_json
 from games.api.shapes import game_json, time_json
 from games.engine.reading import Json
 from games.models import PushTarget
@@ -71,7 +71,7 @@ class ExportView(Download):
             **people_export(player),
             **traffic_export(player),
             "devices": devices_json(request),
-            "push_targets": list(targets.values("channel", "address")),
+            "push_targets": [push_settings_json(target) for target in targets],
             "vacations": [
                 {"starts_at": time_json(it.starts_at), "ends_at": time_json(it.ends_at)}
                 for it in player.vacations.order_by("starts_at")

@@ -6,25 +6,43 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api.bodies import Shape
+from games.api import wishes
+from games.api.bodies import ReadLater, Shape
 from games.api.shapes import time_json
-from games.engine.reading import Text, Word
+from games.engine.reading import Json, Text, Word, read_flag
 from games.errors import NotFound
 from games.models import Delivery, PushTarget
-from games.notifications import targets
+from games.notifications import subscriptions, targets, webpush, webpush_keys
 from games.notifications.channels import CHANNELS
+from games.notifications.notices import SENTENCES
 from players.authentication import device_of
 from unoserver.rest.fields import one_of
 from unoserver.rest.schema import operation
 from unoserver.rest.typed_answers import Time
 
+_WEB_PUSH_KEYS = Shape(
+    "WebPushKeys",
+    {"p256dh": Text(100), "auth": Text(30)},
+    required=("p256dh", "auth"),
+    about="For the channel `web`: the `keys` of the browser's subscription, in base64url.",
+)
 NEW_PUSH_TARGET = Shape(
     "NewPushTarget",
-    {"channel": Word(tuple(CHANNELS)), "address": Text(2000)},
+    {
+        "channel": Word(tuple(CHANNELS)),
+        "address": Text(2000),
+        "keys": ReadLater(_WEB_PUSH_KEYS),
+        **wishes.FIELDS,
+        "localized": read_flag,
+    },
     required=("channel", "address"),
     notes={
-        "address": "A webhook's URL, an FCM registration token, or an APNs device token as hex."
+        "address": "A webhook's URL, an FCM registration token, an APNs device token as hex, "
+        "or the `endpoint` of a browser's subscription.",
+        **wishes.NOTES,
+        "localized": "Whether to send keys, such as `uno_your_turn`, for the app to translate.",
     },
+    nullable=("keys", *wishes.FIELDS, "localized"),
 )
 
 
@@ -36,12 +54,25 @@ class DeliveryJson(TypedDict):
     last_error: str | None
 
 
-class PushTargetJson(TypedDict):
+class PushTargetJson(wishes.WishesJson):
     channel: Annotated[str, one_of(CHANNELS)]
     address: str
+    localized: bool
     secret: Annotated[str | None, "Verifies a webhook's signatures."]
     dropped_because: Annotated[str | None, "If set, nothing is sent until the target is set again."]
     deliveries: Annotated[list[DeliveryJson], "The latest twenty, the newest first."]
+
+
+class NoticeTypeJson(TypedDict):
+    type: Annotated[str, one_of(SENTENCES)]
+    sentence: Annotated[str, "What a push or a mail says, in English."]
+
+
+class NotificationOptionsJson(TypedDict):
+    channels: Annotated[list[Annotated[str, one_of(CHANNELS)]], "Those that are set up here."]
+    web_push_key: Annotated[str | None, "A browser's `applicationServerKey`, in base64url."]
+    mail: Annotated[bool, "Whether this server can mail notices."]
+    types: list[NoticeTypeJson]
 
 
 def delivery_json(delivery: Delivery) -> DeliveryJson:
@@ -54,11 +85,19 @@ def delivery_json(delivery: Delivery) -> DeliveryJson:
     }
 
 
+def push_settings_json(target: PushTarget) -> Json:
+    """All that the device has set, but for a browser's keys."""
+    where = {"channel": target.channel, "address": target.address}
+    return {**where, **wishes.wishes_json(target), "localized": target.localized}
+
+
 def push_target_json(target: PushTarget) -> PushTargetJson:
     return {
         "channel": target.channel,
         "address": target.address,
-        "secret": target.secret or None,
+        **wishes.wishes_json(target),
+        "localized": target.localized,
+        "secret": target.secret if target.channel == "webhook" else None,
         "dropped_because": target.dropped_because or None,
         "deliveries": [delivery_json(it) for it in target.deliveries.order_by("-pk")[:20]],
     }
@@ -79,7 +118,10 @@ class PushTargetView(APIView):
         refusals={409: "limit_reached"},
     )
     def put(self, request: Request) -> Response:
-        return _answer(targets.set_target(device_of(request), **NEW_PUSH_TARGET.read(request)))
+        """It replaces the whole target, so send the settings each time."""
+        body = wishes.read_with_wishes(NEW_PUSH_TARGET, request)
+        origin = request.headers.get("Origin", "")
+        return _answer(targets.set_target(device_of(request), origin=origin, **body))
 
     @operation(
         "getPushTarget",
@@ -97,3 +139,23 @@ class PushTargetView(APIView):
     def delete(self, request: Request) -> Response:
         targets.remove_target(device_of(request))
         return Response(status=204)
+
+
+class NotificationOptionsView(APIView):
+    authentication_classes = permission_classes = ()
+
+    @operation(
+        "getNotificationOptions",
+        "See how this server can reach a player",
+        tag="inbox",
+        answers={200: NotificationOptionsJson},
+        signed_in=False,
+    )
+    def get(self, request: Request) -> Response:
+        options: NotificationOptionsJson = {
+            "channels": [name for name, channel in CHANNELS.items() if channel.is_on()],
+            "web_push_key": webpush_keys.server_key() if webpush.is_on() else None,
+            "mail": subscriptions.is_on(),
+            "types": [{"type": kind, "sentence": it} for kind, it in SENTENCES.items()],
+        }
+        return Response(options)

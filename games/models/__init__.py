@@ -4,6 +4,7 @@ from games.models.absence import Heartbeat, Outage, Stall, Vacation
 from games.models.contacts import Block, Friend
 from games.models.counters import Counter
 from games.models.departures import Departure
+from games.models.digests import MailSubscription, UnmailedNotice
 from games.models.game import Game
 from games.models.history import Checkpoint, Event, Move
 from games.models.idempotency import IdempotencyKey
@@ -26,6 +27,7 @@ __all__ = [
     "Heartbeat",
     "IdempotencyKey",
     "Invitation",
+    "MailSubscription",
     "ModeratorAction",
     "Move",
     "Notice",
@@ -37,5 +39,6 @@ __all__ = [
     "Seat",
     "Stall",
     "SurplusTable",
+    "UnmailedNotice",
     "Vacation",
 ]

@@ -4,6 +4,7 @@ Rows that someone else's move writes have no foreign key constraint on the playe
 a sign-out at that very moment must not make the move fail.
 """
 
+from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import HashIndex
 from django.db import models
 from django.db.models import Q
@@ -33,14 +34,33 @@ class Notice(models.Model):
         indexes = [models.Index(fields=["player", "-id"], name="inbox")]
 
 
-class PushTarget(models.Model):
+class Wishes(models.Model):
+    """What a player wants to be told through one channel, and when."""
+
+    # The types of notice. Null stands for all, including those of later releases.
+    types = ArrayField(models.TextField(), null=True)
+    # `start`, `end` and `time_zone`.
+    quiet_hours = models.JSONField(null=True)
+    # Whether the other players are named.
+    names = models.BooleanField(default=False, db_default=False)
+
+    class Meta:
+        abstract = True
+
+    def wants(self, kind: str) -> bool:
+        return self.types is None or kind in self.types
+
+
+class PushTarget(Wishes):
     """Where one device's pushes go. It is deleted with the device's token."""
 
     token = models.OneToOneField(Token, models.CASCADE, primary_key=True, related_name="+")
     channel = models.TextField()
     address = models.TextField()
-    # A webhook's signing secret.
+    # A webhook's signing secret, or the keys of a browser's subscription.
     secret = models.TextField(default="")
+    # Whether the app translates the words itself.
+    localized = models.BooleanField(default=False, db_default=False)
     # Set once the receiver has said that the address is gone for good.
     dropped_because = models.TextField(default="")
 
@@ -49,7 +69,7 @@ class PushTarget(models.Model):
 
 
 class Delivery(models.Model):
-    STATUSES = ("pending", "delivered", "out_of_date", "failed")
+    STATUSES = ("pending", "delivered", "out_of_date", "failed", "merged")
 
     notice = models.ForeignKey(Notice, models.CASCADE, related_name="+")
     target = models.ForeignKey(

@@ -91,19 +91,29 @@ NEED_SOME_DISK = "SELECT count(*) FROM unnest(array_fill(repeat('x', 1000), ARRA
 
 # --- Changing a game
 
+# A player who is at the table, or whom a push brings there, is not mailed as well.
+MAIL_WAITS_MINUTES = 10
+
 # It follows a query named `game`, and adds nothing if that gives no row.
-_NOTICES = """
+_NOTICES = f"""
     notice AS (
         INSERT INTO games_notice (player_id, type, read, game_id, seq, turn, round, created_at)
         SELECT player, type, read, game.id, %(seq)s, %(turns_begun)s, %(round)s, %(now)s
         FROM game, json_to_recordset(%(notices)s) AS given (player uuid, type text, read boolean)
-        RETURNING id, player_id, read
+        RETURNING id, player_id, type, read, created_at
+    ), unmailed AS (
+        INSERT INTO games_unmailednotice (notice_id, due_at)
+        SELECT id, created_at + interval '{MAIL_WAITS_MINUTES} minutes' FROM notice
+        WHERE NOT read AND (
+            SELECT active FROM games_mailsubscription WHERE player_id = notice.player_id
+        )
     ), delivery AS (
         INSERT INTO games_delivery (notice_id, target_id, due_at, status, attempts, last_error)
         SELECT notice.id, token_id, %(now)s, 'pending', 0, ''
         FROM notice, unnest(ARRAY(
             SELECT token_id FROM players_token token JOIN games_pushtarget ON token_id = token.id
             WHERE token.player_id = notice.player_id AND dropped_because = ''
+                AND (types IS NULL OR notice.type = ANY(types))
         )) token_id
         WHERE NOT notice.read
         RETURNING id

@@ -8,12 +8,13 @@ from collections import Counter
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import F, Func, OuterRef, Q, QuerySet, Subquery, TextField, Value
+from django.db.models import Case, F, Func, OuterRef, Q, QuerySet, Subquery, TextField, Value, When
 from django.db.models.functions import Coalesce
 
 from games.models import Delivery, PushTarget
+from games.notifications import player_urls
 
-# Of the eight threads. A receiver is a webhook's host and port, or else FCM or APNs.
+# Of the eight threads. A receiver is a URL's host and port, or else FCM or APNs.
 MOST_THREADS = {"device": 1, "player": 2, "receiver": 4, "channel": 6}
 # The webhooks of all the players who have lately had a slow one share this many.
 MOST_SLOW_THREADS = 2
@@ -38,11 +39,17 @@ def with_routes(deliveries: QuerySet[Delivery]) -> QuerySet[Delivery]:
     target = PushTarget.objects.filter(pk=OuterRef("target_id"))
     host = Func("address", Value(_HOST_AND_PORT), function="substring", output_field=TextField())
     receiver = target.values(name=Coalesce(host, "channel"))
+    # A player chooses a browser's endpoint as freely as a webhook, so it counts as one.
+    kind = Case(
+        When(channel__in=player_urls.CHANNELS, then=Value("webhook")),
+        default="channel",
+        output_field=TextField(),
+    )
     return deliveries.annotate(
         device=F("target_id"),
         player=F("notice__player_id"),
         receiver=Coalesce(Subquery(receiver), Value(""), output_field=TextField()),
-        channel=Coalesce(Subquery(target.values("channel")), Value(""), output_field=TextField()),
+        channel=Coalesce(Subquery(target.values(kind=kind)), Value(""), output_field=TextField()),
     )
 
 

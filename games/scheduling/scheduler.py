@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from django.db import close_old_connections
 
+from games.notifications import digests
 from games.scheduling.pruning import prune
 from games.scheduling.sweep import LONGEST_PAUSE_SECONDS, sweep
 from players import letters
@@ -26,6 +27,7 @@ def run(stop: threading.Event, healthy: Callable[[], None]) -> None:
             healthy()
             if time.monotonic() >= mail_at:
                 letters.queue_what_is_due()
+                digests.queue_what_is_due()
                 mail_at = time.monotonic() + _MAIL_SECONDS
             if time.monotonic() >= prune_at and not prune():
                 prune_at = time.monotonic() + _PRUNE_SECONDS

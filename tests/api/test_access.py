@@ -17,6 +17,7 @@ OPEN = {
     "GET keys": 200,
     "GET rules": 200,
     "GET public-games": 200,
+    "GET notification-options": 200,
     "GET schema": 200,
     "POST tokens": 400,
     "POST password-resets": 400,
@@ -32,6 +33,7 @@ ROUTES = {
     **dict.fromkeys(["GET me/vacation", "POST me/vacation", "DELETE me/vacation"], ANYONE),
     **dict.fromkeys(["GET me/changes", "GET me/inbox", "POST me/inbox/read"], ANYONE),
     **dict.fromkeys(["GET me/push", "PUT me/push", "DELETE me/push"], ANYONE),
+    **dict.fromkeys(["GET me/mail", "PUT me/mail", "DELETE me/mail"], ANYONE),
     **dict.fromkeys(["GET me/invitations", "GET me/records", "GET games", "POST games"], ANYONE),
     **dict.fromkeys(["GET lobby", "GET leaderboard", "GET players/*", "GET invites/*"], ANYONE),
     **dict.fromkeys(["GET players", "POST me/devices"], ANYONE),
@@ -71,7 +73,8 @@ ROUTES = {
 }
 # Where it is not 200. Each is sent an empty body.
 ANYONE_GETS = {
-    **dict.fromkeys(["DELETE me", "DELETE me/push"], 204),
+    **dict.fromkeys(["DELETE me", "DELETE me/push", "DELETE me/mail"], 204),
+    "PUT me/mail": 400,
     **dict.fromkeys(["POST me/vacation", "POST me/inbox/read", "PUT me/push", "POST games"], 400),
     **dict.fromkeys(["GET me/push", "GET invites/*"], 404),
     **dict.fromkeys(["GET players", "POST me/devices"], 400),

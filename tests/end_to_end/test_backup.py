@@ -19,7 +19,7 @@ def play(user, game, moves):
 def test_a_backup_taken_during_play_restores_and_its_game_finishes(server, tmp_path):
     ada, file = server.guest(), tmp_path / "backup"
     game = seat([ada], bots=["medium"], rules={"target_score": 5000, "max_rounds": 5})
-    keys = ada.get("/keys")
+    keys, push_key = ada.get("/keys"), ada.get("/notification-options")["web_push_key"]
     with subprocess.Popen(
         [COMMAND, "backup", file, "--data-dir", server.data], env=environment()
     ) as backup:
@@ -37,6 +37,7 @@ def test_a_backup_taken_during_play_restores_and_its_game_finishes(server, tmp_p
         ada = User(OverHttp(restored.url), ada.token)
         play(ada, game, lambda: True)
         assert ada.get("/keys") == keys
+        assert push_key and ada.get("/notification-options")["web_push_key"] == push_key
         assert verify(ada.get(f"{game}/record"), [read_key(keys["keys"][0], "key")]).rounds == 5
 
 

@@ -16,6 +16,7 @@ import httpx
 import pytest
 
 from games.audit.verify import verify
+from tests.support.push_service import PushService
 from tests.support.receivers import Receiver
 from tests.support.server import environment
 
@@ -76,6 +77,17 @@ def test_a_generated_client_plays_a_whole_game(server, tmp_path, monkeypatch):
     call("games.cancel_game", table.id)
     changes = call("inbox.list_changes", cursor=overview.cursor, include="games")
     assert ([it.game.status for it in changes.games], changes.gone) == (["cancelled"], [])
+
+    options = call("inbox.get_notification_options")
+    quiet = models.QuietHours("22:00", "07:30", "Europe/Berlin")
+    wishes = {"types": [options.types[0].type_], "quiet_hours": quiet, "names": True}
+    with PushService() as service:
+        browser = service.subscribe(options.web_push_key)
+        keys = models.WebPushKeys(**browser.keys)
+        wanted = models.NewPushTarget("web", browser.endpoint, keys, **wishes, localized=True)
+        assert call("inbox.set_push_target", body=wanted).quiet_hours == quiet
+    refused = call("inbox.set_mail_subscription", body=models.NewMailSubscription(**wishes))
+    assert "not set up" in refused.detail and not call("inbox.get_mail_subscription").subscribed
 
 
 class Scripted(BaseHTTPRequestHandler):

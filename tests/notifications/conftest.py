@@ -1,10 +1,41 @@
+import threading
 from ipaddress import ip_network
 
 import pytest
 
+from games.notifications import channel, faults, pushes
 from games.notifications.pushes import send_what_is_due
+from players.models import Player
+from tests.players.conftest import mailbox, use_smtp  # noqa: F401
 from tests.support.api import seat
+from tests.support.push_service import PushService
 from tests.support.receivers import Http1, Receiver
+
+
+@pytest.fixture(autouse=True)
+def new_worker(monkeypatch):
+    monkeypatch.setattr(pushes, "_faults", faults.Faults())
+    monkeypatch.setattr(channel, "_threads_own", threading.local())
+
+
+@pytest.fixture
+def push_service(settings):
+    settings.UNO_WEBHOOK_NETWORKS = [ip_network("127.0.0.1")]
+    settings.UNO_VAPID_KEY = bytes(range(32))
+    with PushService() as service:
+        yield service
+
+
+@pytest.fixture
+def subscribe_to_mail(mailbox):  # noqa: F811
+    def subscribe(user, **wishes):
+        """Give the user a confirmed address, and return it."""
+        address = f"{user.player['username']}@example.org"
+        Player.objects.filter(pk=user.id).update(email=address)
+        user.ok("PUT", "/me/mail", wishes)
+        return address
+
+    return subscribe
 
 
 @pytest.fixture

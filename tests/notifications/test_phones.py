@@ -1,6 +1,7 @@
 """FCM and APNs, against servers that check what each service's reference says it checks."""
 
 import json
+import socket
 import time
 from datetime import datetime
 from urllib.parse import parse_qs
@@ -11,7 +12,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
 
 from games.notifications.pushes import send_what_is_due
-from tests.support.api import id_of
+from tests.support.api import id_of, seat
 from tests.support.clock import START
 from tests.support.receivers import Http2, Receiver
 
@@ -86,26 +87,84 @@ def test_an_fcm_message(game, fcm, push_to_bob):
     )
     assert all(isinstance(value, str) for value in message["data"].values())
     assert len(request.body) < 4096 and b"red-" not in request.body
+    assert message["notification"] == {"title": "uno-game-server", "body": "It is your turn."}
+    assert (message["android"]["notification"]["sound"], message["data"]["badge"]) == (
+        "default",
+        "1",
+    )
+
+    headers, aps = message["apns"]["headers"], message["apns"]["payload"]["aps"]
+    assert int(headers["apns-expiration"]) == pytest.approx(time.time() + THREE_DAYS, abs=600)
+    assert (headers["apns-collapse-id"], aps["sound"], aps["badge"]) == (
+        str(id_of(game)),
+        "default",
+        1,
+    )
+
+
+def test_an_app_that_translates_gets_keys_and_in_quiet_hours_no_sound(ada, bob, fcm, settings):
+    settings.UNO_APP_NAME = "Café"
+    quiet = {"start": "9:00", "end": "12:00", "time_zone": "UTC"}
+    wishes = {"localized": True, "names": True, "quiet_hours": quiet}
+    bob.ok("PUT", "/me/push", {"channel": "fcm", "address": "phone:Token_1", **wishes})
+    ada.move(
+        seat([ada, bob], ["red-1 red-2 red-3", "red-5"], rules={"turn_seconds": 60}),
+        "play",
+        "red-1",
+    )
+    send_what_is_due()
+
+    message = json.loads(fcm.received[-1].body)["message"]
+    android, key = message["android"]["notification"], "uno_your_turn_with"
+    assert (android["body_loc_key"], android["body_loc_args"]) == (key, ["ada"])
+    assert "sound" not in android and message["notification"] == {"title": "Café"}
+    assert message["apns"]["payload"]["aps"] == {
+        "alert": {"title": "Café", "loc-key": key, "loc-args": ["ada"]},
+        "badge": 1,
+        "interruption-level": "passive",
+    }
+
+
+def refusal(status, code=None, field=None, message="", headers=None):
+    details = [{"errorCode": code}] * bool(code) + [{"fieldViolations": [{"field": field}]}] * bool(
+        field
+    )
+    return (
+        status,
+        {"error": {"code": status, "message": message, "details": details}},
+        headers or {},
+    )
+
+
+DROPPED, FAILED, AGAIN = ("failed", True, None), ("failed", False, None), ("pending", False, 10)
+NOT_A_TOKEN = "The registration token is not a valid FCM registration token"
 
 
 @pytest.mark.parametrize(
-    ("status", "code", "headers", "wanted"),
+    ("verdict", "wanted", "logged"),
     [
-        (404, "UNREGISTERED", {}, ("failed", True, None)),
-        (400, "INVALID_ARGUMENT", {}, ("failed", True, None)),
-        (403, "SENDER_ID_MISMATCH", {}, ("failed", True, None)),
-        (404, None, {}, ("failed", False, None)),
-        (400, None, {}, ("failed", False, None)),
-        (401, "THIRD_PARTY_AUTH_ERROR", {}, ("failed", False, None)),
-        (401, None, {}, ("pending", False, 10)),
-        (429, "QUOTA_EXCEEDED", {}, ("pending", False, 60)),
-        (503, "UNAVAILABLE", {"Retry-After": "120"}, ("pending", False, 120)),
+        (refusal(404, "UNREGISTERED"), DROPPED, ""),
+        (refusal(400, "INVALID_ARGUMENT", "message.token"), DROPPED, ""),
+        (refusal(400, "INVALID_ARGUMENT", message=NOT_A_TOKEN), DROPPED, ""),
+        (refusal(400, "INVALID_ARGUMENT", "message.android.ttl"), FAILED, "message.android.ttl"),
+        (refusal(400, "INVALID_ARGUMENT"), FAILED, "the message itself"),
+        (refusal(403, "SENDER_ID_MISMATCH"), FAILED, "UNO_FCM_CREDENTIALS"),
+        *((refusal(status), AGAIN, "UNO_FCM_CREDENTIALS") for status in (401, 403, 404)),
+        (refusal(401, "THIRD_PARTY_AUTH_ERROR"), AGAIN, "APNs key"),
+        (refusal(429, "QUOTA_EXCEEDED"), ("pending", False, 60), ""),
+        (refusal(503, "UNAVAILABLE", headers={"Retry-After": "120"}), ("pending", False, 120), ""),
     ],
 )
-def test_fcms_refusals(fcm, push_to_bob, status, code, headers, wanted):
-    detail = {"errorCode": code} if code else {"fieldViolations": []}
-    fcm.verdict = status, {"error": {"code": status, "details": [detail]}}, headers
+def test_fcms_refusals(fcm, push_to_bob, caplog, verdict, wanted, logged):
+    fcm.verdict = verdict
     assert fate(push_to_bob()) == wanted
+    assert logged in caplog.text if logged else not caplog.text
+    assert "Token_1" not in caplog.text
+
+
+def test_a_key_that_google_refuses_is_logged(fcm, push_to_bob, caplog):
+    fcm.reply = lambda request: (400, {"error": "invalid_grant"}, {})
+    assert fate(push_to_bob()) == AGAIN and "UNO_FCM_CREDENTIALS" in caplog.text
 
 
 def test_an_apns_notification_and_one_provider_token_for_many(ada, game, apns, push_to_bob):
@@ -125,19 +184,57 @@ def test_an_apns_notification_and_one_provider_token_for_many(ada, game, apns, p
 
 
 @pytest.mark.parametrize(
-    ("status", "reason", "wanted"),
+    ("status", "reason", "wanted", "logged"),
     [
-        (410, "Unregistered", ("failed", True, None)),
-        (400, "BadDeviceToken", ("failed", True, None)),
-        (403, "InvalidProviderToken", ("failed", False, None)),
-        (403, "ExpiredProviderToken", ("pending", False, 10)),
-        (429, "TooManyRequests", ("pending", False, 10)),
-        (503, "ServiceUnavailable", ("pending", False, 900)),
+        (410, "Unregistered", DROPPED, ""),
+        (400, "BadDeviceToken", FAILED, "UNO_APNS_URL"),
+        (400, "DeviceTokenNotForTopic", FAILED, "UNO_APNS_TOPIC"),
+        (400, "TopicDisallowed", AGAIN, "UNO_APNS_TOPIC"),
+        (403, "InvalidProviderToken", AGAIN, "UNO_APNS_KEY_ID"),
+        (403, "ExpiredProviderToken", AGAIN, "clock"),
+        (403, "Forbidden", FAILED, "UNO_APNS_"),
+        (429, "TooManyRequests", AGAIN, ""),
+        (503, "ServiceUnavailable", ("pending", False, 900), ""),
     ],
 )
-def test_apns_refusals(apns, push_to_bob, status, reason, wanted):
+def test_apns_refusals(apns, push_to_bob, caplog, status, reason, wanted, logged):
     apns.reply = lambda request: (status, {"reason": reason}, {})
     assert fate(push_to_bob()) == wanted
+    assert logged in caplog.text if logged else not caplog.text
+
+
+def test_a_wrong_topic_drops_nobody_and_is_logged_once(ada, bob, game, apns, push_to_bob, caplog):
+    apns.reply = lambda request: (400, {"reason": "DeviceTokenNotForTopic"}, {})
+    push_to_bob()
+    ada.move(game, "resign")
+    send_what_is_due()
+    assert (len(apns.received), len(caplog.records)) == (2, 1)
+    assert bob.get("/me/push")["dropped_because"] is None
+
+
+def test_a_bad_token_is_dropped_once_the_settings_have_worked(ada, bob, game, apns, push_to_bob):
+    ada.ok("PUT", "/me/push", {"channel": "apns", "address": "cd" * 32})
+    push_to_bob()
+    apns.reply = lambda request: (400, {"reason": "BadDeviceToken"}, {})
+    bob.move(game, "play", "red-5")
+    send_what_is_due()
+    assert fate(ada.get("/me/push")) == DROPPED
+
+
+@pytest.mark.parametrize("how", ["hangs up", "says so"])
+def test_a_stale_connection_costs_no_attempt(ada, bob, game, apns, push_to_bob, how):
+    def go_stale(request):
+        apns.reply = lambda request: (200, None, {})
+        if how == "hangs up":
+            apns.connections[0].shutdown(socket.SHUT_RDWR)
+        return 400, {"reason": "IdleTimeout"}, {}
+
+    push_to_bob()
+    apns.reply = go_stale
+    ada.move(game, "resign")
+    send_what_is_due()
+    latest = bob.get("/me/push")["deliveries"][0]
+    assert (latest["status"], latest["attempts"], len(apns.connections)) == ("delivered", 1, 2)
 
 
 def test_a_phone_gets_only_the_pushes_of_whoever_signed_in_last(ada, bob, fcm):
@@ -145,7 +242,9 @@ def test_a_phone_gets_only_the_pushes_of_whoever_signed_in_last(ada, bob, fcm):
     assert bob.call("GET", "/me/push").status == 404
 
 
-@pytest.mark.parametrize("channel", ["fcm", "apns"])
+@pytest.mark.parametrize("channel", ["fcm", "apns", "web"])
 def test_a_channel_that_is_not_set_up_says_so(ada, channel):
     answer = ada.call("PUT", "/me/push", {"channel": channel, "address": "ab" * 32})
     assert "not set up" in answer.body["errors"]["channel"][0]
+    options = ada.get("/notification-options")
+    assert (options["channels"], options["web_push_key"]) == (["webhook"], None)

@@ -9,7 +9,16 @@ import pytest
 from django.db import connection
 
 from games.models import Delivery, Notice, PushTarget
-from games.notifications import addresses, channel, inbox, pacing, pushes, shares, webhook
+from games.notifications import (
+    addresses,
+    channel,
+    inbox,
+    pacing,
+    player_urls,
+    pushes,
+    shares,
+    webhook,
+)
 from games.notifications.pushes import send_what_is_due
 from players.models import Player, Token
 from tests.support.api import id_of
@@ -81,9 +90,9 @@ def test_one_receiver_of_many_players_has_half_the_threads(queue, channel, addre
     assert receivers(claim_all()) == [*[receiver] * 4, "quick.invalid"]
 
 
-def test_webhooks_leave_threads_for_phones(queue):
+def test_webhooks_and_browsers_leave_threads_for_phones(queue):
     for number in range(9):
-        queue(f"eve{number}", f"https://{number}.invalid/")
+        queue(f"eve{number}", f"https://{number}.invalid/", ("webhook", "web")[number % 2])
     queue("dan", "phone", "fcm")
     assert [route.channel for route in claim_all()] == [*["webhook"] * 6, "fcm"]
 
@@ -169,7 +178,7 @@ def names_hang(monkeypatch):
         raise socket.gaierror
 
     monkeypatch.setattr(socket, "getaddrinfo", getaddrinfo)
-    for module, name in ((addresses, "LOOK_UP"), (webhook, "CHECK"), (channel, "TIMEOUT")):
+    for module, name in ((addresses, "LOOK_UP"), (player_urls, "CHECK"), (channel, "TIMEOUT")):
         monkeypatch.setattr(module, f"{name}_SECONDS", 0.05)
     yield
     over.set()

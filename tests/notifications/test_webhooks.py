@@ -1,6 +1,7 @@
 import socket
 import threading
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
 from ipaddress import ip_address
 
 import httpx
@@ -8,7 +9,7 @@ import pytest
 from standardwebhooks import Webhook
 
 from games.engine.errors import Invalid
-from games.notifications import addresses, pushes, webhook
+from games.notifications import addresses, player_urls, pushes
 from games.notifications.pushes import send_what_is_due
 from tests.support.api import id_of
 from tests.support.clock import START
@@ -73,10 +74,29 @@ def test_a_failing_receiver_is_tried_less_and_less_often_then_given_up(
     assert len({request.headers["webhook-id"] for request in receiver.received}) == 1
 
 
-def test_retry_after_is_respected(receiver, secret, push_to_bob):
-    receiver.reply = lambda request: (429, None, {"Retry-After": "600"})
+@pytest.mark.parametrize(
+    ("given", "seconds"),
+    [
+        ("600", 600),
+        (timedelta(minutes=10), 600),
+        (timedelta(minutes=-10), 10),
+        ("9" * 5000, 999_999),
+        *(
+            (nonsense, 10)
+            for nonsense in ("soon", "-5", "²", "Fri, 1 Jan 99999999999 00:00:00 GMT")
+        ),
+    ],
+    ids=lambda it: str(it)[:20],
+)
+def test_retry_after_is_respected(receiver, secret, push_to_bob, given, seconds):
+    def reply(request):
+        is_date = isinstance(given, timedelta)
+        header = format_datetime(datetime.now(UTC) + given, usegmt=True) if is_date else given
+        return 429, None, {"Retry-After": header}
+
+    receiver.reply = reply
     again = datetime.fromisoformat(push_to_bob()["deliveries"][0]["next_attempt_at"])
-    assert 599 <= (again - START).total_seconds() <= 720
+    assert seconds * 0.9 <= (again - START).total_seconds() <= seconds * 1.2
 
 
 def test_410_drops_the_target_until_it_is_set_again(ada, bob, game, receiver, secret, push_to_bob):
@@ -115,7 +135,7 @@ def test_a_redirect_is_not_followed(receiver, secret, push_to_bob):
 def test_a_receiver_that_never_answers_is_given_up_on(receiver, secret, push_to_bob, monkeypatch):
     done = threading.Event()
     receiver.reply = lambda request: done.wait(30) and (200, None, {})
-    monkeypatch.setattr(webhook, "TIMEOUT_SECONDS", 0.2)
+    monkeypatch.setattr(player_urls, "TIMEOUT_SECONDS", 0.2)
     assert push_to_bob()["deliveries"][0]["last_error"] == "TimeoutError"
     done.set()
 

@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from games.models import Rating
+from games.models import MailSubscription, Rating
 from games.notifications import addresses
 from games.services import moderation
 from players.models import Identity, Letter, Player
@@ -27,6 +27,8 @@ EXPORTED = {
     "PushTarget.token": "push_targets",
     "Delivery.notice": "deliveries",
     "Delivery.target": "deliveries",
+    "MailSubscription.player": "mail_subscription",
+    "UnmailedNotice.notice": "unmailed_notices",
     "Rating.player": "rating",
     "Block.owner": "blocks",
     "Friend.owner": "friends",
@@ -76,6 +78,7 @@ def eve(nobody, bob, cat, settings, monkeypatch):
     made = nobody.post("/players", {"username": "Eve Example"}, key="a long key, like 0123456789")
     eve = type(nobody)(nobody.transport, made["token"], made["player"])
     eve.ok("PUT", "/me/push", {"channel": "webhook", "address": "http://hooks.invalid/"})
+    MailSubscription.objects.create(player_id=eve.id, active=True)
     eve.post("/me/recovery-code")
     eve.post("/me/vacation", {"days": 1}, key="k")
     Letter.objects.create(player_id=eve.id, purpose="confirmation", address="eve@example.org")

@@ -191,7 +191,7 @@ def test_a_mail_is_tried_again_unless_refused_for_good(
         assert mail_to(ADA) == mail_to(ADA) == []
         clock.advance(seconds=seconds)
     assert (len(mail_to(ADA)), Letter.objects.count()) == (arrives, 0)
-    logged = [it for it in caplog.records if it.name == "players.letters"]
+    logged = [it for it in caplog.records if it.name == "players.mail"]
     assert len(logged) == len(refusals) and ADA not in repr([vars(it) for it in logged])
 
 

@@ -3,6 +3,7 @@
 import json
 import socketserver
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ class Receiver(socketserver.ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), handler)
         self.port, self.received = self.server_address[1], []
         self.url = f"http://127.0.0.1:{self.port}"
-        self.reply = lambda request: (200, None, {})
+        self.reply, self.connections = lambda request: (200, None, {}), []
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
@@ -59,8 +60,13 @@ class Http2(socketserver.BaseRequestHandler):
     """Like APNs, it speaks nothing but HTTP/2."""
 
     def handle(self):
+        with suppress(ConnectionError):
+            self.converse()
+
+    def converse(self):
         peer = connection.H2Connection(config.H2Configuration(False, "utf-8"))
         peer.initiate_connection()
+        self.server.connections.append(self.request)
         while data := self.request.recv(65536):
             for event in peer.receive_data(data):
                 if isinstance(event, events.RequestReceived):

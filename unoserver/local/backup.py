@@ -22,7 +22,12 @@ from unoserver.local.postgres import major_version, running_postgres
 
 _DUMP, _KEYS = "database.dump", "keys.json"
 # The keys that a backup keeps, and the form of each.
-_KEPT = {"UNO_SECRET_KEY": ".+", "UNO_SIGNING_KEY": "[0-9a-fA-F]{64}"}
+_KEPT = {
+    "UNO_SECRET_KEY": ".+",
+    "UNO_SIGNING_KEY": "[0-9a-fA-F]{64}",
+    # Release 0.1.0 had none, so it may be empty. Then `serve` makes one.
+    "UNO_VAPID_KEY": "([0-9a-fA-F]{64})?",
+}
 _LARGEST_KEYS = 64 * 1024
 # A backup has two, and a few more if it was unpacked and packed again.
 _MOST_FILES = 100
@@ -48,7 +53,8 @@ def backup(folder: DataFolder, path: Path) -> None:
                 _run(
                     folder, "pg_dump", url, "--format=custom", "--exclude-schema=pgmq", stdout=dump
                 )
-            keys = {name: folder.saved_settings()[name] for name in _KEPT}
+            saved = {"UNO_VAPID_KEY": "", **folder.saved_settings()}
+            keys = {name: saved[name] for name in _KEPT}
             Path(parts, _KEYS).write_text(json.dumps(keys))
             with open_private(draft) as file:
                 with tarfile.open(fileobj=file, mode="w|") as archive:
@@ -74,8 +80,8 @@ def restore(folder: DataFolder, path: Path) -> None:
                 with running_postgres(folder) as postgres:
                     options = ("--no-owner", "--no-privileges", "--single-transaction")
                     _run(folder, "pg_restore", postgres.url, *options, stdin=dump)
-            for name in _KEPT:
-                folder.save(name, keys[name])
+            for name, key in keys.items():
+                folder.save(name, key)
         except BaseException:
             # Half a restore would start as an empty server. The folder was empty, so all goes.
             shutil.rmtree(folder.path / "postgresql", ignore_errors=True)
@@ -97,12 +103,12 @@ def _unpack(path: Path, dump: IO[bytes]) -> dict[str, str]:
                 raise not_a_backup
             keys_file, dump_file = (archive.extractfile(files[name]) for name in (_KEYS, _DUMP))
             assert keys_file and dump_file
-            keys = json.load(keys_file)
+            keys = {"UNO_VAPID_KEY": "", **json.load(keys_file)}
             if not all(re.fullmatch(form, keys[name]) for name, form in _KEPT.items()):
                 raise not_a_backup
             shutil.copyfileobj(dump_file, dump)
         dump.seek(0)
-        return {name: keys[name] for name in _KEPT}
+        return {name: keys[name] for name in _KEPT if keys[name]}
     except OSError as error:
         raise Failure(f"cannot unpack {path}: {error.strerror or error}") from None
     except _DAMAGE:

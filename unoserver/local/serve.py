@@ -34,6 +34,7 @@ def serve(host: str, port: int, folder: DataFolder) -> None:
         os.environ.setdefault("UNO_SECURE_COOKIES", "off")
         folder.secret("UNO_SECRET_KEY", lambda: secrets.token_urlsafe(50))
         folder.secret("UNO_SIGNING_KEY", new_signing_key)
+        folder.secret("UNO_VAPID_KEY", new_signing_key)
         _migrate()
 
         roles = _start_roles(host, port)

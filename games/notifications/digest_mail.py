@@ -1,0 +1,63 @@
+"""The words and headers of a digest. Like a push, it names no card."""
+
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from django.conf import settings
+
+from games.models import MailSubscription
+from games.notifications import quiet_hours
+from games.notifications.news import News, names_in, weight
+from games.notifications.notices import SENTENCES
+from players import mail
+
+_TURNS = ("your_turn", "deadline_near")
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+class Digest(NamedTuple):
+    subject: str
+    text: str
+    headers: dict[str, str]
+
+
+def write(subscription: MailSubscription, waiting: list[News]) -> Digest:
+    """Give each game one paragraph, with its weightiest news. The nearest deadline comes first."""
+    by_game = {it.notice.game_id: it for it in sorted(waiting, key=lambda it: weight(it.notice))}
+    told = sorted(by_game.values(), key=lambda it: it.until or _NEVER)
+    stop = f"{settings.UNO_PUBLIC_URL}/unsubscribe/{subscription.code}"
+    footer = (
+        f"You asked for these mails as {subscription.player.username}.\n"
+        f"Change them: {mail.link_to('/account/notifications')}\n"
+        f"Unsubscribe: {stop}\n"
+    )
+    headers = {"List-Unsubscribe": f"<{stop}>"}
+    # One click is for https alone (RFC 8058, 3.1).
+    if stop.startswith("https://"):
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    paragraphs = [_paragraph(news, subscription) for news in told]
+    return Digest(_subject(told), "\n\n".join([*paragraphs, footer]), headers)
+
+
+def _subject(told: list[News]) -> str:
+    types = [news.notice.type for news in told]
+    if late := types.count("deadline_near"):
+        return f"your time is nearly up in {_games(late)}"
+    if turns := types.count("your_turn"):
+        return f"it is your turn in {_games(turns)}"
+    return f"news of {_games(len(told))}"
+
+
+def _games(count: int) -> str:
+    return "a game" if count == 1 else f"{count} games"
+
+
+def _paragraph(news: News, subscription: MailSubscription) -> str:
+    lines = [SENTENCES[news.notice.type]]
+    if subscription.names and (names := names_in(news)):
+        lines.append(f"With {names}")
+    if news.until and news.notice.type in _TURNS:
+        zone = quiet_hours.zone_of(subscription.quiet_hours)
+        by = news.until.astimezone(zone)
+        lines.append(f"Move by {by:%A} {by.day} {by:%B, %H:%M} ({zone.key}).")
+    return "\n".join([*lines, str(mail.link_to(f"/games/{news.notice.game_id}"))])

@@ -1,0 +1,91 @@
+"""What a notice still has to say by the time that it is pushed or mailed."""
+
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.conf import settings
+from django.db.models import F
+
+from games.bots.timing import next_bot, once_people_have_had_time
+from games.engine.forced import forced_move
+from games.engine.table import SECOND, Table
+from games.engine.view import view_of
+from games.models import Block, Game, Notice
+from games.models.clock import from_ms
+from games.notifications import notices
+from games.selectors.lists import open_invitations
+from games.selectors.snapshots import Snapshot
+from players.models import Player
+
+# Of several notices about one game, a person is told the weightiest. Any other type weighs 0.
+_WEIGHTS = {
+    "game_started": -3,
+    "round_over": -2,
+    "uno_catchable": -1,
+    "your_turn": 1,
+    "deadline_near": 2,
+    "seat_away": 3,
+    "game_over": 4,
+}
+_MOST_NAMES, _LONGEST_NAME = 3, 24
+
+
+class News(NamedTuple):
+    notice: Notice
+    game: Snapshot
+    # When it will be too late to act on it, if that is known.
+    until: datetime | None
+
+
+def news_of(notice: Notice, game: Snapshot) -> News | None:
+    """None if the player has read the notice, or it is no longer true."""
+    table, seat = game.table, game.seat_of_id(notice.player_id)
+    if notice.read or not notices.still_true(notice, table, seat):
+        return None
+    until = notices.true_until(notice, table)
+    if until and notice.type == "uno_catchable":
+        until = min(until, _next_move_by(table) or until)
+    if until and until < game.now:
+        return None
+    invited = open_invitations(Player(pk=notice.player_id)).filter(pk=notice.game_id)
+    if notice.type == "invited" and not invited.exists():
+        return None
+    return News(notice, game, from_ms(until) if until else None)
+
+
+def _next_move_by(table: Table) -> int | None:
+    """Say when a bot, a forced move or the turn's deadline will close the UNO window."""
+    view, patience = view_of(table, None), settings.UNO_BOT_PATIENCE_SECONDS * SECOND
+    if bot := next_bot(view, table.at, patience):
+        return bot.due_at
+    if forced_move(table):
+        return once_people_have_had_time(view, table.at, patience)
+    return table.turn_deadline
+
+
+def weight(notice: Notice) -> tuple[int, int]:
+    return _WEIGHTS.get(notice.type, 0), notice.pk
+
+
+def names_in(news: News) -> str:
+    """Name the others at the table, unless the player has left it, or has blocked them."""
+    me, game = news.notice.player_id, news.game
+    if game.seat_of_id(me) is None and news.notice.type != "invited":
+        return ""
+    others = {UUID(person.id): person.username for person in game.people.values()}
+    blocked = Block.objects.filter(owner=me, player__in=others).values_list("player", flat=True)
+    unnamed = {me, *blocked}
+    names = [_shortened(name) for player, name in others.items() if player not in unnamed]
+    more = len(names) - _MOST_NAMES
+    return ", ".join(names[:_MOST_NAMES]) + (f" +{more}" if more > 0 else "")
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def games_waiting_for(player_id: UUID) -> int:
+    # A seat that is away has no deadline, and its turn is its bot's.
+    turns = Game.objects.filter(seats__player=player_id, turn=F("seats__number"))
+    return turns.filter(turn_deadline__isnull=False).count()

@@ -1,0 +1,57 @@
+"""Asking for notices by mail, and stopping them."""
+
+import re
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.engine.errors import Invalid
+from games.engine.reading import Json
+from games.models import MailSubscription, UnmailedNotice, clock
+from games.models.digests import USUAL_HOURS_APART
+from players import mail
+from players import services as accounts
+from players.models import Player, Token
+
+
+def is_on() -> bool:
+    """Every mail has a link that unsubscribes, so the server must know its own address."""
+    return mail.is_on() and bool(settings.UNO_PUBLIC_URL)
+
+
+def of(player: Player) -> MailSubscription:
+    return MailSubscription.objects.filter(player=player).first() or MailSubscription()
+
+
+@transaction.atomic
+def subscribe(
+    device: Token,
+    types: Sequence[str] | None = None,
+    quiet_hours: Json | None = None,
+    names: bool = False,
+    hours_apart: int = USUAL_HOURS_APART,
+) -> MailSubscription:
+    if not is_on():
+        raise Invalid("email", "This server is not set up to mail notices.")
+    if not accounts.lock_device(device).email:
+        raise Invalid("email", "Confirm an email address first.")
+    wishes = {"types": types, "quiet_hours": quiet_hours, "names": names}
+    subscription, _ = MailSubscription.objects.update_or_create(
+        player_id=device.player_id, defaults={**wishes, "hours_apart": hours_apart, "active": True}
+    )
+    # What the old settings have held is looked at again.
+    UnmailedNotice.objects.filter(notice__player=device.player_id).update(due_at=clock.now())
+    return subscription
+
+
+def with_code(code: str) -> QuerySet[MailSubscription]:
+    """Find a subscription by the end of its link, with whatever was copied along with that."""
+    return MailSubscription.objects.filter(code=re.sub("[^0-9a-f]", "", code.lower()))
+
+
+def unsubscribe(subscriptions: QuerySet[MailSubscription]) -> None:
+    with transaction.atomic():
+        subscriptions.update(active=False)
+        UnmailedNotice.objects.filter(notice__player__in=subscriptions.values("player")).delete()
