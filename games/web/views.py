@@ -7,11 +7,11 @@ from games.web.assets import current_assets
 CONTENT_SECURITY_POLICY = "; ".join(
     [
         "default-src 'none'",
-        *(f"{kind}-src 'self'" for kind in ("script", "style", "img", "connect")),
+        *(f"{kind}-src 'self'" for kind in ("script", "style", "img", "connect", "manifest")),
         *(f"{what} 'none'" for what in ("base-uri", "form-action", "frame-ancestors")),
-        # With no policy allowed, the browser refuses `innerHTML` and its kin outright.
+        # The one policy makes only the worker's URL, so `innerHTML` and its kin are refused.
         "require-trusted-types-for 'script'",
-        "trusted-types 'none'",
+        "trusted-types service-worker",
     ]
 )
 
@@ -47,4 +47,4 @@ def asset(request: HttpRequest, version: str, name: str) -> HttpResponse:
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         content, headers["Content-Encoding"] = gzipped, "gzip"
-    return HttpResponse(content, f"{media_type}; charset=utf-8", headers=headers)
+    return HttpResponse(content, media_type, headers=headers)

@@ -22,6 +22,37 @@ def find_chromium():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _PROGRAMS)), None)
 
 
+def find_whole_chromium():
+    """Only a whole browser can show a notification or install an app."""
+    given = os.environ.get("CHROMIUM", "")
+    programs = [*([given] if given and "headless" not in given else []), *_PROGRAMS[1:]]
+    return next(filter(None, map(shutil.which, programs)), None)
+
+
+class Profile:
+    """Stands in for a browser in a `Visit`, which then has a whole one and a profile on disk."""
+
+    def __init__(self, chromium, folder):
+        self.launcher, self.folder = chromium.browser_type, folder
+
+    def new_context(self, storage_state, **options):
+        # It can look up no name, and so can never reach its push service.
+        closed = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        context = self.launcher.launch_persistent_context(
+            self.folder,
+            executable_path=find_whole_chromium(),
+            args=["--disable-gpu", "--disable-quic", *closed],
+            **options,
+        )
+        (stored,) = storage_state["origins"]
+        page = context.pages[0]
+        page.goto(f"{stored['origin']}/healthz")
+        fill = "(all) => all.forEach((it) => localStorage.setItem(it.name, it.value))"
+        page.evaluate(fill, stored["localStorage"])
+        page.goto("about:blank")
+        return context
+
+
 @contextmanager
 def running_chromium():
     assert find_chromium(), "found no Chromium on PATH; install it, or set CHROMIUM"
@@ -41,6 +72,8 @@ class Visit:
             kept["session"] = {"token": user.token, "player": user.get("/me")}
         stored = [{"name": f"uno.{name}", "value": json.dumps(it)} for name, it in kept.items()]
         self.url, self.errors, self._foreseen = url, [], []
+        # A worker would copy every file for each visit, and take requests out of `route`'s sight.
+        options.setdefault("service_workers", "block")
         self.context = chromium.new_context(
             viewport=size,
             reduced_motion="no-preference" if moving else "reduce",

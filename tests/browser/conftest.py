@@ -30,6 +30,7 @@ def server(chromium, mailbox, tmp_path_factory):
             tmp_path_factory.mktemp("server"),
             # Bots leave a missed UNO to people for longer than any test takes.
             UNO_BOT_PATIENCE_SECONDS="600",
+            UNO_WEBHOOK_NETWORKS="127.0.0.1",
             EMAIL_URL=f"smtp://127.0.0.1:{mailbox.port}",
             UNO_OIDC_PROVIDERS=f"local {provider.issuer} browser=web",
         )
@@ -43,8 +44,8 @@ def server(chromium, mailbox, tmp_path_factory):
 def visit_as(chromium, server):
     visits = []
 
-    def visit_as(user, url=server.url, **options):
-        visits.append(Visit(chromium, url, user, **options))
+    def visit_as(user, url=server.url, browser=chromium, **options):
+        visits.append(Visit(browser, url, user, **options))
         return visits[-1]
 
     yield visit_as

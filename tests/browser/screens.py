@@ -35,6 +35,7 @@ def walk(server, visit_as):
     code = ada.get(waiting)["invite_code"]
     yield at("join", "Take a seat", stranger.open(f"/join/{code}"))
     yield at("account", "Keep your games", visit.open("/account"))
+    yield at("notifications", "Add and confirm an address", visit.open("/account/notifications"))
     visit.open("/account/recovery").press("Make a code")
     yield at("ways-back", "It is shown once")
     visit.open("/account/devices").page.get_by_label("Its name").fill("My bot")

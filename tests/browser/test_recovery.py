@@ -17,7 +17,9 @@ def test_a_reload_and_a_server_restart_lose_nothing(server, visit_as):
     game = seat([ada, bob], HANDS)
     visit, keys = visit_as(ada).open(game), []
     visit.foresee(FAILED_REQUEST)
-    visit.page.on("request", lambda it: keys.append(it.headers.get("idempotency-key")))
+    visit.page.on(
+        "request", lambda it: "/moves" in it.url and keys.append(it.headers.get("idempotency-key"))
+    )
 
     def lose_the_answer(route):
         route.fetch()

@@ -37,3 +37,13 @@ def test_only_the_clients_files_are_served(client):
     assert client.get("/favicon.ico").url == f"{folder}/icon.svg"
     assert client.get(f"{folder}/main.mjs").status_code == 200
     assert client.get(f"{folder}/../../web/views.py").status_code == 404
+
+
+def test_the_service_worker_changes_with_any_file_and_is_never_cached(
+    client, tmp_path, monkeypatch
+):
+    before = client.get("/service-worker.js")
+    monkeypatch.setattr(assets, "FOLDER", shutil.copytree(assets.FOLDER, tmp_path / "copy"))
+    (assets.FOLDER / "ui" / "words.mjs").write_text("// upgraded")
+    assert client.get("/service-worker.js").content != before.content
+    assert before["Cache-Control"] == "no-cache"

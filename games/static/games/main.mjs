@@ -4,6 +4,8 @@
 import { connection, Refusal } from "./api/http.mjs";
 import { resendSavedMoves } from "./api/outbox.mjs";
 import { forgetSession, player } from "./api/session.mjs";
+import { keepPushesAlive } from "./notifications/pushes.mjs";
+import { correctBadge } from "./notifications/reading.mjs";
 import { accountScreen } from "./screens/account.mjs";
 import { devicesScreen } from "./screens/devices.mjs";
 import { friendsScreen } from "./screens/friends.mjs";
@@ -12,6 +14,7 @@ import { homeScreen } from "./screens/home.mjs";
 import { joinScreen } from "./screens/join.mjs";
 import { leaderboardScreen } from "./screens/leaderboard.mjs";
 import { newGameScreen } from "./screens/new-game.mjs";
+import { notificationsScreen } from "./screens/notifications.mjs";
 import { profileScreen } from "./screens/profile.mjs";
 import { providerReturnScreen } from "./screens/providers.mjs";
 import { quickMatchScreen } from "./screens/quick-match.mjs";
@@ -30,6 +33,7 @@ const ROUTES = [
   [/^\/quick-match$/, quickMatchScreen],
   [/^\/account$/, accountScreen],
   [/^\/account\/devices$/, devicesScreen],
+  [/^\/account\/notifications$/, notificationsScreen],
   [/^\/account\/recovery$/, waysBackScreen],
   [/^\/sign-in$/, signInScreen],
   [/^\/recover$/, recoverScreen],
@@ -56,6 +60,7 @@ async function open() {
   if (!screenOf) return show(deadEnd("No such page", "The link may have been cut short."));
   show(LOADING);
   resendSavedMoves();
+  keepPushesAlive();
   try {
     const screen = await screenOf({
       id: path.match(pattern)[1],
@@ -97,5 +102,6 @@ connection.addEventListener("revoked", () => {
 });
 // Another tab has signed in or out.
 addEventListener("storage", (event) => event.key === "uno.session" && open());
+document.addEventListener("visibilitychange", correctBadge);
 addEventListener("hashchange", open);
 open();

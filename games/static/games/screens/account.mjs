@@ -59,6 +59,14 @@ export async function accountScreen({ query, signal }) {
       exporting.problem(),
     );
 
+  const notificationsView = () =>
+    h(
+      "section.panel",
+      h("h2", "Your turn"),
+      h("p.hint", "Be told of it in this browser, or by mail."),
+      h("a.button", { href: "#/account/notifications" }, "Notifications"),
+    );
+
   function vacationView() {
     const start = async ({ days }) =>
       (vacation = await post("/me/vacation", { days: Number(days) }, { signal }));
@@ -121,6 +129,7 @@ export async function accountScreen({ query, signal }) {
       return [
         saveView("Keep your games", about, saving.newPasswordField("Password", hint)),
         h("p.hint", "Have an account? ", signIn),
+        notificationsView(),
         safetyView(),
         vacationView(),
         // Any other guest would be lost for good.
@@ -135,6 +144,7 @@ export async function accountScreen({ query, signal }) {
         ),
         saving.currentPasswordField("Needed only for a new password."),
       ]),
+      notificationsView(),
       safetyView(),
       vacationView(),
       signOutView(),

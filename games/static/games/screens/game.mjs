@@ -7,6 +7,8 @@ import { eventsAfter, newsOfGame } from "../api/news.mjs";
 import { ensurePlayer } from "../api/session.mjs";
 import { castOf } from "../game/names.mjs";
 import { storyText } from "../game/story.mjs";
+import { PushOffer } from "../notifications/offer.mjs";
+import { readNoticesOf } from "../notifications/reading.mjs";
 import { Lobby, prepareDeal } from "../table/lobby.mjs";
 import { withMotion } from "../table/motion.mjs";
 import { Playback } from "../table/playback.mjs";
@@ -34,6 +36,7 @@ export async function gameScreen({ id, signal }) {
   const turn = new Turn(playback);
   const [lobby, table] = [new Lobby(catalog, signal), new Table(turn, catalog, signal)];
   const rematch = new Rematch(id, signal);
+  const [offer, readNotices] = [new PushOffer(signal), readNoticesOf(() => playback.game, signal)];
   let lastAsked;
 
   function onShown(beat) {
@@ -44,6 +47,7 @@ export async function gameScreen({ id, signal }) {
     announce(storyText(beat, cast));
     const asked = turn.moves.length ? askedOf(turn, cast).join(". ") : null;
     if (asked !== lastAsked) announce((lastAsked = asked));
+    readNotices();
     if (game.me) keepReceipt(game);
     if (game.me && caughtUp && !document.hidden) keep(id, { seen: game.seq });
   }
@@ -58,10 +62,10 @@ export async function gameScreen({ id, signal }) {
 
     view() {
       const { game } = playback;
-      if (game.status === "waiting") return lobby.view(game, castOf(game));
+      if (game.status === "waiting") return [offer.view(game), lobby.view(game, castOf(game))];
       if (isOver(game) && playback.caughtUp)
         return resultView(playback, castOf(game), rematch);
-      return table.view(castOf(game));
+      return [offer.view(game), table.view(castOf(game))];
     },
 
     async run() {
