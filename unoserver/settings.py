@@ -87,7 +87,7 @@ UNO_APNS_URL = environment.url(
     "UNO_APNS_URL", "https", "http", default="https://api.push.apple.com"
 )
 
-UNO_APP_NAME = " ".join(environment.text("UNO_APP_NAME", "uno-game-server").split())
+UNO_APP_NAME = " ".join(environment.text("UNO_APP_NAME", "UNO").split())
 UNO_PUBLIC_URL = environment.url("UNO_PUBLIC_URL", "https", "http").rstrip("/")
 UNO_REFUSED_WORDS = environment.lines("UNO_REFUSED_WORDS_FILE")
 UNO_OIDC_PROVIDERS = providers.read("UNO_OIDC_PROVIDERS", environment.text("UNO_OIDC_PROVIDERS"))

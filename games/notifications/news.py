@@ -73,7 +73,7 @@ def names_in(news: News) -> str:
     me, game = news.notice.player_id, news.game
     if game.seat_of_id(me) is None and news.notice.type != "invited":
         return ""
-    others = {UUID(person.id): person.username for person in game.people.values()}
+    others = {UUID(person.id): person.marked_name for person in game.people.values()}
     blocked = Block.objects.filter(owner=me, player__in=others).values_list("player", flat=True)
     unnamed = {me, *blocked}
     names = [_shortened(name) for player, name in others.items() if player not in unnamed]

@@ -117,7 +117,7 @@ def test_the_app_installs_opens_offline_and_a_push_leads_to_its_game(server, app
         return worker.evaluate(SHOWN)
 
     body = f"It is your turn.\nWith {bob.player['username']}"
-    assert deliver() == [["uno-game-server", body, str(id_of(game))]]
+    assert deliver() == [["UNO", body, str(id_of(game))]]
     worker.evaluate(CLICK)
     visit.holds("Red 2", "Red 3", "Red 4")
     assert page.url.endswith(game) and deliver() == []

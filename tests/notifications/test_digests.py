@@ -42,7 +42,7 @@ def test_one_digest_has_every_game_once_the_nearest_deadline_first(ada, bob, aft
 
     (mail,) = after(minutes=1)
 
-    assert mail["Subject"] == "uno-game-server: it is your turn in 2 games"
+    assert mail["Subject"] == "UNO: it is your turn in 2 games"
     assert games_in(mail) == [quick, slow, invitation]
     assert mail.get_content().splitlines()[:2] == [
         "It is your turn.",

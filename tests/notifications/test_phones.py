@@ -87,7 +87,7 @@ def test_an_fcm_message(game, fcm, push_to_bob):
     )
     assert all(isinstance(value, str) for value in message["data"].values())
     assert len(request.body) < 4096 and b"red-" not in request.body
-    assert message["notification"] == {"title": "uno-game-server", "body": "It is your turn."}
+    assert message["notification"] == {"title": "UNO", "body": "It is your turn."}
     assert (message["android"]["notification"]["sound"], message["data"]["badge"]) == (
         "default",
         "1",

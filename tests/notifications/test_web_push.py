@@ -24,7 +24,7 @@ def test_the_message_is_signed_and_encrypted(bob, game, push_service, browser, p
         "type": "your_turn",
         "game": str(id_of(game)),
         "seq": bob.get(game)["seq"],
-        "title": "uno-game-server",
+        "title": "UNO",
         "body": "It is your turn.",
         "badge": 1,
         "silent": False,

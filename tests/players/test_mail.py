@@ -91,7 +91,7 @@ def test_a_mail_is_as_the_rfcs_ask(nobody, confirm, reset, mailbox):
     )
     assert mail["Date"].datetime and mail["Message-ID"].endswith("@uno.example>")
     assert (mail["Auto-Submitted"], mail.get_content_type()) == ("auto-generated", "text/plain")
-    assert mail["Subject"] == "uno-game-server: reset your password"
+    assert mail["Subject"] == "UNO: reset your password"
     assert "your account, Zoë <b>字" in mail.get_content()
 
 
