@@ -46,6 +46,8 @@ class Lane:
         self._executor = ThreadPoolExecutor(threads, name)
         self._queue: list[_Job] = []
         self._running, self._present = Counter[object](), Counter[object]()
+        # The shares that have all the threads that they may.
+        self._used_up: set[object] = set()
         self._recent, self._waits = RecentUse(), metrics.LANE_WAIT.labels(name)
 
     async def run(
@@ -60,11 +62,13 @@ class Lane:
         rank = (self._recent.add(shares[0]).bit_length() // 3, self._recent.add(shares[1]))
         within_share = all(self._present[it] < self._most[it[0]] for it in shares)
         job = _Job(work, shares, rank, within_share, asyncio.get_running_loop().create_future())
-        self._present.update(shares)
-        if self._may_begin(job):
+        if self._free and self._used_up.isdisjoint(shares):
             self._begin(job)
-        else:
+        elif self._make_room(job):
             self._enqueue(job, hung_up)
+        else:
+            raise self._refusal(job, "full")
+        self._present.update(shares)
         return await job.outcome
 
     async def run_patiently(self, work: Callable[[], Any], caller: Caller) -> Any:
@@ -77,21 +81,24 @@ class Lane:
                     raise
             await asyncio.sleep(1)
 
-    def _may_begin(self, job: _Job) -> bool:
-        return self._free > 0 and all(self._running[it] < self._most[it[0]] for it in job.shares)
+    def _make_room(self, job: _Job) -> bool:
+        """Say whether a job may wait. In a full queue it takes the place of a much heavier user."""
+        if self._present[job.shares[1]] >= self._length // 2:
+            return False
+        if len(self._queue) < self._length:
+            return True
+        heaviest, (address, player) = self._queue[-1], job.rank
+        # Among equals the newcomer is refused, as that is quickest for them and cheapest for us.
+        if heaviest.rank <= (address, 2 * player):
+            return False
+        self._shed(heaviest, "full")
+        return True
 
     def _enqueue(self, job: _Job, hung_up: "Callable[[], Awaitable[object]] | None") -> None:
         bisect.insort(self._queue, job, key=lambda it: it.rank)
-        if self._present[job.shares[1]] > self._length // 2:
-            self._shed(job, "full")
-        elif len(self._queue) > self._length:
-            self._shed(self._queue[-1], "full")
-        if not job.outcome.done():
-            self._set_timer(job, self._longest_wait, self._shed, "late")
-            if hung_up:
-                asyncio.ensure_future(hung_up()).add_done_callback(
-                    lambda _: self._shed(job, "gone")
-                )
+        self._set_timer(job, self._longest_wait, self._shed, "late")
+        if hung_up:
+            asyncio.ensure_future(hung_up()).add_done_callback(lambda _: self._shed(job, "gone"))
 
     def _shed(self, job: _Job, why: str) -> None:
         if job in self._queue:
@@ -100,14 +107,18 @@ class Lane:
             self._give_up(job, why)
 
     def _give_up(self, job: _Job, why: str) -> None:
+        self._settle(job, None, self._refusal(job, why))
+
+    def _refusal(self, job: _Job, why: str) -> Shed:
         metrics.SHED.labels(self.name, why).inc()
         if job.within_share and why in ("full", "late"):
             self.last_unfair_refusal = monotonic()
-        self._settle(job, None, Shed(why))
+        return Shed(why)
 
     def _begin(self, job: _Job) -> None:
         self._free -= 1
         self._running.update(job.shares)
+        self._used_up.update(it for it in job.shares if self._running[it] == self._most[it[0]])
         self._waits.observe(monotonic() - job.arrived)
         # A thread cannot be stopped, so past the deadline it stays taken until its work ends.
         self._set_timer(job, self._deadline, self._give_up, "overdue")
@@ -124,16 +135,22 @@ class Lane:
     def _finish(self, job: _Job, result: object, error: BaseException | None) -> None:
         self._free += 1
         self._leave(self._running, job)
+        self._used_up.difference_update(job.shares)
         self._leave(self._present, job)
         self._settle(job, result, error)
-        for waiting in list(self._queue):
-            if not self._free:
-                break
+        while self._free and (waiting := self._next_to_begin()):
             if waiting.outcome.cancelled():
                 self._shed(waiting, "gone")
-            elif self._may_begin(waiting):
+            else:
                 self._queue.remove(waiting)
                 self._begin(waiting)
+
+    def _next_to_begin(self) -> _Job | None:
+        # One address often has the whole queue, which then need not be searched after each request.
+        for share in self._used_up:
+            if self._present[share] - self._running[share] == len(self._queue):
+                return None
+        return next((job for job in self._queue if self._used_up.isdisjoint(job.shares)), None)
 
     def _set_timer(
         self, job: _Job, seconds: float, act: Callable[[_Job, str], None], why: str

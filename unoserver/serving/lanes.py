@@ -1,10 +1,11 @@
 """The lanes of a web process, and which one a request takes."""
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
-from django.urls import Resolver404, ResolverMatch, resolve
+from django.urls import Resolver404, resolve
 from rest_framework.exceptions import ValidationError
 
 from unoserver import callers
@@ -14,6 +15,7 @@ from unoserver.serving.lane import Lane
 
 _THREADS = settings.UNO_WEB_THREADS
 _MOST_KNOWN_TOKENS = 50_000
+_LONGEST_PATH = 300
 
 # Moves, and reading a game.
 PLAY = Lane("play", _THREADS, length=512, longest_wait=2, deadline=5)
@@ -35,25 +37,33 @@ _known_players: dict[int, object] = {}
 def choose(environ: dict[str, Any], body: bytes) -> tuple[Lane, Caller]:
     address = callers.address_of(environ["REMOTE_ADDR"], environ.get("HTTP_X_FORWARDED_FOR", ""))
     player = _known_players.get(hash(environ.get("HTTP_AUTHORIZATION")), address)
-    path, method = environ["PATH_INFO"], environ["REQUEST_METHOD"].lower().replace("head", "get")
+    method = environ["REQUEST_METHOD"].lower().replace("head", "get")
+    lane, view_name, game_id = _route(method, environ["PATH_INFO"][:_LONGEST_PATH])
+    if method == "get" or view_name is None:
+        return lane, Caller(address, player)
+    if lane is GENERAL and _checks_a_password(view_name, body):
+        lane = PASSWORDS
+    return lane, Caller(address, player, game_id)
+
+
+# A request that is then refused should cost as little as it can.
+@lru_cache(maxsize=4096)
+def _route(method: str, path: str) -> tuple[Lane, str | None, int | None]:
+    """Give a path's lane, its view's name, and its game."""
     try:
         match = resolve(path.rstrip("/") if path.startswith("/api/") else path)
     except Resolver404:
-        return GENERAL, Caller(address, player)
+        return GENERAL, None, None
     handler = getattr(getattr(match.func, "view_class", None), method, match.func)
-    lane = _BY_NAME[getattr(handler, "lane", "general")]
-    if method == "get":
-        return lane, Caller(address, player)
-    if lane is GENERAL and _checks_a_password(match, body):
-        lane = PASSWORDS
-    return lane, Caller(address, player, match.kwargs.get("game_id"))
+    game_id = match.kwargs.get("game_id")
+    return _BY_NAME[getattr(handler, "lane", "general")], match.view_name, game_id and game_id.int
 
 
-def _checks_a_password(match: ResolverMatch, body: bytes) -> bool:
+def _checks_a_password(view_name: str, body: bytes) -> bool:
     with suppress(ValidationError):
         if any("password" in name and it is not None for name, it in parse_object(body).items()):
             return True
-    return match.view_name == "admin:login"
+    return view_name == "admin:login"
 
 
 def learn_player(environ: dict[str, Any], caller: Caller) -> Caller:

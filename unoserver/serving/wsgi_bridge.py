@@ -2,21 +2,23 @@
 
 import io
 import sys
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import Any, NamedTuple
 
 from corsheaders.middleware import CorsMiddleware
 from django.conf import settings
 from django.core.cache import close_caches
-from django.core.handlers.wsgi import WSGIRequest
 from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections, reset_queries
+from django.http import HttpRequest
 
 from unoserver.rest.problems import problem
 from unoserver.serving.following import Following
 
 Message = dict[str, Any]
+_LONGEST_ORIGIN = 300
 
 _django: Any = get_wsgi_application()
 # Nothing here logs queries or has a cache, and a connection is checked before its next request.
@@ -87,11 +89,20 @@ def call_django(environ: dict[str, Any]) -> Answer:
 
 def refusal(scope: Message, status: int, code: str, detail: str) -> Answer:
     """Make a problem document for a request that no view could answer."""
+    origin = next((value for name, value in scope["headers"] if name == b"origin"), b"")
+    return _refusal(status, code, detail, origin[:_LONGEST_ORIGIN])
+
+
+# In an overload most requests get one, and making it anew would take time from the rest.
+@lru_cache(maxsize=64)
+def _refusal(status: int, code: str, detail: str, origin: bytes) -> Answer:
     response = problem(status, code, detail)
     if status == 408:
         response["Connection"] = "close"
     else:
         response["Retry-After"] = "1"
-    if settings.CORS_ALLOWED_ORIGINS:
-        CorsMiddleware(lambda request: response)(WSGIRequest(environ_of(scope, b"")))
+    if origin:
+        request = HttpRequest()
+        request.path_info, request.META["HTTP_ORIGIN"] = "/api/v1/", origin.decode("latin-1")
+        CorsMiddleware(lambda request: response)(request)
     return answer_of(response)
