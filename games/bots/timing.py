@@ -1,11 +1,13 @@
-"""When the server moves for a seat. Only a UNO window that a person could use makes it wait."""
+"""When the server moves for a seat. It waits only where a person might act out of turn."""
 
 from typing import NamedTuple
 
 from games.bots.roster import BOTS
+from games.engine.cards import is_wild
 from games.engine.view import View
 
 STAND_IN = "medium"
+JUMP_IN_MS = 2500
 
 
 class BotTurn(NamedTuple):
@@ -14,7 +16,7 @@ class BotTurn(NamedTuple):
     bot: str
 
 
-def next_bot(view: View, now: int, patience: int) -> BotTurn | None:
+def next_bot(view: View, now: int, patience: int, turn_began: int | None = None) -> BotTurn | None:
     """`view` is a spectator's, and `patience` is how long people get to use a window."""
     if view.turn is None:
         return None
@@ -23,7 +25,7 @@ def next_bot(view: View, now: int, patience: int) -> BotTurn | None:
         for number, seat in enumerate(view.seats)
         if seat.state == "away" or (seat.bot and seat.state == "playing")
     }
-    due_at = once_people_have_had_time(view, now, patience)
+    due_at = once_people_have_had_time(view, now, patience, turn_began)
     if window := view.uno_window:
         for seat, bot in bots.items():
             if BOTS[bot].catches and _is_opponent(view, seat, window.seat):
@@ -31,13 +33,40 @@ def next_bot(view: View, now: int, patience: int) -> BotTurn | None:
     return BotTurn(due_at, view.turn, bots[view.turn]) if view.turn in bots else None
 
 
-def once_people_have_had_time(view: View, now: int, patience: int) -> int:
+def once_people_have_had_time(
+    view: View, now: int, patience: int, turn_began: int | None = None
+) -> int:
+    due_at = _after_uno_window(view, now, patience)
+    if _someone_might_jump_in(view):
+        # From the turn's start, so that changing a setting again and again holds no bot up.
+        due_at = max(due_at, (turn_began or now) + min(JUMP_IN_MS, patience))
+    return due_at
+
+
+def _someone_might_jump_in(view: View) -> bool:
+    """No hand is looked at: a pause only for a twin would tell everyone that it is held."""
+    return (
+        view.rules.jump_in
+        and view.phase == "play"
+        and not (view.top_card is None or is_wild(view.top_card))
+        and any(number != view.turn for number in _people(view))
+    )
+
+
+def _people(view: View) -> list[int]:
+    return [
+        number
+        for number, seat in enumerate(view.seats)
+        if seat.state in ("playing", "vacation") and not seat.bot
+    ]
+
+
+def _after_uno_window(view: View, now: int, patience: int) -> int:
     if (window := view.uno_window) is None:
         return now
     usable_from = [
         window.opened_at if number == window.seat else window.catchable_at
-        for number, seat in enumerate(view.seats)
-        if seat.state in ("playing", "vacation") and not seat.bot
+        for number in _people(view)
         if number == window.seat or _is_opponent(view, number, window.seat)
     ]
     return max(now, min(max(usable_from) + patience, window.closes_at)) if usable_from else now

@@ -27,13 +27,16 @@ def _patience() -> int:
 def bot_turn(table: Table) -> BotTurn | None:
     if not any(seat.played_by_bot for seat in table.seats):
         return None
-    return next_bot(view_of(table, None), table.at, _patience())
+    return next_bot(view_of(table, None), table.at, _patience(), table.timed_from)
 
 
 def forced_turn(table: Table) -> ForcedTurn | None:
     if (move := forced_move(table)) is None:
         return None
-    return ForcedTurn(once_people_have_had_time(view_of(table, None), table.at, _patience()), move)
+    view = view_of(table, None)
+    return ForcedTurn(
+        once_people_have_had_time(view, table.at, _patience(), table.timed_from), move
+    )
 
 
 def reminder_at(table: Table, reminded_turn: int) -> int | None:

@@ -44,3 +44,21 @@ def test_a_person_gets_time_to_catch_a_bot(third, grace, wait):
     table.play(0, "red-1")
     table.play(1, "red-4")
     assert upcoming(table) == (2, wait)
+
+
+@pytest.mark.parametrize("mine", ["red-1 red-1 red-3", "red-1 blue-8 blue-9"])
+def test_under_jump_in_a_bot_leaves_a_moment_whether_or_not_a_twin_is_held(mine):
+    table = position([mine, "blue-1"], bots=["medium"], jump_in=True)
+    table.play(0, "red-1")
+    assert upcoming(table) == (1, 2.5)
+    view = view_of(table.state, None)
+    assert next_bot(view, table.now, patience=0).due_at == table.now
+    assert next_bot(view, table.now + 9000, 10_000, table.now).due_at == table.now + 9000
+
+
+def test_a_bot_does_not_wait_where_nobody_could_jump_in():
+    hands = ["wild red-draw2 red-3 red-4", "blue-1"]
+    for card, choices in (("wild", {"color": "red"}), ("red-draw2", {})):
+        table = position(hands, bots=["medium"], jump_in=True, stacking="same")
+        table.play(0, card, **choices)
+        assert upcoming(table) == (1, 0)
