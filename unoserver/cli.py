@@ -5,6 +5,7 @@ import re
 import sys
 from argparse import REMAINDER, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from datetime import date
 from importlib.metadata import version
 from pathlib import Path
 from pkgutil import resolve_name
@@ -32,6 +33,10 @@ _COMMANDS: dict[str, tuple[str, Callable[[Namespace], tuple[object, ...]]]] = {
         lambda it: (it.record, it.keys, it.receipts, it.json),
     ),
     "audit": ("games.commands.audit:run_audit", lambda it: (_folder(it), it.keys, it.json)),
+    "export": (
+        "games.commands.export:run_export",
+        lambda it: (_folder(it), it.file, it.since, it.until),
+    ),
     "rotate-key": ("games.commands.keys:rotate_key", lambda it: (_folder(it), it.print)),
     "backup": ("unoserver.local.backup:backup", lambda it: (_folder(it), it.file)),
     "restore": ("unoserver.local.backup:restore", lambda it: (_folder(it), it.file)),
@@ -106,11 +111,17 @@ def _parser() -> ArgumentParser:
 
     verify = command("verify", "Check records offline. Exit 0 valid, 1 not, 2 unreadable.")
     verify.add_argument("record", help="one record, or NDJSON of many; - is standard input")
-    verify.add_argument("--receipts", metavar="FILE", help="receipts that players kept")
+    verify.add_argument(
+        "--receipts", metavar="FILE", help="receipts that players kept, or the page's evidence"
+    )
     audit = command("audit", "Replay the stored games, and report any that differ.")
     for checker in (verify, audit):
         checker.add_argument("--keys", metavar="FILE", help="what GET /keys gives")
         checker.add_argument("--json", action="store_true", help="answer in JSON")
+    export = command("export", "Write the records of all finished games, for verify to read.")
+    export.add_argument("file", nargs="?", default="-", help="NDJSON, gzipped if named *.gz")
+    for edge, which in (("--since", "first"), ("--until", "last")):
+        export.add_argument(edge, type=_day, metavar="DAY", help=f"the {which} day, in UTC")
     rotate = command("rotate-key", "Replace the key that signs receipts.")
     rotate.add_argument("--print", action="store_true", help="only print a new key")
     backup = command("backup", "Save the data folder's database and keys to a file.")
@@ -120,7 +131,7 @@ def _parser() -> ArgumentParser:
     manage = command("manage", "Run one of Django's commands, such as migrate.")
     manage.add_argument("arguments", nargs=REMAINDER)
 
-    for keeper in (serve, audit, rotate, backup, restore):
+    for keeper in (serve, audit, export, rotate, backup, restore):
         keeper.add_argument("--data-dir", type=Path, help="where the database and secrets are kept")
     return parser
 
@@ -136,6 +147,13 @@ def _number(kind: Callable[[str], float], low: int, high: int) -> Callable[[str]
         return value
 
     return number
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise ArgumentTypeError("must be a day, such as 2027-01-31") from None
 
 
 def _folder(given: Namespace) -> DataFolder:

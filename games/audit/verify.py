@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.audit.chain import Head
 from games.audit.files import Unreadable
@@ -18,6 +18,14 @@ from games.engine.table import Table
 
 _GAME_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _BODY = ("players", "moves", "events", "receipt", "key")
+
+
+class KeptEntropy(NamedTuple):
+    """What a player sent before the deal, and the commitment that they had seen by then."""
+
+    game: str
+    commitment: str
+    entropy: str
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,8 @@ class Verified:
     receipts: int
     receipts_by_unknown_keys: int
     unverified_names: list[str | None]
+    kept_entropy_used: int = 0
+    kept_entropy_unused: int = 0
 
 
 def game_id_of(record: Any) -> str | None:
@@ -50,11 +60,14 @@ def game_id_of(record: Any) -> str | None:
 
 
 def verify(
-    record: Any, keys: Collection[PublicKey] | None = None, kept: Sequence[Receipt] = ()
+    record: Any,
+    keys: Collection[PublicKey] | None = None,
+    kept: Sequence[Receipt] = (),
+    sent: Collection[KeptEntropy] = (),
 ) -> Verified:
     """Check a record, and raise `Discrepancy` at the first event that cannot be trusted.
 
-    `keys` are the server's published ones, and `kept` are players' receipts.
+    `keys` are the server's published ones, `kept` are players' receipts, and `sent` their entropy.
     """
     game_id, table, head = _check_play(record)
     key = _check_signature(record, game_id, head, keys)
@@ -62,6 +75,10 @@ def verify(
     kept = sorted((it for it in kept if it.game == game_id), key=lambda receipt: receipt.seq)
     for receipt in kept:
         _check_kept(receipt, record["events"], known.get(receipt.key_id))
+    sent = {it for it in sent if it.game == game_id}
+    if any(it.commitment != record["commitment"] for it in sent):
+        raise Discrepancy(0, "The commitment is not the one that a player saw before the deal.")
+    used = sum(it.entropy in record["entropy"] for it in sent)
     return Verified(
         game=game_id,
         status=table.status,
@@ -78,11 +95,16 @@ def verify(
         receipts=len(kept),
         receipts_by_unknown_keys=sum(receipt.key_id not in known for receipt in kept),
         unverified_names=record["players"],
+        kept_entropy_used=used,
+        kept_entropy_unused=len(sent) - used,
     )
 
 
 def _check_play(record: Any) -> tuple[str, Table, Head]:
-    if (game_id := game_id_of(record)) is None:
+    game_id = game_id_of(record)
+    if missing := [it for it in ("game", "seed", "players", "moves", "events") if it not in record]:
+        raise Discrepancy(0, f"The record has no {' and no '.join(missing)}.")
+    if game_id is None:
         raise Discrepancy(0, "game: Must be a UUID in lower case.")
     try:
         seed = bytes.fromhex(Hex(SEED_BYTES)(record.get("seed"), "seed"))
@@ -100,6 +122,10 @@ def _check_play(record: Any) -> tuple[str, Table, Head]:
     require_same(0, "record", given, heading(game_id, seed, events[0], table))
     if len(names) != len(table.seats) or not all(isinstance(it, str | None) for it in names):
         raise Discrepancy(0, "players must have a name, or null, for each seat.")
+    for number, (name, seat) in enumerate(zip(names, table.seats, strict=True)):
+        if name is not None and (seat.bot or seat.state == "open"):
+            holder = "a bot's" if seat.bot else "empty"
+            raise Discrepancy(0, f"players gives seat {number} a name, but it is {holder}.")
     return game_id, table, head
 
 

@@ -4,10 +4,13 @@ import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from games.audit.files import Unreadable, documents
 from games.audit.receipts import PublicKey, Receipt, read_key, read_receipt
+from games.audit.verify import KeptEntropy
 from games.engine.errors import Invalid
+from games.engine.reading import Hex, Json, ListOf, Readers, Text, read_object
 
 
 @contextmanager
@@ -41,16 +44,45 @@ def keys_in(path: str) -> list[PublicKey]:
     return keys
 
 
+class Evidence(NamedTuple):
+    receipts: list[Receipt]
+    entropy: list[KeptEntropy]
+
+
+_SAVED_BY_THE_PAGE: Readers = {
+    "game": Text(36),
+    "commitment": Hex(32),
+    "entropy": Hex(32),
+    "receipts": ListOf(read_receipt, most=10_000),
+}
+
+
 def receipts_in(path: str) -> list[Receipt]:
-    """Receipts, or saved answers that hold one: a Game, or a move's result."""
-    receipts = []
+    return evidence_in(path).receipts
+
+
+def evidence_in(path: str) -> Evidence:
+    """Read what the browser saves, or receipts, or answers that hold one: a Game or a move's."""
+    evidence = Evidence([], [])
     with opened(path) as file:
-        for document in documents(file):
-            found = document
+        for found in documents(file):
+            if isinstance(found, dict) and "receipts" in found:
+                _add_saved_by_the_page(evidence, found)
+                continue
             for name in ("game", "receipt"):
                 if isinstance(found, dict) and isinstance(found.get(name), dict):
                     found = found[name]
-            receipts.append(read_receipt(found, "receipt"))
-        if not receipts:
+            evidence.receipts.append(read_receipt(found, "receipt"))
+        if not any(evidence):
             raise Unreadable("it has no receipts")
-    return receipts
+    return evidence
+
+
+def _add_saved_by_the_page(evidence: Evidence, document: Json) -> None:
+    needed = ["game", "receipts", *(["commitment"] if document.get("entropy") else [])]
+    saved = read_object(document, "evidence", _SAVED_BY_THE_PAGE, needed)
+    evidence.receipts.extend(saved["receipts"])
+    if "entropy" in saved:
+        evidence.entropy.append(
+            KeptEntropy(saved["game"].lower(), saved["commitment"], saved["entropy"])
+        )

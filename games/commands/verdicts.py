@@ -1,6 +1,7 @@
 """What `verify` found, in words: what was checked, and what was not."""
 
 import json
+from collections.abc import Iterator
 
 from games.engine.reading import Json
 
@@ -38,20 +39,29 @@ def _lines(verdict: Json) -> list[str]:
         return [f"INVALID  game {game}", f"  At seq {verdict['seq']}: {reason}"]
     return [
         f"VALID  game {game} ({verdict['status']})",
+        *(f"  {line}" for line in _who_could_choose(verdict)),
         "  Rounds {rounds}, moves {moves} ({timers} by timers), events {events}. "
         "Scores {scores}, winning seats {winners}.".format_map(verdict),
-        *(["  Practice game: its first round's cards were chosen."] if verdict["practice"] else []),
-        f"  {_entropy(verdict['entropy_from'])}",
         f"  {_key(verdict)}",
         f"  {_receipts(verdict)}",
         f"  Names, unverified: {json.dumps(verdict['unverified_names'])}",
     ]
 
 
-def _entropy(seats: list[int]) -> str:
-    if not seats:
-        return "No seat added entropy, so the operator could have chosen the deal."
-    return f"Seats that added entropy: {seats}. The operator alone could not choose the deal."
+def _who_could_choose(verdict: Json) -> Iterator[str]:
+    if not verdict["rounds"]:
+        return
+    deal = "the later deals" if verdict["practice"] else "the deal"
+    if verdict["practice"]:
+        yield "Practice game: its first round's cards were chosen."
+    if not (seats := verdict["entropy_from"]):
+        yield f"No seat added entropy, so the operator could have chosen {deal}."
+    else:
+        yield f"Seats that added entropy: {seats}. The operator alone could not choose {deal}."
+    if verdict.get("kept_entropy_used"):
+        yield "Entropy that was kept is in the deal, under the commitment that was kept with it."
+    if verdict.get("kept_entropy_unused"):
+        yield "Entropy that was kept is NOT in the deal: it came late, left, or was dropped."
 
 
 def _key(verdict: Json) -> str:

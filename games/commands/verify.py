@@ -8,9 +8,9 @@ from collections.abc import Iterator
 
 from games.audit.files import Unreadable, documents
 from games.audit.history import Discrepancy
-from games.audit.receipts import PublicKey, Receipt
+from games.audit.receipts import PublicKey
 from games.audit.verify import game_id_of, verify
-from games.commands.evidence import keys_in, opened, receipts_in
+from games.commands.evidence import Evidence, evidence_in, keys_in, opened
 from games.commands.progress import progress
 from games.commands.verdicts import closing_lines, describe_one
 from games.engine.reading import Json
@@ -24,15 +24,14 @@ def run_verify(path: str, keys_path: str | None, receipts_path: str | None, as_j
         print('{"records": [', end="")
     try:
         keys = keys_in(keys_path) if keys_path else None
-        kept = receipts_in(receipts_path) if receipts_path else []
-        games_kept = {receipt.game for receipt in kept}
+        kept = _by_game(evidence_in(receipts_path)) if receipts_path else {}
         for verdict in _verdicts(path, keys, kept):
             if as_json:
                 print("," if records else "", json.dumps(verdict), sep="\n  ", end="")
             else:
                 print(describe_one(verdict))
             records, valid = records + 1, valid + verdict["valid"]
-            receipts_used += verdict["game"] in games_kept
+            receipts_used += verdict["game"] in kept
         if kept and not receipts_used:
             raise Unreadable(f"no receipt in {receipts_path} is for a game in {path}")
     except Unreadable as unreadable:
@@ -48,15 +47,25 @@ def run_verify(path: str, keys_path: str | None, receipts_path: str | None, as_j
     return 2 if error else 0 if all_valid else 1
 
 
-def _verdicts(path: str, keys: list[PublicKey] | None, kept: list[Receipt]) -> Iterator[Json]:
-    by_game: dict[str | None, list[Receipt]] = defaultdict(list)
-    for receipt in kept:
-        by_game[receipt.game].append(receipt)
+def _by_game(evidence: Evidence) -> dict[str | None, Evidence]:
+    by_game: dict[str | None, Evidence] = defaultdict(lambda: Evidence([], []))
+    for receipt in evidence.receipts:
+        by_game[receipt.game].receipts.append(receipt)
+    for sent in evidence.entropy:
+        by_game[sent.game].entropy.append(sent)
+    return dict(by_game)
 
+
+def _verdicts(
+    path: str, keys: list[PublicKey] | None, kept: dict[str | None, Evidence]
+) -> Iterator[Json]:
     def judge(record: object) -> Json:
         game_id = game_id_of(record)
         try:
-            return {"valid": True, **vars(verify(record, keys, by_game.get(game_id, [])))}
+            return {
+                "valid": True,
+                **vars(verify(record, keys, *kept.get(game_id, Evidence([], [])))),
+            }
         except Discrepancy as wrong:
             return {"valid": False, "game": game_id, "seq": wrong.seq, "reason": wrong.reason}
 

@@ -184,3 +184,25 @@ def test_the_command_needs_no_settings_and_never_loads_django(tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "unoserver", "verify", "-"]
     result = subprocess.run(command, input=CHANGED, capture_output=True, text=True)
     assert (result.returncode, "django" in result.stderr) == (1, False)
+
+
+def test_chosen_cards_are_said_first(verify):
+    assert "cards were chosen" in verify(TEXT)[1].splitlines()[1]
+    assert "chosen" not in verify(json.dumps(kept("cancelled")))[1]
+
+
+def test_the_pages_evidence_is_read_with_its_entropy(verify):
+    record = kept("swap")
+    saved = {name: record[name] for name in ("game", "commitment")}
+    saved |= {"entropy": record["entropy"][0], "receipts": [record["receipt"]]}
+    other = {"game": RECORD["game"], "commitment": None, "entropy": None, "receipts": []}
+    for change, code, words in (
+        ({}, 0, "receipts that agree: 1"),
+        ({"receipts": []}, 0, "that was kept is in the deal"),
+        ({"entropy": "00" * 32}, 0, "is NOT in the deal"),
+        ({"commitment": "00" * 32}, 1, "not the one that a player saw"),
+        ({"commitment": None}, 2, "evidence.commitment"),
+        ({"receipts": [{}]}, 2, "evidence.receipts"),
+    ):
+        said = verify(json.dumps(record), receipts=json.dumps([other, saved | change]))
+        assert (said[0], words in said[1]) == (code, True), said

@@ -22,7 +22,9 @@ def test_export_rotate_verify_and_audit(tmp_path):
                 "UPDATE games_hand SET cards = '{wild}' WHERE game_id = %s", [id_of(running)]
             )
         audited = run("audit", "--data-dir", server.data, "--json")
+        exported = run("export", "--data-dir", server.data, "--since", "2026-01-01")
 
+    assert exported.stdout == (tmp_path / "records").read_text()
     found, summary = map(json.loads, audited.stdout.splitlines())
     assert (audited.returncode, summary) == (1, {"games": 3, "faulty": 1})
     assert found["game"] == str(id_of(running))
