@@ -177,7 +177,8 @@ REST_FRAMEWORK = {
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "uno-game-server",
-    "DESCRIPTION": "Play UNO, one move to a request. Start with `createPlayer`, then `createGame`.",
+    "DESCRIPTION": "Play UNO, one move to a request. Start with `createPlayer`, then `createGame` "
+    "and `makeMove`. On `/docs`, the token and the game's id are filled in as you go.",
     "VERSION": version("uno-game-server"),
     "OAS_VERSION": "3.0.3",
     "LICENSE": {"name": "MIT"},
@@ -187,10 +188,13 @@ SPECTACULAR_SETTINGS = {
     "TAGS": [{"name": name} for name in ("players", "people", "games", "play", "inbox", "audit")],
     "COMPONENT_SPLIT_PATCH": False,
     # Without the default hook an enum stays inline, where it needs no `oneOf` to allow null.
-    "POSTPROCESSING_HOOKS": ["unoserver.rest.schema.describe_strict_bodies"],
+    "POSTPROCESSING_HOOKS": [
+        "unoserver.rest.schema.describe_strict_bodies",
+        "games.api.examples.add_examples",
+    ],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None, "tryItOutEnabled": True},
 }
 
 _log_level = environment.word("UNO_LOG_LEVEL", "warning", "debug", "info", "error")

@@ -19,7 +19,10 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("api/v1/", include(api)),
-    re_path(r"^docs/?$", SpectacularSwaggerView.as_view(url_name="schema")),
+    re_path(
+        r"^docs/?$",
+        SpectacularSwaggerView.as_view(url_name="schema", template_name="games/docs.html"),
+    ),
     re_path(r"^readyz/?$", health.ready),
     re_path(r"^healthz/?$", health.alive),
     re_path(r"^metrics/?$", health.metrics),
