@@ -17,7 +17,9 @@ const first = (record, type) => record.events.find((event) => event.type === typ
 const flip = (hex) => (hex[0] === "0" ? "1" : "0") + hex.slice(1);
 const otherCard = (card) => (card === "red-1" ? "red-2" : "red-1");
 const statuses = ({ checks }) => Object.fromEntries(checks.map((c) => [c.name, c.status]));
-const PASSED = { commitment: "passed", chain: "passed", deal: "passed", signature: "passed" };
+const PASSED = {
+  form: "passed", commitment: "passed", chain: "passed", deal: "passed", signature: "passed",
+};
 
 /** Requires that exactly these checks fail, each at its seq. */
 async function assertFails(record, expected) {
@@ -95,7 +97,7 @@ test("below passes over numbers that would bias it", async () => {
 for (const file of readdirSync(RECORDS).filter((name) => name.endsWith(".json"))) {
   test(`${file} is valid`, async () => {
     const record = load(file);
-    const dealt = first(record, "drew_for_dealer") !== undefined;
+    const dealt = first(record, "drew_for_dealer") || record.events.some((it) => it.round === 2);
     const result = await checkRecord(record);
     assert.deepEqual(statuses(result), { ...PASSED, deal: dealt ? "passed" : "skipped" });
     assert.ok(result.valid && result.checks.every((check) => check.detail));
@@ -123,13 +125,13 @@ test("a first Wild Draw Four goes back among the undealt cards", async () => {
   }
 });
 
-test("a changed card fails the chain, whether it was played or sealed", async () => {
+test("a changed card fails the chain and the deal, whether it was played or sealed", async () => {
   for (const type of ["card_played", "cards_drawn"]) {
     const record = load();
     const event = first(record, type);
-    if (event.card) event.card = otherCard(event.card);
+    if (event.card) event.card = "wild-shuffle";
     else event.private[event.seat].cards[0] = otherCard(event.private[event.seat].cards[0]);
-    await assertFails(record, { chain: event.seq });
+    await assertFails(record, { chain: event.seq, deal: event.seq });
   }
 });
 
@@ -225,6 +227,23 @@ test("malformed input is invalid, and does not throw", async () => {
       const { valid, checks } = await checkRecord(malformed);
       assert.equal(valid, false);
       assert.deepEqual(checks.map((check) => check.name), Object.keys(PASSED));
+    }
+  }
+});
+
+test("a record that lacks a field is told which, and never in JavaScript's words", async () => {
+  const record = load("classic.json");
+  const parts = [record, record.receipt, record.key, record.moves[2], record.events[0]];
+  for (const part of parts) {
+    for (const field of Object.keys(part).filter((it) => it !== "format" && it !== "version")) {
+      const value = part[field];
+      delete part[field];
+      const { checks } = await checkRecord(record);
+      part[field] = value;
+      const { name, detail } = checks.find((check) => check.status === "failed");
+      // What only some moves and events have is missed by the hash that covers it.
+      if (name === "form") assert.match(detail, new RegExp(`has no “${field}”`));
+      else assert.ok(parts.indexOf(part) > 2 && /hash|differ/.test(detail), detail);
     }
   }
 });

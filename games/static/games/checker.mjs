@@ -1,6 +1,10 @@
 // Checks a game's record, as docs/audit.md specifies it, in a browser or in Node 20.
-// It does not check that the moves were legal, any chance after round 1's first card, or whose key
-// signed the record. `uno-game-server verify --keys` does.
+// It does not check that the moves were legal, or whose key signed the record.
+// `uno-game-server verify --keys` does.
+
+import { Cards } from "./checker/cards.mjs";
+import { checkForm } from "./checker/form.mjs";
+import { Fault, need } from "./checker/need.mjs";
 
 const COLORS = ["red", "yellow", "green", "blue"];
 const RANKS = [..."0123456789", "skip", "reverse", "draw2"];
@@ -8,11 +12,6 @@ const COLORED = COLORS.flatMap((color) => RANKS.map((rank) => `${color}-${rank}`
 const CUSTOM = [1, 2, 3, 4].map((number) => `wild-custom-${number}`);
 const WILDS = ["wild", "wild-draw4", "wild-swap", "wild-shuffle", ...CUSTOM];
 export const HAND_ORDER = [...COLORED, ...WILDS];
-const MAX_SEATS = 10;
-
-function need(condition, detail, seq) {
-  if (!condition) throw Object.assign(new Error(detail), { seq });
-}
 
 export const toHex = (buffer) =>
   Array.from(new Uint8Array(buffer), (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -26,13 +25,14 @@ export function fromHex(hex, length = 32) {
 // Built by hand, because JSON.stringify puts keys that look like numbers first.
 function canonical(value) {
   if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
+  // JSON.stringify would write 1e999 as null.
+  need(typeof value !== "number" || Number.isSafeInteger(value), "A number is not a whole one.");
   if (value === null || typeof value !== "object") return JSON.stringify(value);
   const field = (key) => `${JSON.stringify(key)}:${canonical(value[key])}`;
   return `{${Object.keys(value).sort().map(field).join(",")}}`;
 }
 
 const same = (one, other) => canonical(one) === canonical(other);
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 // J, H and M of the docs. Keys and results are hex, as they are in a record.
 export const encode = (tag, value) => new TextEncoder().encode(canonical([`uno/v1/${tag}`, value]));
@@ -89,38 +89,31 @@ function points(card, rules) {
   return rules.custom_cards?.[CUSTOM.indexOf(card)]?.points ?? 40;
 }
 
-/** Round 1's events up to its first card, each with the fields that chance decides. */
-export async function* dealEvents(key, rules, seatCount) {
+function luckOf(key) {
   let use = 0;
-  const deck = buildDeck(rules);
-  const size = rules.hand_size;
-  need(size > 0 && size * seatCount < deck.length, "The deck cannot fill these hands.", 0);
-  const seats = [...Array(seatCount).keys()];
+  return {
+    shuffle: (cards) => shuffle(cards, chance(key, use++)),
+    below: (n) => chance(key, use++)(n),
+  };
+}
 
-  let pile = await shuffle(deck, chance(key, use++));
-  let tied = seats;
+const cardsOf = (key, rules, seatCount) => new Cards(
+  { deck: buildDeck(rules), order: HAND_ORDER, handSize: rules.hand_size, seatCount }, luckOf(key));
+
+/** Round 1's events up to its first card, each with the fields that chance decides. */
+export async function* dealEvents(key, rules, seatCount, cards = cardsOf(key, rules, seatCount)) {
+  const { deck, luck, handSize: size } = cards;
+  need(size > 0 && size * seatCount < deck.length, "The deck cannot fill these hands.", 0);
+
+  const pile = await luck.shuffle(deck);
+  let tied = [...Array(seatCount).keys()];
   while (tied.length > 1 && pile.length >= tied.length) {
     const drawn = pile.splice(0, tied.length);
     yield* tied.map((seat, i) => ({ type: "drew_for_dealer", seat, card: drawn[i] }));
     const worth = drawn.map((card) => points(card, rules));
     tied = tied.filter((_, i) => worth[i] === Math.max(...worth));
   }
-  const dealer = tied.length > 1 ? tied[await chance(key, use++)(tied.length)] : tied[0];
-  yield { type: "round_started", round: 1, seat: dealer };
-
-  pile = await shuffle(deck, chance(key, use++));
-  const dealt = pile.splice(0, size * seatCount);
-  for (const place of seats) {
-    const seat = (dealer + 1 + place) % seatCount;
-    const cards = dealt.filter((_, i) => i % seatCount === place);
-    cards.sort((one, other) => HAND_ORDER.indexOf(one) - HAND_ORDER.indexOf(other));
-    yield { type: "hand_received", seat, count: size, private: { [seat]: { cards } } };
-  }
-  while (pile[0] === "wild-draw4") {
-    yield { type: "card_returned", card: pile[0] };
-    pile = await shuffle(pile, chance(key, use++));
-  }
-  yield { type: "card_turned", card: pile[0] };
+  yield* await cards.deal(tied.length > 1 ? tied[await luck.below(tied.length)] : tied[0]);
 }
 
 /** An event's hash. `move` is the move that the event begins, or null. */
@@ -137,7 +130,6 @@ export async function hashEvent({ game, seed }, event, previous, move) {
 
 async function checkCommitment(record) {
   const [created] = record.events;
-  need(created?.type === "game_created", "Event 0 is not game_created.", 0);
   for (const field of ["commitment", "rules_version", "rules"]) {
     need(same(record[field], created[field]), `The heading and event 0 differ in ${field}.`, 0);
   }
@@ -151,7 +143,7 @@ async function checkChain(record) {
   let previous = null;
   let next = 0;
   for (const [seq, event] of events.entries()) {
-    need(event?.seq === seq && isObject(event.private), "The event is missing or malformed.", seq);
+    need(event.seq === seq, "The event is missing or out of place.", seq);
     const move = moves[next]?.seq === seq ? moves[next++] : null;
     previous = await hashEvent(record, event, previous, move);
     need(previous === event.hash, "The hash does not fit the event, its seals and its move.", seq);
@@ -165,7 +157,6 @@ async function checkChain(record) {
 
 async function checkDeal({ game, seed, events, entropy: listed }) {
   const { seats, rules, practice } = events[0];
-  need(Number.isInteger(seats) && seats > 0 && seats <= MAX_SEATS, "Impossible seats.", 0);
   const start = events.findIndex((event) => event.type === "game_started");
   let entropy = Array(seats).fill(null);
   for (const [seq, event] of events.slice(0, start < 0 ? undefined : start + 1).entries()) {
@@ -182,16 +173,34 @@ async function checkDeal({ game, seed, events, entropy: listed }) {
     need(events.at(-1).type === "game_cancelled", "The game has no deal.");
     return { status: "skipped", detail: "The game was cancelled before the deal." };
   }
-  if (practice) return { status: "skipped", detail: "A practice game's first round is chosen." };
 
-  const key = await mac(seed, "round", [game, 1, entropy]);
-  let seq = start;
-  for await (const expected of dealEvents(key, rules, entropy.length)) {
-    const event = events[++seq];
-    const fits = Object.keys(expected).every((field) => same(event?.[field], expected[field]));
-    need(fits, `The seed gives another event: ${canonical(expected)}.`, seq);
+  const keyOf = (round) => mac(seed, "round", [game, round, entropy]);
+  const key = await keyOf(1);
+  const cards = cardsOf(key, rules, entropy.length);
+  let seq = start + 1;
+  async function expect(wanted) {
+    for await (const expected of wanted) {
+      const event = events[seq];
+      const fits = Object.keys(expected).every((field) => same(event?.[field], expected[field]));
+      if (!fits) throw new Fault(`The seed gives another event: ${canonical(expected)}.`, seq);
+      seq++;
+    }
   }
-  return { detail: `The seed gives round 1's dealer, ${entropy.length} hands and first card.` };
+  await expect(practice
+    ? await cards.layOut(events[0].private.nobody.position)
+    : dealEvents(key, rules, entropy.length, cards));
+  while (seq < events.length) {
+    if (events[seq].type === "round_started" && events[seq - 1].type === "round_ended") {
+      cards.luck = luckOf(await keyOf(cards.round + 1));
+      await expect(await cards.deal());
+    } else await expect(await cards.follow(events[seq], events[seq + 1]));
+  }
+
+  const first = practice ? 2 : 1;
+  const chosen = practice ? "Round 1 was chosen, not dealt, and follows from its position. " : "";
+  if (cards.round < first) return { status: "skipped", detail: chosen.trim() };
+  const rounds = cards.round > first ? `rounds ${first} to ${cards.round}` : `round ${first}`;
+  return { detail: `${chosen}The seed gives every deal, draw and reshuffle of ${rounds}.` };
 }
 
 async function checkSignature({ game, events, receipt, key }) {
@@ -215,6 +224,7 @@ async function checkSignature({ game, events, receipt, key }) {
 }
 
 const CHECKS = {
+  form: checkForm,
   commitment: checkCommitment, chain: checkChain, deal: checkDeal, signature: checkSignature,
 };
 
@@ -222,12 +232,15 @@ const CHECKS = {
 export async function checkRecord(record) {
   const checks = [];
   for (const [name, check] of Object.entries(CHECKS)) {
+    if (checks[0]?.status === "failed") {
+      checks.push({ name, status: "skipped", detail: "This needs a record of the right form." });
+      continue;
+    }
     try {
       need(globalThis.crypto?.subtle, "There is no WebCrypto here. A browser needs HTTPS for it.");
-      need(record?.format === "uno-game-record" && record.version === 1, "Not a version 1 record.");
       checks.push({ name, status: "passed", ...(await check(record)) });
     } catch (error) {
-      const detail = "seq" in error ? error.message : `The record is malformed: ${error.message}`;
+      const detail = error instanceof Fault ? error.message : "It has what no game could have.";
       const where = Number.isInteger(error.seq) && error.seq >= 0 ? { seq: error.seq } : {};
       checks.push({ name, status: "failed", detail, ...where });
     }
