@@ -10,8 +10,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
+SMALL_PHONE = {"width": 320, "height": 568}
 # Not localhost, as far as the browser knows, so a page here gets no WebCrypto and no clipboard.
 PLAIN_HOST = "uno.test"
+REWRITTEN = "The server has rewritten this game"
 
 # The first is Chromium without its windows, which opens a page in half the time.
 _PROGRAMS = ("chromium-headless-shell", "chromium", "google-chrome", "chromium-browser")

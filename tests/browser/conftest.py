@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.browser.chromium import Visit, find_chromium, running_chromium
+from tests.browser.chromium import REWRITTEN, Visit, find_chromium, running_chromium
 from tests.support.mail import smtp_server
 from tests.support.provider import running_provider
 from tests.support.server import Server
@@ -50,5 +50,8 @@ def visit_as(chromium, server):
 
     yield visit_as
     for visit in visits:
+        # An honest server must never be accused.
+        if "contradicted" in str(visit.context.storage_state()):
+            visit.errors.append(REWRITTEN)
         visit.context.close()
     assert [error for visit in visits for error in visit.unforeseen_errors] == []

@@ -1,7 +1,7 @@
 """Screenshots, from a server of their own.
 
 python -m tests.browser.pictures           makes docs/table.png again
-python -m tests.browser.pictures FOLDER    saves every screen there, on a phone and a desktop
+python -m tests.browser.pictures FOLDER    saves every screen there, on two phones and a desktop
 """
 
 import os
@@ -15,7 +15,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from tests.browser.chromium import DESKTOP, PHONE, Visit, running_chromium  # noqa: E402
+from tests.browser.chromium import DESKTOP, PHONE, SMALL_PHONE, Visit, running_chromium  # noqa: E402
 from tests.browser.screens import COLORS, people, walk  # noqa: E402
 from tests.support.api import seat  # noqa: E402
 from tests.support.server import Server  # noqa: E402
@@ -43,7 +43,7 @@ def save_table(server, chromium, path):
 
 def save_every_screen(server, chromium, folder):
     for name, visit in walk(server, lambda user: Visit(chromium, server.url, user)):
-        for size in (DESKTOP, PHONE):
+        for size in (DESKTOP, SMALL_PHONE, PHONE):
             visit.page.set_viewport_size(size)
             visit.page.screenshot(path=folder / f"{name}-{size['width']}.png", full_page=True)
 

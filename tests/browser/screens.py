@@ -3,11 +3,17 @@
 import json
 from pathlib import Path
 
+from tests.browser.chromium import REWRITTEN
 from tests.support.api import seat
 
 RECORDS = Path(__file__).parents[1] / "records"
 COLORS = ("red", "yellow", "green", "blue")
 SEVEN = "red-3 red-skip yellow-7 green-2 green-draw2 blue-reverse wild-draw4"
+_FALSE_RECEIPT = """([player, game]) => {
+    const shelf = JSON.parse(localStorage[`uno.games.${player}`]);
+    shelf.find((it) => it.id === game).receipt.head = "0".repeat(64);
+    localStorage[`uno.games.${player}`] = JSON.stringify(shelf);
+}"""
 
 
 def people(server, *names):
@@ -105,12 +111,32 @@ def walk(server, visit_as):
     yield at("leaderboard", "12.0", visit.open("/leaderboard"))
     visit.open(last).follow("Watch the replay")
     visit.page.get_by_label("Show").select_option("1")
-    yield at("replay-seat", "Checks passed")
+    yield at("replay-seat", "Chosen cards")
     yield at("open-record", "Choose a file", visit.open("/record?seq=120"))
     record = json.loads((RECORDS / "house-rules.json").read_text())
     visit.choose_file(json.dumps(record).encode())
-    yield at("replay", "Unknown signer")
+    yield at("replay", "anyone could have made and signed it")
     record["events"][17]["color"] = "red"
     visit.open("/record").choose_file(json.dumps(record).encode())
     yield at("replay-changed", "Check failed")
+    visit.press("Back to the file")
+    names = ("swap", "practice", "cancelled")
+    many = [*((RECORDS / f"{name}.json").read_text() for name in names), json.dumps(record)]
+    visit.open("/record?game=0a1b2c3d-0000-4000-8000-000000000000").sees("This link is to")
+    visit.choose_file("\n".join(many).encode())
+    yield at("many-records", "Check failed: 1")
+
+    visit.foresee(f"status of 409|{REWRITTEN}")
+    visit.open(crowd).sees("Your turn")
+    stale = {"status": 409, "json": {"code": "stale_state"}}
+    visit.page.route("**/moves", lambda route: route.fulfill(**stale), times=1)
+    visit.press("Draw")
+    yield at("refusal", "The game had moved on")
+    for player in (ada, bob):
+        player.move(crowd, "resign")
+    yield at("resigned", "You resigned. Bots")
+    visit.follow("Watch the replay")
+    yield at("replay-10", "Chosen cards")
+    visit.page.evaluate(_FALSE_RECEIPT, [ada.id, duel.split("/")[-1]])
+    yield at("rewritten", REWRITTEN, visit.open(duel))
     yield at("dead-end", "No such page", visit.open("/nowhere"))

@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -21,7 +22,7 @@ def test_a_true_record_passes_and_a_changed_one_is_flagged(visit_as):
     visit = visit_as(None, size=DESKTOP)
     play_now_and_resign(visit)
     visit.sees("Checks passed", ".verdict")
-    expect(visit.page.locator(".checks .passed")).to_have_count(7)
+    expect(visit.page.locator(".checks .passed")).to_have_count(8)
     with visit.page.expect_download() as saving:
         visit.press("Save the record")
     record = json.loads(saving.value.path().read_text())
@@ -36,7 +37,7 @@ def test_a_true_record_passes_and_a_changed_one_is_flagged(visit_as):
     visit.open("/record").choose_file(json.dumps(record).encode())
     visit.sees("Check failed", ".verdict")
     failed = visit.page.locator(".checks .failed")
-    expect(failed).to_contain_text(["The chain of events", "The first deal"])
+    expect(failed).to_contain_text(["The chain of events", "Every card"])
     expect(failed.first).to_contain_text(f"At event {dealt['seq']}:")
 
 
@@ -64,6 +65,7 @@ def test_files_that_are_bad_or_from_elsewhere_are_called_so(visit_as):
     visit.sees("Unknown signer", ".verdict")
     visit.page.reload()
     visit.choose_file(gutted)
+    visit.sees("“events” that is not a list", ".caveats")
     visit.sees("Check failed", ".verdict")
     visit.sees("too damaged to play")
 
@@ -84,6 +86,8 @@ def test_a_link_leads_to_a_moment_as_one_seat_saw_it(server, visit_as):
     other.page.goto(visit.page.get_by_label("Link to this moment").input_value())
     other.sees("drew a card", ".ticker")
     other.holds("Red 2")
+    other.sees(re.compile(rf"{ada.player['username']}\s+1 card · 0 pts\s+In turn"), ".own-seat")
+    other.sees("practice game: its first cards were chosen", ".caveats")
     expect(other.page.get_by_role("img", name="Blue 9")).to_have_count(0)
     other.page.get_by_role("slider").press("End")
     expect(other.page.get_by_role("region", name="Scores").locator("b")).to_have_text(["14", "0"])
@@ -101,3 +105,52 @@ def test_a_file_can_be_dropped_on_the_page(visit_as):
     )
     visit.page.dispatch_event("label.drop", "drop", {"dataTransfer": dragged})
     visit.sees("Unknown signer", ".verdict")
+
+
+def test_a_file_of_many_games_is_a_list_of_verdicts_even_with_no_server(visit_as):
+    visit = visit_as(None).open("/record")
+    visit.foresee("Failed to load resource")
+    visit.sees("Choose a file")
+    true = json.loads((RECORDS / "house-rules.json").read_text())
+    bot = true["players"].index(None)
+    renamed = {**true, "players": [name or "Mallory" for name in true["players"]]}
+    lacking = {name: value for name, value in true.items() if name != "seed"}
+    others = [json.loads((RECORDS / f"{name}.json").read_text()) for name in ("swap", "practice")]
+    visit.context.set_offline(True)
+    visit.choose_file("\n".join(map(json.dumps, [*others, renamed, lacking])).encode())
+
+    choices = visit.page.locator(".record-choice")
+    verdicts = ["Signer not known", "Chosen cards", "Check failed", "Check failed"]
+    expect(choices.locator(".finding")).to_have_text(verdicts)
+    for place, said in ((2, f"Seat {bot} has a name, but is a bot"), (3, "has no “seed”")):
+        choices.nth(place).click()
+        visit.sees(said, ".caveats")
+        expect(visit.page.locator("main")).not_to_contain_text("Mallory")
+        visit.press("Back to the file")
+    choices.first.click()
+    visit.sees(f"Names, not proved: {others[0]['players'][0]}", ".caveats")
+    visit.sees("Not known", ".checks .unsure")
+    visit.context.set_offline(False)
+    visit.sees("Unknown signer", ".verdict")
+
+
+def test_a_link_opens_only_its_own_game_unasked(visit_as):
+    linked, other = ((RECORDS / f"{name}.json").read_bytes() for name in ("swap", "classic"))
+    visit = visit_as(None).open(f"/record?seq=30&game={json.loads(linked)['game']}")
+    visit.choose_file(other)
+    visit.sees("This is not the game of the link", ".problem")
+    visit.choose_file(other + linked)
+    visit.sees(re.compile(r"EVENT 3\d"), ".recent")
+
+
+def test_the_servers_own_record_is_read_as_strictly_as_a_file(server, visit_as):
+    ada = server.guest()
+    game = seat([ada], bots=["easy"])
+    ada.move(game, "resign")
+    visit = visit_as(ada).open(f"{game}/replay")
+    visit.sees("The operator could have chosen the cards", ".caveats")
+    twice = ada.call("GET", f"{game}/record").content.replace(b"{", b'{"seed":"",', 1)
+    answer = {"body": twice, "content_type": "application/json"}
+    visit.page.route("**/record", lambda route: route.fulfill(**answer))
+    visit.page.reload()
+    visit.sees("the same field twice")

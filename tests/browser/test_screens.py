@@ -1,21 +1,23 @@
 """The screens around the table, and what must hold on all of them."""
 
-from tests.browser.chromium import DESKTOP, PHONE
+from playwright.sync_api import expect
+
+from tests.browser.chromium import DESKTOP, SMALL_PHONE
 from tests.browser.screens import people, walk
 from tests.support.api import seat
 
 
 def test_axe_finds_nothing_and_nothing_is_wider_than_a_phone(server, visit_as):
     faults = {}
-    for name, visit in walk(server, visit_as):
+    for name, visit in walk(server, lambda user: visit_as(user, size=SMALL_PHONE)):
         faults[name] = visit.accessibility_faults()
-        if visit.page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
+        if visit.page.evaluate("document.documentElement.scrollWidth") > SMALL_PHONE["width"]:
             faults[name].append("too wide")
         # Only the table has a part that a phone does not show.
         if name == "table-10":
             visit.page.set_viewport_size(DESKTOP)
             faults[name] += visit.accessibility_faults()
-            visit.page.set_viewport_size(PHONE)
+            visit.page.set_viewport_size(SMALL_PHONE)
     assert len(faults) > 20 and {name: it for name, it in faults.items() if it} == {}
 
 
@@ -105,3 +107,15 @@ def test_a_guest_keeps_their_games_and_signs_in_elsewhere(server, visit_as):
     phone.open().sees("You were signed out")
     phone.follow("Go to my games")
     phone.sees("No sign-up")
+
+
+def test_the_docs_page_plays_a_move_with_nothing_typed(server, visit_as):
+    page = visit_as(None, size=DESKTOP).page
+    page.goto(f"{server.url}/docs")
+    for operation in ("players-createPlayer", "games-createGame", "play-makeMove"):
+        block = page.locator(f"#operations-{operation}")
+        block.locator(".opblock-summary-control").click()
+        block.get_by_role("button", name="Execute").click()
+        expect(block.locator(".live-responses-table .response .response-col_status")).to_have_text(
+            "201"
+        )

@@ -229,7 +229,7 @@ def test_the_countdown_is_to_a_bots_catch_and_letters_make_moves(server, visit_a
     # The window is open for three days, but this server's bots wait ten minutes.
     expect(visit.button("UNO! 9:")).to_be_visible()
 
-    for key, then in (("u", "Your turn"), ("d", "You drew Red 9"), ("k", "You kept the card")):
+    for key, then in (("u", "Your turn"), ("d", "Play it or keep it"), ("k", "You kept the card")):
         visit.page.keyboard.press(key)
         visit.sees(then)
     visit.hears("You called UNO!")

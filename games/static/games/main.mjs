@@ -23,9 +23,12 @@ import { confirmEmailScreen, recoverScreen } from "./screens/recover.mjs";
 import { replayScreen } from "./screens/replay.mjs";
 import { signInScreen } from "./screens/sign-in.mjs";
 import { waysBackScreen } from "./screens/ways-back.mjs";
+import { evidenceButton } from "./table/evidence-view.mjs";
+import { showRefusals } from "./table/refusals.mjs";
 import { deadEnd } from "./ui/controls.mjs";
 import { h } from "./ui/dom.mjs";
 import { redraw, reopen, show } from "./ui/screen.mjs";
+import { takeDoubleTapsAsOne } from "./ui/taps.mjs";
 
 const ROUTES = [
   [/^\/?$/, homeScreen],
@@ -88,7 +91,9 @@ function troubleScreen(error) {
     // The server says more to someone who was invited, or had a seat.
     if (error.reason) return deadEnd("You have no seat in this game", error.message);
     const why = "The link may be wrong, or the game private, and so only for its players.";
-    return deadEnd("No such game", why, player()?.guest && signIn);
+    // A backup from before the game was made does this too.
+    const [, id] = location.hash.match(/^#\/games\/([0-9a-f-]{36})/) ?? [];
+    return deadEnd("No such game", why, player()?.guest && signIn, id && evidenceButton(id));
   }
   const detail = error instanceof Refusal ? error.message : "This page has a fault.";
   return deadEnd("That did not work", detail, h("button", { onclick: reopen }, "Try again"));
@@ -103,5 +108,7 @@ connection.addEventListener("revoked", () => {
 // Another tab has signed in or out.
 addEventListener("storage", (event) => event.key === "uno.session" && open());
 document.addEventListener("visibilitychange", correctBadge);
+showRefusals();
+takeDoubleTapsAsOne();
 addEventListener("hashchange", open);
 open();

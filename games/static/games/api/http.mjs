@@ -37,9 +37,12 @@ export function tokenFor(signal) {
 export const get = (path, options) => request("GET", path, undefined, options);
 export const post = (path, body = {}, options) => request("POST", path, body, options);
 
-/** `wait` makes it a long poll, of a path that has a query. `open` sends no token. */
+/**
+ * `wait` makes it a long poll, of a path that has a query. `open` sends no token, and `asFile`
+ * gives the answer's bytes.
+ */
 export async function request(method, path, body, options = {}) {
-  const { signal, wait, open, key = randomHex(16) } = options;
+  const { signal, wait, open, asFile, key = randomHex(16) } = options;
   const token = open ? null : tokenFor(signal);
   const headers = {
     ...(token && { Authorization: `Bearer ${token}` }),
@@ -51,7 +54,7 @@ export async function request(method, path, body, options = {}) {
     const seconds = wait && !attempt ? wait : 0;
     const url = `/api/v1${path}${seconds ? `&wait=${seconds}` : ""}`;
     const init = { method, headers, body: JSON.stringify(body), cache: "no-store" };
-    const answer = await send(url, init, seconds, signal);
+    const answer = await send(url, init, seconds, signal, asFile);
     signal?.throwIfAborted();
     // Proxies and sleeping phones cut long polls, which is no cause for alarm.
     if (answer === null && seconds) continue;
@@ -73,7 +76,7 @@ export async function request(method, path, body, options = {}) {
 }
 
 /** Null if no whole answer came. */
-async function send(url, init, waitSeconds, signal) {
+async function send(url, init, waitSeconds, signal, asFile) {
   signal?.throwIfAborted();
   const sending = new AbortController();
   const giveUp = () => sending.abort();
@@ -91,7 +94,7 @@ async function send(url, init, waitSeconds, signal) {
     const isJson = headers.get("Content-Type")?.includes("json") && status !== 204;
     // A Wi-Fi network's sign-in page is no answer.
     if (status === 200 && !isJson) return null;
-    const body = isJson ? await response.json() : null;
+    const body = isJson ? await (asFile && response.ok ? response.blob() : response.json()) : null;
     return { status, body, retryAfter: Number(headers.get("Retry-After")) };
   } catch {
     return null;

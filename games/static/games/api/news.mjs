@@ -4,10 +4,10 @@ import { get } from "./http.mjs";
 import { gathered, listen } from "./listening.mjs";
 
 /** Every event after `after`, and the game as the last of them left it. */
-export async function eventsAfter(gameId, after, { signal, wait }) {
+export async function eventsAfter(gameId, after, { signal, wait = 0 }) {
   const events = [];
   for (;;) {
-    const query = `after=${events.at(-1)?.seq ?? after}&limit=1000&include=game`;
+    const query = `after=${events.at(-1)?.seq ?? after}&limit=1000&include=game,proof`;
     const page = await get(`/games/${gameId}/events?${query}`, { signal, wait });
     events.push(...page.events);
     if (!page.has_more) return { events, game: page.game };
@@ -21,7 +21,7 @@ export async function* newsOfGame(gameId, seq, signal) {
     const news = await eventsAfter(gameId, after, { signal, wait });
     return { ...news, rewound: news.game.seq < after };
   }
-  const path = `/games/${gameId}/stream?include=game`;
+  const path = `/games/${gameId}/stream?include=game,proof`;
   for await (const news of listen({ path, lastId: () => String(seq()), read }, signal)) {
     // With more to come, the page's game is ahead of its events.
     yield news.has_more ? await read() : news;

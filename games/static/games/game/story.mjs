@@ -11,39 +11,52 @@ const WHY = new Map([
   ["wrong_challenge", " for the wrong challenge"],
 ]);
 
-// `who` begins a sentence and `whom` goes inside one. They differ only for "You".
+// What may make a move for a person, by an event's `by`.
+const STAND_INS = new Map([
+  ["bot", "A bot"],
+  ["timer", "The timer"],
+  ["system", "The server"],
+]);
+
+// `who` begins a sentence and `whom` goes inside one. They differ only for "You". `did` is for
+// a seat's move, and says who made it.
 const SENTENCES = new Map(
   Object.entries({
     round_started: (e, { who }) => [who(e.seat), ` dealt round ${e.round}.`],
     card_returned: (e) => [{ card: e.card }, " cannot open, and went back."],
     card_turned: (e) => ["The first card is ", { card: e.card }, "."],
-    color_chosen: (e, { who }) => [who(e.seat), " named ", { color: e.color }, "."],
-    card_played: (e, { who }) => [
-      [who(e.seat), " played ", { card: e.card }],
-      e.card.startsWith("wild") ? [" and named ", { color: e.color }, "."] : ".",
-    ],
-    cards_drawn: (e, { who }) => [who(e.seat), " drew ", cards(e), WHY.get(e.reason) ?? "", "."],
+    color_chosen: (e, { did }) => [did(e.seat, " named ", { color: e.color }), "."],
+    card_played: (e, { did }) => {
+      const named = e.card.startsWith("wild") ? [" and named ", { color: e.color }] : [];
+      return [did(e.seat, " played ", { card: e.card }, named), "."];
+    },
+    cards_drawn: (e, { who, did }) =>
+      e.reason === "turn" || e.reason === "timeout"
+        ? [did(e.seat, " drew ", cards(e)), "."]
+        : [who(e.seat), " had to draw ", cards(e), WHY.get(e.reason) ?? "", "."],
     pile_reshuffled: () => ["The discards became a new pile."],
-    turn_passed: (e, { who }) => [who(e.seat), " kept the card."],
+    turn_passed: (e, { did }) => [did(e.seat, " kept the card"), "."],
     turn_skipped: (e, { who }) => [who(e.seat), " lost the turn."],
     turn_timed_out: (e, { who }) => [who(e.seat), " ran out of time."],
     extra_turn: (e, { who }) => [who(e.seat), " got another turn."],
     direction_changed: (e) => [`Play now goes ${DIRECTIONS[e.direction]}.`],
-    hands_swapped: (e, { who, whom }) => [who(e.seat), " swapped hands with ", whom(e.target), "."],
-    hands_shuffled: (e, { who }) => [who(e.seat), " shuffled all the hands together."],
+    hands_swapped: (e, { did, whom }) => [did(e.seat, " swapped hands with ", whom(e.target)), "."],
+    hands_shuffled: (e, { did }) => [did(e.seat, " shuffled all the hands together"), "."],
     hands_passed: (e) => [`Every hand passed on, ${DIRECTIONS[e.direction]}.`],
     jumped_in: (e, { who, whom }) => [who(e.seat), " jumped in ahead of ", whom(e.target), "."],
     draw_pending: (e, { whom }) => [`${e.count} cards wait for `, whom(e.seat), "."],
     draw_dropped: (e, { whom }) => [`The ${e.count} cards for `, whom(e.seat), " were dropped."],
-    hand_shown: (e, { who, whom }) => [
-      [who(e.target), " challenged, and ", whom(e.seat), " showed ", cards(e), "."],
+    hand_shown: (e, { did, whom }) => [
+      [did(e.target, " challenged"), ", and ", whom(e.seat), " showed ", cards(e), "."],
     ],
     challenge_decided: (e) => [e.reason === "guilty" ? "It was a bluff!" : "It was honest."],
-    uno_called: (e, { who }) => [who(e.seat), " called UNO!"],
-    uno_window_opened: (e, { who }) => [who(e.seat), " did not call UNO."],
-    uno_caught: (e, { who, whom }) => [who(e.seat), " caught ", whom(e.target), " without UNO!"],
+    uno_called: (e, { did }) => [did(e.seat, " called UNO"), "!"],
+    uno_window_opened: (e, { did }) => [did(e.seat, " did not call UNO"), "."],
+    uno_caught: (e, { did, whom }) => [did(e.seat, " caught ", whom(e.target), " without UNO"), "!"],
     uno_window_closed: (e, { whom }) => ["Time ran out for ", whom(e.seat), " to call UNO."],
-    player_resigned: (e, { who }) => [who(e.seat), " resigned."],
+    player_resigned: (e, { who }) => [
+      [who(e.seat), e.by === "timer" ? " lost the seat, for three timeouts." : " resigned."],
+    ],
     player_away: (e, { whom }) => ["A bot took over for ", whom(e.seat), "."],
     player_back: (e, { who }) => [who(e.seat), " came back."],
     vacation_started: (e, { who }) => [who(e.seat), " went on vacation."],
@@ -78,10 +91,16 @@ function cards({ count, cards: shown }) {
 }
 
 /** A beat's sentences, as one list of parts. Events that we do not know are skipped. */
-export function storyOf(beat, { names, me }) {
+export function storyOf(beat, { names, me, bots }) {
   const who = (seat) => ({ name: seat === me ? "You" : names[seat] });
   const whom = (seat) => (seat === me ? "you" : who(seat));
-  const sentences = beat.map((event) => SENTENCES.get(event.type)?.(event, { who, whom }));
+  const sentences = beat.map((event) => {
+    function did(seat, ...deed) {
+      const standIn = !bots?.[seat] && STAND_INS.get(event.by);
+      return standIn ? [standIn, deed, " for ", whom(seat)] : [who(seat), deed];
+    }
+    return SENTENCES.get(event.type)?.(event, { who, whom, did });
+  });
   return sentences
     .filter(Boolean)
     .map((sentence, index) => [index ? " " : "", sentence])

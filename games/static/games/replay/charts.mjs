@@ -1,8 +1,7 @@
 // Hand sizes and scores over a whole game. Each player has a strip of their own, on one scale, so
 // that ten players stay legible and nothing rests on telling colors apart.
 
-import { shortName } from "../game/names.mjs";
-import { hueOf } from "../table/felt.mjs";
+import { hueOf, nameView } from "../table/felt.mjs";
 import { h } from "../ui/dom.mjs";
 
 export class Chart {
@@ -49,7 +48,7 @@ export class Chart {
       h(
         "li",
         { vars: { hue: hueOf(number) } },
-        h("bdi", shortName(number, cast)),
+        nameView(number, cast),
         h("span.strip", { onclick: scrub, onpointermove: scrub }, this.strips[number]),
         h("b", seat[this.measure]),
       ),

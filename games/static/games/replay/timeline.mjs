@@ -1,6 +1,7 @@
 // A record as the moments that one steps through.
 
 import { HAND_ORDER } from "../checker.mjs";
+import { seatingOf } from "../checker/form.mjs";
 import { beatsOf, turnBefore } from "../game/beats.mjs";
 import { COLORS } from "../game/cards.mjs";
 import { namesOf } from "../game/names.mjs";
@@ -16,7 +17,7 @@ export function timelineOf(record) {
   const [created] = events;
   const start = events.findIndex((event) => event.type === "game_started");
   if (start < 0) return { cast: null, moments: [] };
-  const cast = { ...seatsOf(record, start), rules: created.rules, me: null };
+  const cast = { ...seatsOf(record), rules: created.rules, me: null };
 
   const played = events.slice(start + 1).filter((event) => event.type !== "drew_for_dealer");
   const opened = played.map((event) => ({ ...event, cards: secretOf(event) }));
@@ -74,17 +75,20 @@ function requireSound(events, { names, rules }) {
 
 const secretOf = (event) => Object.values(event.private)[0]?.cards;
 
-function seatsOf({ events, players }, start) {
-  const [{ seats: count, bots: first }] = events;
-  if (!(count <= 10 && events[start].kept_seats.length <= count))
-    throw new RangeError("Too many seats.");
-  const bots = [...Array(count - first.length).fill(null), ...first];
-  for (const { type, seat, bot } of events.slice(0, start)) {
-    if (type === "bot_added" || type === "bot_removed") bots[seat] = bot ?? null;
+/** The names that a record gives to people. One on a bot's seat is false, and is left out. */
+export function peopleIn({ events, players }) {
+  try {
+    const seats = seatingOf(events);
+    return players.filter((name, seat) => typeof name === "string" && seats[seat]?.person);
+  } catch {
+    return [];
   }
-  const seats = events[start].kept_seats.map((old, seat) => ({
-    bot: bots[old],
-    player: players?.[seat] ? { username: String(players[seat]) } : null,
+}
+
+function seatsOf({ events, players }) {
+  const seats = seatingOf(events).map(({ bot }, seat) => ({
+    bot,
+    player: !bot && players?.[seat] ? { username: String(players[seat]) } : null,
   }));
   return { names: namesOf(seats), bots: seats.map((seat) => seat.bot) };
 }

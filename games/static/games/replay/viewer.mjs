@@ -1,11 +1,10 @@
 // The replay of one record, whether it came from the server or from a file.
 
-import { keptOf } from "../api/evidence.mjs";
-import { get } from "../api/http.mjs";
 import { remarksOn } from "../game/beats.mjs";
 import { storyText } from "../game/story.mjs";
 import { spread } from "../table/card-art.mjs";
-import { avatar, feltView } from "../table/felt.mjs";
+import { evidenceButton } from "../table/evidence-view.mjs";
+import { avatar, feltView, remarkView } from "../table/felt.mjs";
 import { handToLookAt } from "../table/hand.mjs";
 import { logView, tickerView } from "../table/log.mjs";
 import { withMotion } from "../table/motion.mjs";
@@ -13,22 +12,26 @@ import { copyable, field, heading, homeLink, iconButton, select } from "../ui/co
 import { h } from "../ui/dom.mjs";
 import { downloadJson } from "../ui/download.mjs";
 import { linkTo, redraw } from "../ui/screen.mjs";
-import { auditOf, auditView, verdictView } from "./audit.mjs";
+import { counted } from "../ui/words.mjs";
+import { auditView, summaryView, verdictView } from "./audit.mjs";
 import { Chart } from "./charts.mjs";
-import { seenBy, timelineOf } from "./timeline.mjs";
+import { peopleIn, seenBy, timelineOf } from "./timeline.mjs";
 
 const STEP_MS = 900;
 
 export class Viewer {
   #index = 0;
   #seat = null;
-  #audit = null;
   #playing = null;
   #addressTimer;
 
-  /** `path` is the address of this replay, and `linkNote` says whom a link to it works for. */
-  constructor(record, { path, query, linkNote, signal }) {
-    Object.assign(this, { record, path, linkNote, signal, moments: [] });
+  /**
+   * `path` is the address of this replay, and `linkNote` says whom a link to it works for.
+   * `back` is the control that leaves it.
+   */
+  constructor(record, { path, query, linkNote, auditor, back = homeLink(), signal }) {
+    Object.assign(this, { record, path, linkNote, auditor, back, signal, moments: [] });
+    this.people = peopleIn(record);
     try {
       Object.assign(this, timelineOf(record));
     } catch {
@@ -50,12 +53,12 @@ export class Viewer {
     signal.addEventListener("abort", () =>
       [this.#playing, this.#addressTimer].forEach(clearTimeout),
     );
-    const { keys } = await get("/keys", { signal, open: true });
-    this.#audit = await auditOf(record, keys, keptOf(record.game));
+    await this.auditor.check(record);
     redraw();
   }
 
   view() {
+    const audit = this.auditor.verdictOn(this.record);
     const toChecks = () => document.querySelector(".audit").focus();
     const moment = this.moments[this.#index];
     const goTo = (seq) => {
@@ -63,7 +66,7 @@ export class Viewer {
       document.querySelector(".transport input").focus();
       scrollTo(0, 0);
     };
-    const where = moment && `Round ${moment.scene.round} · event ${moment.seq}`;
+    const where = moment && `Round ${moment.scene.round}`;
     const nothing = this.damaged
       ? "This record is too damaged to play."
       : "This game ended before its deal, so there is nothing to play.";
@@ -71,17 +74,21 @@ export class Viewer {
       "main.replay",
       h(
         "div.bar",
-        homeLink(),
+        this.back,
         h("div.about", heading("Replay"), h("p", where)),
-        h("div", { role: "status" }, verdictView(this.#audit, toChecks)),
+        h("div", { role: "status" }, verdictView(audit, toChecks)),
       ),
-      h("div.stage", moment ? this.#stageView(moment) : h("p.panel", nothing)),
+      h(
+        "div.stage",
+        summaryView(audit, this.people),
+        moment ? this.#stageView(moment) : h("p.panel", nothing),
+      ),
       h(
         "div.stack.findings",
         this.charts?.map((chart) =>
           chart.view(this.#index, this.cast, (index) => this.#seek(index)),
         ),
-        auditView(this.#audit, moment && goTo),
+        auditView(audit, moment && goTo),
         h(
           "section.panel",
           h("h2", moment ? "Link to this moment" : "The record"),
@@ -89,7 +96,11 @@ export class Viewer {
             copyable("Link to this moment", linkTo(this.#address)),
             h("p.hint", this.linkNote),
           ],
-          h("div.row", h("button", { onclick: () => this.#save() }, "Save the record")),
+          h(
+            "div.row",
+            h("button", { onclick: () => this.#save() }, "Save the record"),
+            typeof this.record.game === "string" && evidenceButton(this.record.game),
+          ),
         ),
       ),
     );
@@ -104,6 +115,7 @@ export class Viewer {
     const step = (name, label, index) =>
       iconButton(name, label, () => this.#seek(index), {
         "aria-disabled": index < 0 || index > last || index === this.#index,
+        "data-repeats": true,
       });
     const seats = [
       ["", "Everyone’s hands"],
@@ -121,8 +133,10 @@ export class Viewer {
         h("bdi", cast.names[seat]),
         spread(hand ?? [], cast.rules),
       );
+    const live = { remarks: remarksOn(beat), remarksSeq: seq };
     return [
-      feltView(scene, cast, { remarks: remarksOn(beat), remarksSeq: seq }),
+      feltView(scene, cast, live),
+      cast.me !== null && ownSeatView(scene, cast, live),
       tickerView(beat, teller),
       h(
         "div.transport",
@@ -159,7 +173,7 @@ export class Viewer {
           ),
       h(
         "div.recent",
-        h("h2", `Up to ${new Date(whole[0].at).toLocaleString()}`),
+        h("h2", `Event ${seq} · ${new Date(whole[0].at).toLocaleString()}`),
         logView(recent.map((it) => seenBy(it.beat, this.#seat)).reverse(), teller, "Latest moves"),
       ),
     ];
@@ -207,4 +221,19 @@ export class Viewer {
   #save() {
     downloadJson(`uno-${this.record.game}.json`, this.record);
   }
+}
+
+/** The seat that is watched from is off the felt, where a player has their prompt. */
+function ownSeatView(scene, cast, live) {
+  const { count, score } = scene.seats[cast.me];
+  const inTurn = scene.turn === cast.me;
+  return h(
+    "p.own-seat",
+    { class: inTurn && "in-turn" },
+    avatar(cast.me, cast),
+    h("bdi", cast.names[cast.me]),
+    h("span.muted", `${counted(count, "card")} · ${counted(score, "pt")}`),
+    inTurn && h("b", "In turn"),
+    remarkView(cast.me, live),
+  );
 }

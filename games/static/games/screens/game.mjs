@@ -1,14 +1,16 @@
 // One game, from its lobby to its result, kept live by a stream.
 
 import { loadCatalog } from "../api/catalog.mjs";
-import { keep, keepReceipt, keptOf } from "../api/evidence.mjs";
+import { keep, keptOf, standingReceipts } from "../api/evidence.mjs";
 import { get } from "../api/http.mjs";
 import { eventsAfter, newsOfGame } from "../api/news.mjs";
 import { ensurePlayer } from "../api/session.mjs";
+import { Witness } from "../api/witness.mjs";
 import { castOf } from "../game/names.mjs";
 import { storyText } from "../game/story.mjs";
 import { PushOffer } from "../notifications/offer.mjs";
 import { readNoticesOf } from "../notifications/reading.mjs";
+import { rewrittenView } from "../table/evidence-view.mjs";
 import { Lobby, prepareDeal } from "../table/lobby.mjs";
 import { withMotion } from "../table/motion.mjs";
 import { Playback } from "../table/playback.mjs";
@@ -20,6 +22,7 @@ import { Turn } from "../table/turn.mjs";
 import { announce, redraw, redrawEachSecond, reopen } from "../ui/screen.mjs";
 
 const EVENTS_OF_HISTORY = 250;
+const TURN_MOVES = ["play", "draw", "pass", "accept_draw", "choose_color"];
 
 const isOver = (game) => game.status === "finished" || game.status === "cancelled";
 
@@ -30,7 +33,8 @@ export async function gameScreen({ id, signal }) {
     get(`/games/${id}`, { signal }),
   ]);
   await prepareDeal(first, signal);
-  const past = await eventsAfter(id, Math.max(-1, first.seq - EVENTS_OF_HISTORY), { signal });
+  const [past, witness] = [await historyOf(first, signal), new Witness(signal)];
+  await witness.hear(past);
 
   const playback = new Playback(past.game, onShown, signal);
   const turn = new Turn(playback);
@@ -40,7 +44,7 @@ export async function gameScreen({ id, signal }) {
   let lastAsked;
 
   function onShown(beat) {
-    const { game, caughtUp } = playback;
+    const { game } = playback;
     const cast = castOf(game);
     turn.keepUp();
     withMotion(beat, cast.me, redraw);
@@ -48,8 +52,14 @@ export async function gameScreen({ id, signal }) {
     const asked = turn.moves.length ? askedOf(turn, cast).join(". ") : null;
     if (asked !== lastAsked) announce((lastAsked = asked));
     readNotices();
-    if (game.me) keepReceipt(game);
-    if (game.me && caughtUp && !document.hidden) keep(id, { seen: game.seq });
+    if (game.me && playback.allRead) keep(id, { seen: game.seq });
+  }
+
+  function stageView() {
+    const { game } = playback;
+    if (game.status === "waiting") return [offer.view(game), lobby.view(game, castOf(game))];
+    if (isOver(game) && playback.caughtUp) return resultView(playback, castOf(game), rematch);
+    return [offer.view(game), table.view(castOf(game))];
   }
 
   return {
@@ -60,13 +70,7 @@ export async function gameScreen({ id, signal }) {
       return game.turn === game.me?.seat ? "● Your turn" : `Round ${game.round}`;
     },
 
-    view() {
-      const { game } = playback;
-      if (game.status === "waiting") return [offer.view(game), lobby.view(game, castOf(game))];
-      if (isOver(game) && playback.caughtUp)
-        return resultView(playback, castOf(game), rematch);
-      return [offer.view(game), table.view(castOf(game))];
-    },
+    view: () => [rewrittenView(id), stageView()],
 
     async run() {
       redrawEachSecond(signal);
@@ -76,7 +80,7 @@ export async function gameScreen({ id, signal }) {
       if (isOver(playback.game)) return rematch.follow(playback.game);
       for await (const news of newsOfGame(id, () => playback.seq, signal)) {
         // The server was restored from a backup, so what we have shown is no longer so.
-        if (news.rewound) return reopen();
+        if ((await witness.hear(news)) || news.rewound) return reopen();
         playback.receive(news);
         if (playback.away && !document.hidden) playback.lookUp();
         if (isOver(playback.game)) return rematch.follow(playback.game);
@@ -85,10 +89,19 @@ export async function gameScreen({ id, signal }) {
   };
 }
 
+/** The latest events, and all since what this player last saw and their receipts. */
+async function historyOf(game, signal) {
+  const read = (after) => eventsAfter(game.id, Math.max(-1, after), { signal });
+  const held = standingReceipts(keptOf(game.id)).map(({ seq }) => seq - 1);
+  const latest = await read(Math.min(game.seq - EVENTS_OF_HISTORY, ...held));
+  const seen = lastSeen(latest);
+  return game.status === "active" && seen + 1 < latest.events[0]?.seq ? read(seen) : latest;
+}
+
 /** A player has seen at least their own last move, even if that was on another device. */
 function lastSeen({ events, game }) {
-  const isMyMove = ({ type, by, seat, reason }) =>
-    by === "player" && seat === game.me?.seat && (type === "card_played" || reason === "turn");
+  const isMyMove = ({ proof: { move } }) =>
+    move?.by === "player" && move.seat === game.me.seat && TURN_MOVES.includes(move.type);
   if (!game.me) return game.seq;
   return Math.max(keptOf(game.id).seen ?? -1, events.findLast(isMyMove)?.seq ?? -1);
 }

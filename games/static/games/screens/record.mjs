@@ -1,29 +1,46 @@
 // The replay of a record from a file.
 
+import { findingView, namesView } from "../replay/audit.mjs";
+import { Auditor } from "../replay/auditor.mjs";
 import { readRecords, Unreadable } from "../replay/record-file.mjs";
+import { peopleIn } from "../replay/timeline.mjs";
 import { Viewer } from "../replay/viewer.mjs";
-import { heading, page } from "../ui/controls.mjs";
+import { evidenceButton } from "../table/evidence-view.mjs";
+import { heading, iconButton, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { icon } from "../ui/icons.mjs";
 import { redraw, show } from "../ui/screen.mjs";
+import { counted } from "../ui/words.mjs";
 
 const LINK_NOTE = "It asks for the same file, and then opens here.";
+const REDRAW_MS = 250;
 
 export async function recordScreen({ query, signal }) {
+  const [auditor, address, linked] = [new Auditor(signal), location.hash, query.get("game")];
   let records = [];
   let problem = null;
+  let watching;
+  signal.addEventListener("abort", () => watching?.abort());
 
-  async function watch(record) {
-    // A link's moment is one of its own game.
-    const moment = [null, record.game].includes(query.get("game")) ? query : new URLSearchParams();
+  function watch(record) {
+    watching = new AbortController();
     const viewer = new Viewer(record, {
       path: "/record",
-      query: moment,
+      // A link's moment is one of its own game.
+      query: [null, record.game].includes(linked) ? query : new URLSearchParams(),
       linkNote: LINK_NOTE,
-      signal,
+      auditor,
+      back: iconButton("back", "Back to the file", backToFile),
+      signal: watching.signal,
     });
     show({ title: () => "Replay", view: () => viewer.view() });
-    await viewer.run().catch((error) => signal.aborted || Promise.reject(error));
+    viewer.run();
+  }
+
+  function backToFile() {
+    watching.abort();
+    history.replaceState(null, "", address);
+    show(screen);
   }
 
   async function open(file) {
@@ -35,9 +52,25 @@ export async function recordScreen({ query, signal }) {
       [records, problem] = [[], `${file.name} cannot be read. ${error.message}`];
     }
     if (signal.aborted) return;
-    const only =
-      records.length === 1 ? records[0] : records.find((it) => it.game === query.get("game"));
-    return only ? watch(only) : redraw();
+    const wanted = records.filter((it) => [null, it.game].includes(linked));
+    if (records.length && !wanted.length) {
+      const it = records.length > 1 ? "None of these is" : "This is not";
+      problem = `${it} the game of the link. Choose another file, or open a game below all the same.`;
+    }
+    if (wanted.length === 1) watch(wanted[0]);
+    else redraw();
+    await checkEach(records);
+  }
+
+  async function checkEach(chosen) {
+    let drawnAt = performance.now();
+    for (const record of chosen) {
+      if (signal.aborted || chosen !== records) return;
+      await auditor.check(record);
+      if (record !== chosen.at(-1) && performance.now() < drawnAt + REDRAW_MS) continue;
+      redraw();
+      drawnAt = performance.now();
+    }
   }
 
   function onchange({ target }) {
@@ -52,16 +85,41 @@ export async function recordScreen({ query, signal }) {
       open(event.dataTransfer.files[0]);
     },
   };
-  const choice = (record) => {
-    const people = [record.players].flat().filter((name) => typeof name === "string");
+
+  function choice(record, audit) {
+    const people = peopleIn(record);
+    const began = new Date(record.events?.[0]?.at);
     const label = [
-      h("bdi", people.join(", ") || "Unnamed players"),
-      h("span.hint", ` ${record.events?.[0]?.at ?? ""}`),
+      h("span", people.length ? namesView(people) : "Unnamed players"),
+      h("span.finding", { class: audit?.status }, findingView(audit)),
+      h("span.hint", Number.isNaN(began.getTime()) ? "No date" : began.toLocaleString()),
     ];
     return h("li", h("button.record-choice", { onclick: () => watch(record) }, label));
-  };
+  }
 
-  return {
+  function listView() {
+    const audits = records.map((record) => auditor.verdictOn(record));
+    const verdicts = audits.map((audit) => audit?.verdict ?? "Still to check");
+    const count = (verdict) => `${verdict}: ${verdicts.filter((it) => it === verdict).length}.`;
+    return h(
+      "section.panel",
+      h("h2", `This file has ${counted(records.length, "game")}`),
+      h("p.hint", [...new Set(verdicts)].map(count).join(" "), " No name is proved."),
+      h(
+        "ul.stack",
+        records.map((record, place) => choice(record, audits[place])),
+      ),
+    );
+  }
+
+  function evidenceView() {
+    const button = evidenceButton();
+    const about =
+      "This browser has kept receipts of your games, and the randomness that it added. With them, uno-game-server verify --receipts shows whether a game was rewritten.";
+    return button && h("section.panel", h("h2", "Your evidence"), h("p.hint", about), button);
+  }
+
+  const screen = {
     title: () => "Open a record",
     view: () =>
       page(
@@ -71,8 +129,7 @@ export async function recordScreen({ query, signal }) {
           "p.muted",
           "A record is a finished game, as a file. It is replayed and checked in this browser, and is not uploaded.",
         ),
-        query.has("game") &&
-          h("p", "This link is to a moment of game ", h("b.code", query.get("game")), "."),
+        linked && h("p", "This link is to a moment of game ", h("b.code", linked), "."),
         h(
           "label.drop",
           dropping,
@@ -82,12 +139,9 @@ export async function recordScreen({ query, signal }) {
           h("input.unseen", { type: "file", onchange }),
         ),
         problem && h("p.problem", { role: "alert" }, problem),
-        records.length > 1 &&
-          h(
-            "section.panel",
-            h("h2", `This file has ${records.length} games`),
-            h("ul.stack", records.map(choice)),
-          ),
+        records.length > 0 && listView(),
+        evidenceView(),
       ),
   };
+  return screen;
 }

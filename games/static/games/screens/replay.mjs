@@ -2,6 +2,8 @@
 
 import { get } from "../api/http.mjs";
 import { ensurePlayer } from "../api/session.mjs";
+import { Auditor } from "../replay/auditor.mjs";
+import { readRecords, Unreadable } from "../replay/record-file.mjs";
 import { Viewer } from "../replay/viewer.mjs";
 import { deadEnd } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -17,7 +19,16 @@ export async function replayScreen({ id, query, signal }) {
     game.visibility === "public"
       ? "It works for anyone."
       : "The game is private, so this works only for its players. Others need the record.";
-  const record = await get(`/games/${id}/record`, { signal });
-  const viewer = new Viewer(record, { path: `/games/${id}/replay`, query, linkNote, signal });
+  let record;
+  try {
+    // It is read as a file is, since JSON.parse would pass over a field that is given twice.
+    [record] = await readRecords(await get(`/games/${id}/record`, { signal, asFile: true }));
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return deadEnd("The record cannot be read", error.message);
+  }
+  if (record.game !== id) return deadEnd("Check failed", "The server sent another game’s record.");
+  const [path, auditor] = [`/games/${id}/replay`, new Auditor(signal)];
+  const viewer = new Viewer(record, { path, query, linkNote, auditor, signal });
   return { title: () => "Replay", view: () => viewer.view(), run: () => viewer.run() };
 }

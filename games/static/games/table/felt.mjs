@@ -43,6 +43,14 @@ export const avatar = (seat, { names, bots, players }) =>
     bots[seat] || players?.[seat]?.bot ? icon("bot") : [...names[seat]][0]?.toUpperCase(),
   );
 
+/** Where there is no room for all of a bot's name, its kind is cut and its number is not. */
+export function nameView(seat, cast) {
+  const name = shortName(seat, cast);
+  const [, kind, number] = (cast.bots[seat] && name.match(/^(.+) (\d+)$/)) || [];
+  const props = { title: cast.names[seat], class: number && "numbered" };
+  return h("bdi.name", props, number ? [h("span", kind), ` ${number}`] : name);
+}
+
 export function remarkView(seat, { remarks, remarksSeq }) {
   const words = remarks?.[seat];
   return words && h("span.remark", { key: remarksSeq, "aria-hidden": true }, words);
@@ -78,7 +86,7 @@ function seatView(number, scene, cast, live) {
         unseen(count === 1 ? " card" : " cards"),
       ),
     ),
-    h("bdi.name", { title: cast.names[number] }, shortName(number, cast)),
+    nameView(number, cast),
     h("span.note", note ? h("b", note) : counted(score, "pt"), inTurn && unseen(", in turn")),
     remarkView(number, live),
   );

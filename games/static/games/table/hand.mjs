@@ -1,7 +1,6 @@
 // The viewer's cards. The hand is one stop for Tab, and the arrow keys move along it.
 
 import { cardName } from "../game/cards.mjs";
-import { singly } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { counted } from "../ui/words.mjs";
 import { cardView } from "./card-art.mjs";
@@ -55,7 +54,7 @@ export class Hand {
         tabindex: index === this.#place ? 0 : -1,
         "data-takes-focus": index === this.#place,
         onfocus: () => (this.#place = index),
-        onclick: singly(() => pick(card, key)),
+        onclick: () => pick(card, key),
       };
       return h("button", button, cardView(card, rules, { "aria-hidden": true }));
     });

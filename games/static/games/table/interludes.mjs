@@ -4,11 +4,13 @@ import { eventIn } from "../game/beats.mjs";
 import { dialog } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { spread } from "./card-art.mjs";
-import { logView, storyView } from "./log.mjs";
-import { clockView } from "./prompt.mjs";
+import { storyView } from "./log.mjs";
+import { missedView } from "./missed.mjs";
+import { clockView, comeBackButton } from "./prompt.mjs";
 import { scoresView } from "./scores.mjs";
 
-export function interludeView(playback, cast) {
+export function interludeView(turn, cast) {
+  const { playback } = turn;
   const { held, missed, game } = playback;
   const close = () => playback.resume();
   // The game does not wait meanwhile.
@@ -17,11 +19,12 @@ export function interludeView(playback, cast) {
     h(
       "div.sheet-end",
       deadline && h("p", "Your turn ", clockView(deadline)),
-      h("button.primary", { autofocus: true, onclick: close }, label),
+      h("button", { class: !turn.isAway && "primary", autofocus: true, onclick: close }, label),
+      comeBackButton(turn),
     );
 
   if (missed.length) {
-    const log = logView(missed, cast, "What you missed");
+    const log = missedView(missed, cast);
     return dialog("While you were away", close, log, footer("Back to the table"));
   }
   if (!held) return null;

@@ -4,6 +4,7 @@ import { post } from "../api/http.mjs";
 import { copyable, dialog, field, select, toggle } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { linkTo, redraw } from "../ui/screen.mjs";
+import { evidenceButton } from "./evidence-view.mjs";
 import { prefer, preferences } from "./preferences.mjs";
 import { allRulesView } from "./rules-view.mjs";
 
@@ -46,6 +47,7 @@ export function menuView(game, catalog, errand, open) {
         copyable("Link for spectators", linkTo(`/games/${game.id}`)),
       ),
     allRulesView(game.rules, catalog),
+    evidenceButton(game.id),
     plays && h("button.danger", { onclick: () => open("resign") }, "Resign…"),
   );
 }

@@ -2,6 +2,7 @@
 // can follow, and then settles on the server's Game, which alone says what may be done.
 
 import { secondsUntil } from "../api/clock.mjs";
+import { changesHand } from "../game/absence.mjs";
 import { beatsOf, eventIn, turnBefore } from "../game/beats.mjs";
 import { emptyScene, sceneAfter, sceneOf } from "../game/scene.mjs";
 import { preferences } from "./preferences.mjs";
@@ -35,14 +36,20 @@ export class Playback {
     return this.#queue.length === 0;
   }
 
+  /** Whether the player has been shown everything, and has closed all that had to be read. */
+  get allRead() {
+    return this.caughtUp && !this.away && !this.held && !this.missed.length;
+  }
+
   /** Opens on a game under way. `seen` is the last event that this player is known to have seen. */
   begin(events, seen) {
     const start = events.findLastIndex((event) => event.type === "game_started");
     if (start >= 0 && seen <= events[start].seq && this.game.status === "active") {
       return this.#take(events);
     }
-    this.told = this.game.round ? beatsOf(events.slice(start + 1)).slice(-MOST_TOLD) : [];
-    this.#noteMissed(this.told.filter((beat) => beat[0].seq > seen));
+    const beats = this.game.round ? beatsOf(events.slice(start + 1)) : [];
+    this.told = beats.slice(-MOST_TOLD);
+    this.#noteMissed(beats.filter((beat) => beat[0].seq > seen));
   }
 
   /** Events come from the stream and from answers to moves, so twice, and in any order. */
@@ -83,7 +90,7 @@ export class Playback {
     if (!this.held && this.#queue.length > MOST_PLAYED_BACK) {
       const skipped = this.#queue.splice(0);
       this.told = [...this.told, ...skipped].slice(-MOST_TOLD);
-      this.#noteMissed(skipped);
+      this.#noteMissed([...this.#unwatched.splice(0), ...skipped]);
     }
     if (this.game.status !== "active") this.missed = [];
     let beat = [];
@@ -94,6 +101,8 @@ export class Playback {
       this.#shownAt = performance.now();
       if (this.#needsReading(beat)) this.held = beat;
       if (this.away) this.#unwatched.push(beat);
+      // The list hides the table, so it goes on.
+      else if (this.missed.length && !this.held) this.#noteMissed([beat]);
     }
     if (this.caughtUp) this.scene = sceneOf(this.game, this.scene.discards);
     else {
@@ -115,7 +124,9 @@ export class Playback {
       next[0].reason === "turn";
     if (this.away || (isMine && next[0].seat === me?.seat && next[0].by === "player"))
       return 0;
-    const pressed = me && (window || (turn === me.seat && deadline && secondsUntil(deadline) < 20));
+    const mayJumpIn = turn !== me?.seat && me?.legal_moves.some((move) => move.type === "play");
+    const isLate = turn === me?.seat && deadline && secondsUntil(deadline) < 20;
+    const pressed = me && (window || mayJumpIn || isLate);
     const pace = BEAT_MS[preferences().pace] * (this.#queue.length > 6 ? 0.6 : 1);
     return this.#shownAt + (pressed ? Math.min(pace, HURRIED_MS) : pace) - performance.now();
   }
@@ -125,9 +136,13 @@ export class Playback {
     return Boolean(eventIn(beat, "round_ended")) && !eventIn(beat, "game_ended");
   }
 
-  /** A few beats are plain from the table itself. */
+  /** A few beats are plain from the table itself, unless they changed my hand. */
   #noteMissed(beats) {
-    const matter = beats.length > 3 || beats.some((beat) => this.#needsReading(beat));
-    if (matter && this.game.me) this.missed = [...this.missed, ...beats].slice(-MOST_TOLD);
+    const { me } = this.game;
+    if (!me || !beats.length) return;
+    const matters = (beat) => this.#needsReading(beat) || changesHand(beat, me.seat);
+    if (this.missed.length || beats.length > 3 || beats.some(matters)) {
+      this.missed = [...this.missed, ...beats];
+    }
   }
 }

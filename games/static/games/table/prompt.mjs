@@ -2,13 +2,12 @@
 
 import { secondsUntil } from "../api/clock.mjs";
 import { cardName, partsOf } from "../game/cards.mjs";
-import { shortName } from "../game/names.mjs";
-import { iconButton, singly, unseen } from "../ui/controls.mjs";
+import { iconButton, unseen } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { icon } from "../ui/icons.mjs";
 import { capitalized, counted, timeLeft, UNITS } from "../ui/words.mjs";
 import { colorShape } from "./card-art.mjs";
-import { avatar } from "./felt.mjs";
+import { avatar, nameView } from "./felt.mjs";
 import { preferences } from "./preferences.mjs";
 
 /** A headline and a line under it. */
@@ -61,7 +60,7 @@ export function promptView(turn, cast) {
   const { game, caughtUp } = turn.playback;
   const [headline, detail] = askedOf(turn, cast);
   const isMine = caughtUp && game.turn === cast.me && game.turn_deadline;
-  const notice = turn.notice && h("span.notice", { role: "alert" }, turn.notice.text);
+  const notice = turn.notice && h("span.notice", { role: "alert" }, turn.notice);
   return h(
     "div.prompt",
     { class: turn.sending ? "sending" : isMine && "mine" },
@@ -79,7 +78,7 @@ function buttons(turn, game) {
     turn.offers(type) &&
     h(
       `button${selector}`,
-      { key: type, onclick: singly(() => turn.choose({ type })), ...props },
+      { key: type, onclick: () => turn.choose({ type }), ...props },
       label,
     );
   const open = game.uno_window;
@@ -105,9 +104,13 @@ function buttons(turn, game) {
     button(".primary", "accept_draw", `Take ${game.pending_draw}`),
     button("", "draw", "Draw", { class: !turn.playable.size && "primary" }),
     button("", "pass", "Keep it"),
-    button(".primary", "come_back", "I’m back"),
+    comeBackButton(turn),
   ];
 }
+
+/** It does not wait for the screen to catch up, which among bots it may never do. */
+export const comeBackButton = (turn) =>
+  turn.isAway && h("button.primary", { onclick: () => turn.sendAnyTime("come_back") }, "I’m back");
 
 /** The color and swap pickers. They leave the hand in view, as it is what one chooses by. */
 export function pickerView(turn, cast, meaningOf) {
@@ -135,7 +138,7 @@ export function pickerView(turn, cast, meaningOf) {
           value,
           ".target",
           avatar(value, cast),
-          h("bdi", value === cast.me ? "Nobody" : shortName(value, cast)),
+          value === cast.me ? h("bdi", "Nobody") : nameView(value, cast),
           h(
             "small",
             " ",

@@ -1,6 +1,7 @@
 // A game that is over.
 
 import { COLORS } from "../game/cards.mjs";
+import { endingOf } from "../game/ending.mjs";
 import { heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { icon } from "../ui/icons.mjs";
@@ -14,8 +15,8 @@ const REASONS = {
   max_rounds: "The last round has been played.",
   stalemate: "Three rounds in a row had no winner.",
   last_player: "Everyone else resigned.",
-  only_bots: "Only bots were left.",
-  abandoned: "Everyone ran out of time, three times running.",
+  only_bots: "The last person left, and bots do not play on alone.",
+  abandoned: "Every person ran out of time, three times running.",
   time_limit: "The time limit was reached, so the hands were counted.",
   cancelled: "The host cancelled it.",
   host_left: "The host left.",
@@ -52,7 +53,11 @@ export function resultView({ game, told }, cast, rematch) {
       "div.centered",
       winners.length > 0 && h("span.trophy", icon("crown")),
       heading(h("bdi", outcomeOf(game, cast))),
-      h("p.muted", lastPlay && [storyView(lastPlay, cast), " "], REASONS[reason]),
+      h(
+        "p.muted",
+        lastPlay && [storyView(lastPlay, cast), " "],
+        endingOf(game, told.flat(), REASONS[reason]),
+      ),
       h(
         "div.row",
         played && game.me && rematch.button(),

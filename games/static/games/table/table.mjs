@@ -4,7 +4,7 @@ import { secondsUntil } from "../api/clock.mjs";
 import { remarksOn } from "../game/beats.mjs";
 import { cardMeaning, cardName } from "../game/cards.mjs";
 import { goalOf } from "../game/rules.mjs";
-import { dialog, heading, homeLink, iconButton, singly } from "../ui/controls.mjs";
+import { dialog, heading, homeLink, iconButton } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { redraw } from "../ui/screen.mjs";
@@ -36,7 +36,7 @@ export class Table {
       remarks: latest && remarksOn(latest),
       remarksSeq: latest?.[0].seq,
       clock: playback.caughtUp && game.turn_deadline && timeLeft(secondsUntil(game.turn_deadline)),
-      draw: turn.offers("draw") ? singly(() => turn.choose({ type: "draw" })) : null,
+      draw: turn.offers("draw") ? () => turn.choose({ type: "draw" }) : null,
     };
     const meaningOf = (card) => cardMeaning(card, game.rules, this.catalog);
     const mine = scene.seats[cast.me];
@@ -48,12 +48,11 @@ export class Table {
           homeLink(),
           h(
             "div.about",
-            heading(`Round ${scene.round || 1}`),
+            heading(`Round ${scene.round || 1}`, game.practice && h("small", " Practice")),
             h(
               "p",
               game.ends_at && `Ends in ${timeLeft(secondsUntil(game.ends_at))} · `,
               goalOf(game.rules),
-              game.practice && " · Practice",
               mine && game.rules.max_rounds !== 1 && ` · You have ${counted(mine.score, "pt")}`,
             ),
           ),
@@ -74,7 +73,7 @@ export class Table {
         ),
         h("section.side", { "aria-label": "Scores and history" }, this.#historyView(cast)),
       ),
-      interludeView(playback, cast) ?? this.#sheetView(cast),
+      this.#sheetView(cast) || interludeView(turn, cast),
     ];
   }
 
@@ -92,7 +91,7 @@ export class Table {
       meaningOf,
       pick(card, slot) {
         if (turn.playable.has(card)) return turn.choose({ type: "play", card }, slot);
-        turn.notice = { text: `${cardName(card, game.rules)}: ${meaningOf(card)}` };
+        turn.notice = `${cardName(card, game.rules)}: ${meaningOf(card)}`;
         turn.cancel();
       },
     });
@@ -114,7 +113,7 @@ export class Table {
   #sheetView(cast) {
     const open = (sheet) => this.#open(sheet);
     const resign = () => {
-      if (!this.turn.sending) this.turn.send({ type: "resign" });
+      this.turn.sendAnyTime("resign");
       open(null);
     };
     if (this.#sheet === "menu")

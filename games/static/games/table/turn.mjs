@@ -1,8 +1,7 @@
 // Making a move. Everything offered comes from `me.legal_moves`: there are no rules here.
 
 import { secondsUntil } from "../api/clock.mjs";
-import { Refusal } from "../api/http.mjs";
-import { moveUnderWay, sendMove } from "../api/outbox.mjs";
+import { moves, movesUnderWay, sendMove } from "../api/outbox.mjs";
 import { redraw } from "../ui/screen.mjs";
 import { preferences } from "./preferences.mjs";
 
@@ -11,7 +10,7 @@ const CHOICES = ["color", "swap_with"];
 export class Turn {
   /** Whether UNO goes with the next play. */
   sayingUno = false;
-  /** Why the last move was refused, or what a card that was tapped does. */
+  /** What a card that was tapped does. */
   notice = null;
   #begun = null;
   #turnId;
@@ -19,12 +18,17 @@ export class Turn {
 
   constructor(playback) {
     this.playback = playback;
-    this.#await(moveUnderWay(playback.game.id));
+    const { signal } = playback;
+    moves.addEventListener("settled", ({ detail }) => this.#settled(detail), { signal });
   }
 
   get sending() {
     const { game } = this.playback;
-    return Boolean(moveUnderWay(game.id)) || game.seq < this.#answeredSeq;
+    return movesUnderWay(game.id).length > 0 || game.seq < this.#answeredSeq;
+  }
+
+  get isAway() {
+    return this.playback.game.me?.legal_moves.some((move) => move.type === "come_back");
   }
 
   /** None while the screen is behind the game, or a move is on its way. */
@@ -87,8 +91,13 @@ export class Turn {
   }
 
   send(move) {
-    this.#await(sendMove(this.playback.game, move));
+    sendMove(this.playback.game, move);
     redraw();
+  }
+
+  /** For resigning and coming back, which wait neither for the screen nor for another move. */
+  sendAnyTime(type) {
+    if (!movesUnderWay(this.playback.game.id).includes(type)) this.send({ type });
   }
 
   /** Drops what was half chosen, once the decision that it was for has gone. */
@@ -97,23 +106,18 @@ export class Turn {
     this.#turnId = this.playback.game.turn_id;
     this.#begun = null;
     this.sayingUno = false;
-    if (!this.notice?.refused) this.notice = null;
+    this.notice = null;
   }
 
   #fitting(part) {
     return this.moves.filter((move) => Object.keys(part).every((key) => move[key] === part[key]));
   }
 
-  async #await(answering) {
-    if (!answering) return;
-    try {
-      const answer = await answering;
-      this.#answeredSeq = answer.game.seq;
+  #settled({ game, answer }) {
+    if (game !== this.playback.game.id) return;
+    if (answer) {
+      this.#answeredSeq = Math.max(this.#answeredSeq, answer.game.seq);
       this.playback.receive(answer);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      const late = "The game had moved on, so your move was not made.";
-      this.notice = { text: error.code === "stale_state" ? late : error.message, refused: true };
     }
     redraw();
   }

@@ -18,9 +18,6 @@ export const iconButton = (name, label, onclick, props) =>
     icon(name),
   );
 
-/** For a click that makes a move. A double tap's second half would land on whatever came next. */
-export const singly = (act) => (event) => event.detail > 1 || act();
-
 export const homeLink = () =>
   h("a.icon-button", { href: "#/", "aria-label": "My games", title: "My games" }, icon("back"));
 

@@ -7,6 +7,9 @@ const root = document.getElementById("screen");
 const announcer = document.getElementById("announcer");
 let current = null;
 
+/** Views that are drawn over every screen. @type {(() => unknown)[]} */
+export const overlays = [];
+
 export function show(screen) {
   draw(root, []);
   current = screen;
@@ -21,6 +24,7 @@ export function redraw() {
   document.title = `${current.title()} · uno-game-server`;
   draw(root, [
     current.view(),
+    overlays.map((view) => view()),
     connection.lost &&
       h("p.offline", { role: "alert" }, "No answer from the server. Trying again…"),
   ]);
