@@ -75,7 +75,7 @@ def test_a_twin_can_be_played_before_a_bot_moves(server, visit_as):
     visit.page.evaluate("""() => new MutationObserver((_, watching) => {
         if (!document.querySelector(".detail").textContent.includes("You can jump in")) return;
         watching.disconnect();
-        setTimeout(() => document.querySelector(".playable").click(), 500);
+        setTimeout(() => document.querySelector(".playable").click(), 300);
     }).observe(document.body, { subtree: true, childList: true, characterData: true })""")
     visit.play("Red 1")
     visit.hears("You jumped in ahead of Easy bot.")
