@@ -126,6 +126,7 @@ def play_and_replay(browser, server, folder):
     give_up = time.monotonic() + 600
     while not browser.text(".result"):
         assert time.monotonic() < give_up, browser.text("#screen")
+        assert browser.run("return document.querySelector('.prompt')?.offsetHeight ?? 0") < 200
         for selector in _PRESSES:
             with suppress(Refused):
                 browser.press(selector)

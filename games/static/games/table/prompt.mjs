@@ -61,15 +61,17 @@ export function promptView(turn, cast) {
   const [headline, detail] = askedOf(turn, cast);
   const isMine = caughtUp && game.turn === cast.me && game.turn_deadline;
   const notice = turn.notice && h("span.notice", { role: "alert" }, turn.notice);
+  const answers = buttons(turn, game).filter(Boolean);
+  const classes = [turn.sending ? "sending" : isMine && "mine", answers.length > 1 && "several"];
   return h(
     "div.prompt",
-    { class: turn.sending ? "sending" : isMine && "mine" },
+    { class: classes.filter(Boolean).join(" ") },
     h(
       "div.asked",
       h("p.headline", h("bdi", headline), isMine && clockView(game.turn_deadline)),
       h("p.detail", notice || detail),
     ),
-    h("div.answers", buttons(turn, game)),
+    h("div.answers", answers),
   );
 }
 
