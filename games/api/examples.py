@@ -51,6 +51,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
             "start": "by_host",
         },
     },
+    "quickMatch": {"A slow game for two": {"preset": "slow", "seats": 2}},
     "joinGame": {
         "A public game": {},
         "With a code, and a part in the shuffle": {"invite_code": "<the game's code>", **_ENTROPY},
@@ -72,6 +73,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     "setForcedMoves": {"Draw for me": {"mode": "draw"}},
     "startVacation": {"For a day": {"days": 1}},
     "markNoticesRead": {"One notice": {"ids": ["<a notice's id>"]}},
+    "setMailSubscription": {"At most twice a day": {"hours_apart": 12}},
     "setPushTarget": {"A webhook": {"channel": "webhook", "address": "<your receiver's URL>"}},
 }
 

@@ -1,7 +1,7 @@
 """Every example in the schema is sent as `/docs` would send it, and must succeed.
 
 A new route needs only its line in `games/api/examples.py`. If its body has a new `<blank>`, add
-that to `blanks`, and if it needs more than a guest and a game in play, add it to `BEFORE_THE_DEAL`.
+that to `blanks`, and if it needs more than a guest and a game in play, see `test_it_succeeds`.
 """
 
 import json
@@ -82,6 +82,8 @@ def test_it_succeeds(request, nobody, name, method, path, body):
     if name == "removePlayer":
         other.post(f"/games/{game['id']}/join")
     fill = blanks(request, me, other, game)
+    if name == "setMailSubscription":
+        me.post("/email-confirmations", {"code": fill["the code in the mail"]()})
     filled = re.sub(r"<(.+?)>", lambda blank: fill[blank[1]](), json.dumps(body))
 
     sender = other if name == "joinGame" else me
