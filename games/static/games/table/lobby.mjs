@@ -3,7 +3,7 @@
 import { entropyFor } from "../api/evidence.mjs";
 import { post } from "../api/http.mjs";
 import { player } from "../api/session.mjs";
-import { copyable, dialog, field, heading, page, singly } from "../ui/controls.mjs";
+import { copyable, dialog, field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { icon } from "../ui/icons.mjs";
@@ -77,7 +77,7 @@ export class Lobby {
         {
           type: "button",
           "aria-disabled": this.#seating.busy,
-          onclick: singly(() => this.#seating.run(work)),
+          onclick: () => this.#seating.run(work),
         },
         label,
       );
@@ -139,7 +139,7 @@ export class Lobby {
           this.#seating.problem(),
           h(
             "div.sheet-end",
-            h("button", { autofocus: true, onclick: singly(() => ask(false)) }, "Keep waiting"),
+            h("button", { autofocus: true, onclick: () => ask(false) }, "Keep waiting"),
             button(".danger", "Cancel it", "cancel"),
           ),
         ),

@@ -37,8 +37,8 @@ export function takeDoubleTapsAsOne() {
       drop(event);
     }
   }
-  addEventListener("pointerdown", onDown, first);
-  addEventListener("pointerup", (event) => (last = event), first);
-  addEventListener("click", onClick, first);
-  addEventListener("keydown", onKey, first);
+  window.addEventListener("pointerdown", onDown, first);
+  window.addEventListener("pointerup", (event) => (last = event), first);
+  window.addEventListener("click", onClick, first);
+  window.addEventListener("keydown", onKey, first);
 }
