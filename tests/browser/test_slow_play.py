@@ -112,4 +112,4 @@ def test_the_offer_of_a_rematch_comes_to_the_result_screen(server, visit_as):
     visit.press("Accept the rematch")
     expect(visit.page).to_have_url(f"{server.url}/#/games/{new}")
     visit.open(game).follow("Watch the replay")
-    visit.sees("Checks passed")
+    visit.sees("Chosen cards", ".verdict")
