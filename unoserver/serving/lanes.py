@@ -18,7 +18,7 @@ _MOST_KNOWN_TOKENS = 50_000
 _LONGEST_PATH = 300
 
 # Moves, and reading a game.
-PLAY = Lane("play", _THREADS, length=512, longest_wait=2, deadline=5)
+PLAY = Lane("play", _THREADS, length=256, longest_wait=2, deadline=5)
 # What streams and long polls read once they are open. Each has at most one job in it.
 LISTENING = Lane("listening", 2, length=40_000, longest_wait=30, deadline=5)
 GENERAL = Lane("general", max(1, _THREADS // 2), length=512, longest_wait=5, deadline=20)
