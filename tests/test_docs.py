@@ -41,3 +41,18 @@ def settings():
 def test_nothing_is_left_out(page, names):
     text = (ROOT / "docs" / f"{page}.md").read_text()
     assert names() and {name for name in names() if f"{name}`" not in text} == set()
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.stem
+)
+def test_every_link_leads_somewhere(page):
+    def leads_somewhere(file, anchor):
+        target = page.parent / file if file else page
+        headings = re.findall(r"(?m)^#+ (.*)", target.read_text()) if anchor else []
+        anchors = [re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings]
+        return target.exists() and anchor in ("", *anchors)
+
+    prose = re.sub(r"(?s)```.*?```", "", page.read_text())
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose)
+    assert [link for link in links if not leads_somewhere(*link)] == []
