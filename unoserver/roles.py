@@ -49,7 +49,7 @@ def _allow_open_files(wanted: int) -> None:
 def run_web(host: str, port: int) -> None:
     _require_secrets()
     from granian import Granian
-    from granian.constants import Interfaces
+    from granian.constants import HTTPModes, Interfaces
     from granian.log import LogLevels
 
     _allow_open_files(2 * _MOST_CONNECTIONS)
@@ -58,6 +58,8 @@ def run_web(host: str, port: int) -> None:
         address=host,
         port=port,
         interface=Interfaces.ASGI,
+        # Looking for HTTP/2 as well costs each open stream 12 kB. A proxy speaks it to browsers.
+        http=HTTPModes.http1,
         backlog=_MOST_CONNECTIONS,
         backpressure=_MOST_CONNECTIONS,
         websockets=False,

@@ -95,16 +95,22 @@ class Exchange:
 
     async def _answer(self, scope: Message, body: bytes) -> None:
         answer = await self._call_view(scope, body)
+        following = answer.following
         if answer.chunks is not None:
             await self._download(answer)
-        elif answer.following is None or scope["method"] == "HEAD":
+        elif following is None or scope["method"] == "HEAD":
             await self._send_whole(answer)
-        elif answer.following.seconds is None:
-            await self._stream(answer, answer.following.follower)
+        elif following.seconds is None:
+            with self._following(following.follower, "streams") as follower:
+                await self._start(answer)
+                await self._send_part(answer.body)
+                # The first page would be a sixth of an idle stream's memory.
+                del answer
+                await self._stream(follower)
         else:
             try:
-                with self._following(answer.following.follower, "long polls") as follower:
-                    page = await follower.next_page(answer.following.seconds)
+                with self._following(following.follower, "long polls") as follower:
+                    page = await follower.next_page(following.seconds)
             except AccessLost:
                 # The view says why, or answers as it now would.
                 answer, page = await self._call_view(scope, body), None
@@ -123,10 +129,8 @@ class Exchange:
                 followers.discard(follower)
                 follower.close()
 
-    async def _stream(self, answer: Answer, follower: Follower) -> None:
-        with self._following(follower, "streams"), suppress(AccessLost):
-            await self._start(answer)
-            await self._send_part(answer.body)
+    async def _stream(self, follower: Follower) -> None:
+        with suppress(AccessLost):
             while not follower.ended:
                 page = await follower.next_page(KEEP_ALIVE_SECONDS)
                 # This waits while the client is not reading, so nothing piles up for it.
