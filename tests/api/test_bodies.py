@@ -12,7 +12,9 @@ from tests.support.records import kept
 
 SHAPES = schema()["components"]["schemas"]
 # What the readers say when a value is of the wrong type, out of range, or unknown.
-WRONG_IN_ITSELF = re.compile(r"Must be (a |one of|text|true|an id|\d)|Unknown field|is not a card")
+WRONG_IN_ITSELF = re.compile(
+    r"Must be (a (?!time of day)|one of|text|true|an id|\d)|Unknown field|is not a card"
+)
 # As these are as large as they can be, no bound that depends on them is lower than the schema's.
 WIDEST = {
     "createGame": {"seats": 10, "rules": {"target_score": 5000}},
@@ -20,6 +22,8 @@ WIDEST = {
     "addEntropy": {"entropy": "11" * 32, "commitment": "11" * 32},
     "setPushTarget": {"channel": "apns", "address": "ab"},
 }
+# What an object inside a body must have, before its other fields are looked at.
+NESTED = {"hands": [], "p256dh": "1", "auth": "1", "start": "1", "end": "2", "time_zone": "UTC"}
 OPERATIONS = {
     it["operationId"]: (method.upper(), path, it["requestBody"]["content"]["application/json"])
     for path, operations in schema()["paths"].items()
@@ -43,7 +47,7 @@ def trials(node):
         node = SHAPES[node["$ref"].rpartition("/")[2]] if "$ref" in node else node["allOf"][0]
     yield {"object": [], "string": 1}.get(node["type"], "1"), False, ()
     if node["type"] == "object":
-        base = {"hands": []} if "hands" in node["properties"] else {}
+        base = {name: NESTED[name] for name in node.get("required", ()) if name in NESTED}
         yield {**base, "nonsense": 1}, False, ("nonsense",)
         for name, field in node["properties"].items():
             yield {**base, name: None}, name not in node.get("required", ()), (name,)

@@ -29,13 +29,13 @@ def p_value(chi_square, freedom):
     return 1 - NormalDist(1 - spread, spread**0.5).cdf((chi_square / freedom) ** (1 / 3))
 
 
-def p_values(kind):
+def p_values(kind, shuffles=SHUFFLES):
     """For the whole table, and for the worst card after allowing for there being 112."""
     landed = {card: [0] * SIZE for card in CARDS}
-    for seed in range(SHUFFLES):
+    for seed in range(shuffles):
         for place, card in enumerate(kind(GAME_ID, seed.to_bytes(32)).shuffled(CARDS, DEAL)):
             landed[card][place] += 1
-    expected = SHUFFLES / SIZE
+    expected = shuffles / SIZE
     by_card = [sum((n - expected) ** 2 / expected for n in row) for row in landed.values()]
     # The cards of one shuffle are not independent, which this factor makes up for.
     whole = p_value(sum(by_card) * (SIZE - 1) / SIZE, (SIZE - 1) ** 2)
@@ -46,5 +46,5 @@ def test_no_card_favors_any_position():
     assert min(p_values(SeededChance)) > FALSE_ALARMS
 
 
-def test_the_same_test_rejects_a_biased_shuffle():
-    assert max(p_values(Biased)) < FALSE_ALARMS
+def test_the_same_test_rejects_a_biased_shuffle_with_a_tenth_of_the_shuffles():
+    assert max(p_values(Biased, SHUFFLES // 10)) < FALSE_ALARMS

@@ -22,6 +22,9 @@ def test_a_data_folder_a_backup_and_a_browser_go_on_with_their_game(chromium, ol
 
     server.settings = {"UNO_BOT_PATIENCE_SECONDS": "0"}
     with server:
+        # Bots may have moved meanwhile, and a summary of that is then in the way.
+        summary = visit.button("Back to the table")
+        visit.page.add_locator_handler(summary, lambda button: button.click())
         visit.open(game).press("Settings", "Resign…")
         visit.page.get_by_role("button", name="Resign", exact=True).click()
         visit.follow("Watch the replay")

@@ -14,7 +14,7 @@ const FOLDER = new URL("../records/", import.meta.url);
 const load = (name) => JSON.parse(readFileSync(new URL(name, FOLDER)));
 const TURN_MOVES = ["play", "draw", "pass", "accept_draw", "challenge", "choose_color", "timeout"];
 
-for (const name of readdirSync(FOLDER).filter((it) => it !== "cancelled.json")) {
+for (const name of readdirSync(FOLDER).filter((it) => load(it).events.at(-1).scores)) {
   const record = load(name);
   const { moments } = timelineOf(record);
 

@@ -102,7 +102,7 @@ def test_of_look_alikes_that_arrive_together_one_gets_in():
 def test_reserved_names_are_refused(nobody):
     bots = [name for bot in BOTS for name in (bot, f"{bot.title()} bot", f"{bot}_bot 2")]
     staff = ["ADMIN", "\u0430dmin", "adm1n", "a.d.m.i.n", "TheModerator", "UNO Staff", "support7"]
-    for name in [*bots, *staff, "guest-1", "Gu\u0435st\u2010abc", "UNO game server"]:
+    for name in [*bots, *staff, "guest-1", "Gu\u0435st\u2010abc", "U.N.O"]:
         assert refusals(nobody, name) == {INVALID}, name
 
 

@@ -23,6 +23,7 @@ from unoserver.local.binaries import find_binaries  # noqa: E402
 RELEASE, HERE = version("uno-game-server"), Path(__file__).parent
 HANDS = ["wild-draw4 red-1 blue-2", "red-3 green-4 blue-5"]
 PILE = "red-9 green-1 green-2 green-3 yellow-1 yellow-2 yellow-3 yellow-4"
+SHORT = {"max_rounds": 1, "hand_size": 3}
 
 
 def play(users, game, moves):
@@ -35,11 +36,11 @@ def play(users, game, moves):
 def fill(ada, bob, cat):
     """Make a game in every phase, and what is kept between players. Give the records to keep."""
     pair = [ada, bob]
-    ada.invite(cat, waiting := seat(pair, seats=4))
-    play(pair, seat(pair, preset="party", rules={"turn_seconds": 86400}), 80)
-    ada.move(seat(pair, HANDS, draw=PILE), "draw")
-    ada.move(seat(pair, HANDS, draw=PILE), "play", "wild-draw4", color="blue")
-    seat(pair, HANDS, top=None, draw=f"wild {PILE}")
+    ada.invite(cat, waiting := seat(pair, seats=4, rules=SHORT))
+    play(pair, seat(pair, preset="party", rules={"turn_seconds": 86400, "max_rounds": 3}), 40)
+    ada.move(seat(pair, HANDS, draw=PILE, rules=SHORT), "draw")
+    ada.move(seat(pair, HANDS, draw=PILE, rules=SHORT), "play", "wild-draw4", color="blue")
+    seat(pair, HANDS, top=None, draw=f"wild {PILE}", rules=SHORT)
     seat([ada, cat], preset="slow")
     ada.befriend(bob)
     bob.post("/reports", {"player": cat.id, "reason": "other", "text": "A report to keep."})
@@ -48,7 +49,7 @@ def fill(ada, bob, cat):
     cancelled = seat([ada, cat], seats=3)
     ada.post(f"{cancelled}/remove-player", {"seat": 1})
     ada.post(f"{cancelled}/cancel")
-    finished = seat(pair, rules={"max_rounds": 1, "hand_size": 3}, visibility="public")
+    finished = seat(pair, rules=SHORT, visibility="public")
     play(pair, finished, 1000)
     limited = seat(pair, rules={"time_limit_seconds": 1})
     eventually(lambda: ada.get(limited)["status"] == "finished")

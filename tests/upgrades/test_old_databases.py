@@ -27,6 +27,7 @@ def test_it_migrates_and_every_game_finishes_and_verifies(postgres_url, dump):
         connection.execute(gzip.decompress(dump.read_bytes()))
     settings = {"DATABASE_URL": url, "UNO_DATA_DIR": "/dev/null", "UNO_SIGNING_KEY": "02" * 32}
 
+    settings["UNO_RATE_LIMITS"] = "off"
     assert run("manage", "migrate", **settings).returncode == 0
     assert run("audit", **settings).returncode == 0
     command = [sys.executable, "-m", "tests.upgrades.finish_games"]
