@@ -126,6 +126,7 @@ def test_the_server_draws_for_a_player_who_asked_and_tells_them_only_of_real_cho
     assert (bob.get(game)["phase"], notices(bob)[-1]) == ("drawn", "your_turn")
 
 
+@pytest.mark.long
 def test_thirty_days_with_an_absent_player_a_vacation_and_an_outage(
     nobody, ada, bob, cat, clock, run_workers, monkeypatch
 ):

@@ -2,6 +2,8 @@
 
 from statistics import NormalDist
 
+import pytest
+
 from games.audit.shuffle import SeededChance, unbiased_below
 from games.engine.chance import Occasion
 from tests.support.table import GAME_ID
@@ -29,7 +31,7 @@ def p_value(chi_square, freedom):
     return 1 - NormalDist(1 - spread, spread**0.5).cdf((chi_square / freedom) ** (1 / 3))
 
 
-def p_values(kind, shuffles=SHUFFLES):
+def p_values(kind, shuffles):
     """For the whole table, and for the worst card after allowing for there being 112."""
     landed = {card: [0] * SIZE for card in CARDS}
     for seed in range(shuffles):
@@ -42,8 +44,11 @@ def p_values(kind, shuffles=SHUFFLES):
     return whole, min(1, p_value(max(by_card), SIZE - 1) * SIZE)
 
 
-def test_no_card_favors_any_position():
-    assert min(p_values(SeededChance)) > FALSE_ALARMS
+@pytest.mark.parametrize(
+    "shuffles", [SHUFFLES // 10, pytest.param(SHUFFLES, marks=pytest.mark.long)]
+)
+def test_no_card_favors_any_position(shuffles):
+    assert min(p_values(SeededChance, shuffles)) > FALSE_ALARMS
 
 
 def test_the_same_test_rejects_a_biased_shuffle_with_a_tenth_of_the_shuffles():

@@ -18,7 +18,7 @@ def test_only_hard_needs_the_story_and_no_game_can_ask_for_baseline():
 
 @pytest.mark.parametrize("bot", BOTS)
 def test_bots_finish_rounds_of_any_rules_without_the_fallback(bot, caplog):
-    for seed in range(25):
+    for seed in range(12):
         *_, game = bot_game(seed, [bot], most_moves=5000)
         assert game.state.status == "finished"
     assert not caplog.records

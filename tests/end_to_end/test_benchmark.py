@@ -28,6 +28,7 @@ with service.running_service() as it:
 """
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="the benchmark reads /proc")
 def test_a_copied_game_can_be_played_and_pgbench_writes_real_moves():
     command, root = [sys.executable, "-c", SCRIPT], Path(__file__).parents[2]
