@@ -18,6 +18,7 @@ django.setup()
 from tests.browser.chromium import DESKTOP, PHONE, SMALL_PHONE, Visit, running_chromium  # noqa: E402
 from tests.browser.screens import COLORS, people, walk  # noqa: E402
 from tests.support.api import seat  # noqa: E402
+from tests.support.mail import smtp_server  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
 
@@ -51,7 +52,10 @@ def save_every_screen(server, chromium, folder):
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as data,
-        Server(Path(data)) as server,
+        smtp_server() as mail,
+        Server(
+            Path(data), EMAIL_URL=f"smtp://127.0.0.1:{mail.port}", UNO_PUBLIC_URL="http://127.0.0.1"
+        ) as server,
         running_chromium() as chromium,
     ):
         if len(sys.argv) > 1:
