@@ -3,13 +3,11 @@
 from typing import Any
 from uuid import UUID
 
-from django.utils.http import parse_etags
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import shapes
+from games.api import etags, shapes
 from games.api.game_answer import GameJson
 from games.api.operations import game_operation
 from games.api.viewers import load_as_seen
@@ -23,12 +21,8 @@ class _NotModified(Exception):
 
 
 def _stop_if_known(request: Request, etag: str) -> None:
-    known = parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))
-    # Compressing an answer makes its tag a weak one.
-    if f"W/{etag}" in known:
-        raise _NotModified(f"W/{etag}")
-    if etag in known or "*" in known:
-        raise _NotModified(etag)
+    if known := etags.as_known(request, etag):
+        raise _NotModified(known)
 
 
 class GameView(APIView):
@@ -49,11 +43,8 @@ class GameView(APIView):
         "getGame",
         "Read a game",
         tag="games",
-        parameters=[
-            OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER),
-            OpenApiParameter("ETag", str, OpenApiParameter.HEADER, response=[200, 304]),
-        ],
-        answers={200: GameJson, 304: OpenApiResponse(description="Nothing has changed.")},
+        parameters=etags.HEADERS,
+        answers={200: GameJson, 304: etags.NOT_MODIFIED},
         scope="read",
         lane="play",
     )

@@ -54,7 +54,6 @@ class GameRowJson(TypedDict):
 
 def row_json(snapshot: Snapshot, my_seat: int | None) -> GameRowJson:
     view, people = view_of(snapshot.table, None), snapshot.people
-    is_full = all(seat.state != "open" for seat in view.seats)
     return {
         "id": str(snapshot.game.id),
         "status": view.status,
@@ -62,7 +61,9 @@ def row_json(snapshot: Snapshot, my_seat: int | None) -> GameRowJson:
         "my_seat": my_seat,
         # With no deadline, the turn is a bot's, even in my seat.
         "my_turn": view.turn_deadline is not None and view.turn == my_seat,
-        "my_deal": view.status == "waiting" and my_seat == HOST and is_full,
+        "my_deal": view.status == "waiting"
+        and my_seat == HOST
+        and not snapshot.table.has_free_seat,
         "turn": view.turn,
         "turn_deadline": time_at(view.turn_deadline),
         "ends_at": time_at(view.ends_at),

@@ -4,13 +4,11 @@ import hashlib
 from typing import Annotated, TypedDict
 
 import orjson
-from django.utils.http import parse_etags
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import paging, shapes
+from games.api import etags, paging, shapes
 from games.api.game_answer import InviteJson
 from games.api.game_rows import GameRowJson, row_json
 from games.models.horizon import horizon
@@ -40,11 +38,8 @@ class OverviewView(APIView):
         "getOverview",
         "Read my home screen",
         tag="inbox",
-        parameters=[
-            OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER),
-            OpenApiParameter("ETag", str, OpenApiParameter.HEADER, response=[200, 304]),
-        ],
-        answers={200: OverviewJson, 304: OpenApiResponse(description="Nothing has changed.")},
+        parameters=etags.HEADERS,
+        answers={200: OverviewJson, 304: etags.NOT_MODIFIED},
         scope="read",
     )
     def get(self, request: Request) -> Response:
@@ -65,6 +60,6 @@ class OverviewView(APIView):
         # Weak, since it leaves out the cursor, which moves with anyone's game.
         tag = f'"{hashlib.sha256(orjson.dumps(shown)).hexdigest()[:32]}"'
         headers = {"ETag": f"W/{tag}"}
-        if {tag, f"W/{tag}", "*"} & set(parse_etags(request.headers.get("If-None-Match", ""))):
+        if etags.as_known(request, tag):
             return Response(status=304, headers=headers)
         return Response({**shown, "cursor": cursor}, headers=headers)
