@@ -17,10 +17,10 @@ from games.engine.reading import Json
 from games.models import PushTarget
 from games.selectors.lists import all_games_of, all_notices_of
 from games.services.accounts import delete_account
+from players.api.account import AccountSerializer, AccountView
+from players.api.devices import DeviceSerializer, devices_json
 from players.api.export import AccountExport, account_export
 from players.authentication import player_of
-from players.serializers import AccountSerializer, DeviceSerializer
-from players.views import AccountView, devices_json
 from unoserver.rest.schema import operation
 from unoserver.rest.streamed import json_pieces, streamed
 from unoserver.rest.typed_answers import Time

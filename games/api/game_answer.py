@@ -8,7 +8,7 @@ from games.engine import words
 from games.engine.moves import TABLE_MOVES
 from games.engine.reading import Json
 from games.models.game import VISIBILITIES
-from players.serializers import PlayerSerializer
+from players.api.fields import PlayerSerializer
 from unoserver.rest.fields import one_of
 from unoserver.rest.typed_answers import Time
 

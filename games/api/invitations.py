@@ -22,9 +22,9 @@ from games.selectors import lists
 from games.selectors.snapshots import Person, Snapshot, load_for, load_many
 from games.services import invitations
 from games.services.play import make_move
+from players.api.fields import Username
 from players.authentication import player_of
 from players.models import Player
-from players.serializers import Username
 from unoserver.rest import pages
 from unoserver.rest.bodies import Body, Id
 from unoserver.rest.queries import Query

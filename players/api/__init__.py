@@ -1,1 +1,1 @@
-"""The routes for getting back in, each file with its bodies and its answers."""
+"""The accounts' routes. Each feature's file has its views, with their bodies and answers."""

@@ -9,10 +9,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from players import id_tokens, identities, mail
+from players.api.fields import Proof, Time, count_password_guess
 from players.authentication import device_of, player_of
 from players.provider_keys import source_of
-from players.serializers import Proof, Time
-from players.views import count_password_guess
 from unoserver.rest.bodies import Text
 from unoserver.rest.queries import Query
 from unoserver.rest.schema import IDEMPOTENCY_KEY, operation

@@ -6,9 +6,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from players import limits, mail, recovery
+from players.api.fields import Email, Proof, Time, count_password_guess, secret_answer
 from players.authentication import device_of, player_of
-from players.serializers import Email, Proof, Time
-from players.views import count_password_guess, secret_answer
 from unoserver.rest.bodies import Body, Text
 from unoserver.rest.schema import IDEMPOTENCY_KEY, operation
 
