@@ -4,13 +4,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 from rest_framework.exceptions import NotFound
 
-from players import limits, names, services, sql
+from players import limits, names, services
 from players.errors import IdentityTaken
 from players.id_tokens import BadIdToken, Claim
 from players.models import Identity, Player, SpentIdToken, Token
 from players.repeats import Repeat
 from players.tokens import issue_token
-from unoserver.database.prepared import rows
+from unoserver.database.locks import lock_text
 
 
 def sign_in(key: str | None, claim: Claim, device_name: str, asked_from: str) -> tuple[Player, str]:
@@ -53,7 +53,7 @@ def _matching(claim: Claim) -> QuerySet[Identity]:
 
 def _lock_owner(claim: Claim) -> Player | None:
     # Two first sign-ins at once must make one player.
-    rows(sql.LOCK_TEXT, text=f"identity {claim.provider.issuer} {claim.subject}")
+    lock_text(f"identity {claim.provider.issuer} {claim.subject}")
     identity = _matching(claim).first()
     player = services.lock(identity.player) if identity else None
     # It may have been unlinked while we waited for the lock.

@@ -3,12 +3,12 @@
 from django.db import IntegrityError, transaction
 from rest_framework.exceptions import ValidationError
 
-from players import sql, usernames
+from players import usernames
 from players.errors import UsernameTaken
 from players.likeness import likeness, look_alike
 from players.models import Player
 from players.reserved_names import is_reserved
-from unoserver.database.prepared import rows
+from unoserver.database.locks import lock_text
 
 _MOST_ALIKE = 100
 _BATCH = 500
@@ -39,7 +39,7 @@ def _judge(player: Player, username: str) -> None:
     if is_reserved(username):
         raise ValidationError({"username": ["That name is not allowed here."]})
     # No unique index can do this, since names from before the rule may look alike.
-    rows(sql.LOCK_TEXT, text=f"name {likeness(username)}")
+    lock_text(f"name {likeness(username)}")
     for other in _much_like(username):
         if other != player and look_alike(username, other.username):
             same = other.folded_username == usernames.folded(username)

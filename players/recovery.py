@@ -4,12 +4,12 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from rest_framework.exceptions import AuthenticationFailed, ValidationError
 
-from players import codes, services, sql
+from players import codes, services
 from players.errors import LimitReached
 from players.models import Code, Letter, Player, Token
 from players.repeats import Repeat
 from players.tokens import issue_token
-from unoserver.database.prepared import rows
+from unoserver.database.locks import lock_text
 
 # A family may share an address. A reset mails a code for each of its accounts.
 MOST_ACCOUNTS_AN_ADDRESS = 5
@@ -59,7 +59,7 @@ def confirm_email(typed: str) -> None:
         raise ValidationError({"code": ["That code is wrong or out of date."]})
     if not (address := player.unconfirmed_email):
         return
-    rows(sql.LOCK_TEXT, text=f"email {address.lower()}")
+    lock_text(f"email {address.lower()}")
     others = Player.objects.filter(email__iexact=address).exclude(pk=player.pk)
     if others.count() >= MOST_ACCOUNTS_AN_ADDRESS:
         raise LimitReached(f"{MOST_ACCOUNTS_AN_ADDRESS} accounts have this address already.")

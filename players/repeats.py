@@ -6,11 +6,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from players import sql
 from players.errors import KeyReused
 from players.models import Player, SignUp
 from players.tokens import digest_of
-from unoserver.database.prepared import rows
+from unoserver.database.locks import lock_text
 
 REPEATS_FOR = timedelta(hours=1)
 
@@ -29,7 +28,7 @@ class Repeat:
         """Say whom this request was carried out for, if it was. Wait, if it is under way."""
         if not self.key:
             return None
-        rows(sql.LOCK_TEXT, text=f"key {digest_of(self.key).hex()}")
+        lock_text(f"key {digest_of(self.key).hex()}")
         recent = SignUp.objects.filter(created_at__gte=timezone.now() - REPEATS_FOR)
         first = recent.filter(key_digest=digest_of(self.key)).select_related("player").first()
         if first is None:

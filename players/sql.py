@@ -53,7 +53,3 @@ def find_token(counted: bool, also: str = "SELECT") -> str:
         WITH found AS (SELECT {_FOUND} FROM {TOKEN}), counted AS ({count})
         SELECT * FROM found, counted LEFT JOIN ({also}) also ON true
     """
-
-
-# Locks what has no row to lock, until the transaction ends.
-LOCK_TEXT = "SELECT true FROM pg_advisory_xact_lock(hashtextextended(%(text)s, 0))"

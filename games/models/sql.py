@@ -172,10 +172,6 @@ NOTE_DEPARTURES = f"""
     SELECT pg_notify('{CHANNEL}', string_agg(player_id::text, ' ')) FROM noted HAVING count(*) > 0
 """
 
-# Until commit, so that those who look for the same kind of table at once take turns.
-LOCK_QUICK_MATCH = """
-    SELECT true FROM pg_advisory_xact_lock(hashtextextended('quick match ' || %(kind)s, 0))
-"""
 
 # One lock for all of them, until commit: games end seldom, and a new player has no row.
 LOCK_RATINGS = f"SELECT pg_advisory_xact_lock({0x554E4F52})"
@@ -195,6 +191,3 @@ IS_BLOCKED = """
             OR player_id = %(player)s AND owner_id = ANY(%(others)s::uuid[])
     )
 """
-
-# Until commit. Not the account's lock, which is taken before a game's and never after.
-LOCK_INVITEE = "SELECT true FROM pg_advisory_xact_lock(hashtextextended('invitee ' || %(id)s, 0))"

@@ -8,13 +8,13 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.engine.errors import NotAllowed
-from games.models import Friend, Invitation, sql
+from games.models import Friend, Invitation
 from games.selectors.lists import standing_invitations
 from games.selectors.opponents import have_played
 from players import limits, sanctions
 from players.errors import LimitReached, RateLimited
 from players.models import Player
-from unoserver.database.prepared import rows
+from unoserver.database.locks import lock_text
 
 MOST_FROM_ONE = 3
 MOST_FROM_GUESTS = 5
@@ -31,7 +31,8 @@ def check_welcome(sender: Player, invitee: Player) -> None:
     unwelcome = welcome == "nobody" or (welcome == "friends" and not _is_friend(sender, invitee))
     if unwelcome or sanctions.is_banned(invitee):
         raise NotAllowed("They are not taking invitations. Send them the link.")
-    rows(sql.LOCK_INVITEE, id=str(invitee.id))
+    # Not the account's lock, which is taken before a game's and never after.
+    lock_text(f"invitee {invitee.id}")
     if not settings.UNO_RATE_LIMITS:
         return
     waiting = Invitation.objects.filter(player=invitee, game__status="waiting")

@@ -9,14 +9,14 @@ from django.db.models import BooleanField, Exists, Func, JSONField, OuterRef, Qu
 
 from games.engine.rules import Rules, read_new_rules
 from games.engine.setup import setup_of
-from games.models import Game, Seat, clock, sql
+from games.models import Game, Seat, clock
 from games.selectors.conduct import FAIR_WAIT_TURNS
 from games.selectors.lists import open_tables
 from games.selectors.snapshots import Snapshot
 from games.services import lobby, store
 from players import services as accounts
 from players.models import Player
-from unoserver.database.prepared import rows
+from unoserver.database.locks import lock_text
 
 _MOST_TRIED = 5
 
@@ -36,7 +36,8 @@ def quick_match(player: Player, preset: str, seats: int, takes_bots: bool) -> Sn
     patience = min(rules.expiry_seconds or 0, FAIR_WAIT_TURNS * rules.turn_seconds)
     setup = setup_of({"seats": seats, "rules": replace(rules, expiry_seconds=patience)})
     player = accounts.lock(player)
-    rows(sql.LOCK_QUICK_MATCH, kind=f"{preset} {seats}")
+    # Those who look for the same kind of table at once take turns, and so fill the same one.
+    lock_text(f"quick match {preset} {seats}")
     tables = _suitable(player, rules, seats, takes_bots)
     tables = tables.filter(created_at__gt=clock.now() - timedelta(seconds=patience))
     mine = Exists(Seat.objects.filter(game=OuterRef("pk"), player=player))

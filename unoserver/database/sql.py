@@ -9,3 +9,5 @@ SET_DEADLINES = """
 # The apps announce changes here. A payload lists the topics that changed, with spaces between.
 CHANNEL = "uno_changes"
 ANNOUNCE = f"SELECT pg_notify('{CHANNEL}', %(topics)s)"
+
+LOCK_TEXT = "SELECT true FROM pg_advisory_xact_lock(hashtextextended(%(text)s, 0))"
