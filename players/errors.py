@@ -2,6 +2,8 @@ from datetime import datetime
 
 from rest_framework.exceptions import APIException
 
+from unoserver.rest.times import time_json
+
 
 class UsernameTaken(APIException):
     status_code = 409
@@ -49,7 +51,7 @@ class Banned(Exception):
 
     def __init__(self, until: datetime | None, reason: str) -> None:
         self.detail = f"This account is banned until {until:%Y-%m-%d %H:%M} UTC: {reason}"
-        self.problem_fields = {"until": f"{until:%Y-%m-%dT%H:%M:%SZ}", "reason": reason}
+        self.problem_fields = {"until": time_json(until), "reason": reason}
         super().__init__(self.detail)
 
 

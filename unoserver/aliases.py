@@ -42,11 +42,11 @@ MOVED_MODULES = {
 EMPTIED_PACKAGES = {"unoserver.commands", "unoserver.demo"}
 # By the module's present path: the names that it has lost, and where each is now.
 MOVED_NAMES = {
-    "games.api.invitations": {"RematchView": "games.api.rematches:RematchView"},
     "games.api.shapes": {
         "move_json": "games.api.moves:move_json",
         "notice_json": "games.api.inbox:notice_json",
         "push_target_json": "games.api.pushes:push_target_json",
+        "time_json": "unoserver.rest.times:time_json",
     },
     "games.audit.history": {"Wrong": "games.audit.history:Discrepancy"},
     "games.audit.verify": {"Wrong": "games.audit.history:Discrepancy"},

@@ -7,7 +7,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import shapes
 from games.api.bodies import Shape
 from games.api.once import Fields, game_once, once
 from games.api.operations import game_change
@@ -23,6 +22,7 @@ from games.services.play import make_move
 from players.authentication import player_of
 from players.models import Player
 from unoserver.rest.schema import IDEMPOTENCY_KEY, operation
+from unoserver.rest.times import time_json
 from unoserver.rest.typed_answers import Time
 
 _NEW_VACATION = Shape("NewVacation", {"days": Integer(1)}, required=("days",))
@@ -44,7 +44,7 @@ def _vacation_json(player: Player) -> VacationJson:
         if game.seat_of(player) in game.table.players
     ]
     return {
-        "until": shapes.time_json(ends_at(player, now)),
+        "until": time_json(ends_at(player, now)),
         "days_left": days_left(player, now),
         "stops": [str(it.game.id) for it in games if it.table.rules.vacations],
         "does_not_stop": [str(it.game.id) for it in games if not it.table.rules.vacations],

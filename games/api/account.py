@@ -12,7 +12,7 @@ from games.api.export_traffic import TrafficExport, traffic_export
 from games.api.game_answer import GameJson
 from games.api.inbox import NoticeJson, notice_json
 from games.api.pushes import NEW_PUSH_TARGET, push_settings_json
-from games.api.shapes import game_json, time_json
+from games.api.shapes import game_json
 from games.engine.reading import Json
 from games.models import PushTarget
 from games.selectors.lists import all_games_of, all_notices_of
@@ -23,6 +23,7 @@ from players.api.export import AccountExport, account_export
 from players.authentication import player_of
 from unoserver.rest.schema import operation
 from unoserver.rest.streamed import json_pieces, streamed
+from unoserver.rest.times import time_json
 from unoserver.rest.typed_answers import Time
 
 

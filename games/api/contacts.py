@@ -11,9 +11,7 @@ from rest_framework.views import APIView
 from games.api.game_answer import PlayerJson
 from games.api.operations import PLAYER_ID
 from games.api.opponents import BetweenJson
-from games.audit.chain import timestamp
 from games.models import Block, Friend
-from games.models.clock import to_ms
 from games.models.contacts import Contact
 from games.selectors.opponents import records_between
 from games.selectors.snapshots import Person
@@ -22,6 +20,7 @@ from players.authentication import player_of
 from unoserver.rest import pages
 from unoserver.rest.queries import Query
 from unoserver.rest.schema import operation
+from unoserver.rest.times import time_json
 from unoserver.rest.typed_answers import Time
 
 _NEWEST_FIRST = ("-created_at", "player_id")
@@ -50,7 +49,7 @@ class FriendPageJson(pages.Paged):
 
 
 def contact_json(contact: Contact) -> ContactJson:
-    since = timestamp(to_ms(contact.created_at))
+    since = time_json(contact.created_at)
     return {"player": Person.of(contact.player)._asdict(), "since": since}
 
 

@@ -8,7 +8,6 @@ from rest_framework.views import APIView
 
 from games.api import wishes
 from games.api.bodies import Shape
-from games.api.shapes import time_json
 from games.engine.reading import Integer
 from games.models import MailSubscription
 from games.models.digests import USUAL_HOURS_APART
@@ -16,6 +15,7 @@ from games.notifications import subscriptions
 from players.authentication import device_of, player_of
 from players.models import Player
 from unoserver.rest.schema import operation
+from unoserver.rest.times import time_json
 from unoserver.rest.typed_answers import Time
 
 _NEW_SUBSCRIPTION = Shape(

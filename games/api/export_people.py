@@ -1,6 +1,5 @@
 """The part of a player's export that is about other people, ratings and moderation."""
 
-from datetime import datetime
 from typing import Annotated, TypedDict, get_args
 
 from django.db.models import QuerySet
@@ -8,13 +7,12 @@ from django.db.models import QuerySet
 from games.api.contacts import ContactJson, contact_json
 from games.api.reports import ReportJson, report_json
 from games.api.standings import RatingJson, rating_json
-from games.audit.chain import timestamp
 from games.models import Block, Friend, Invitation, ModeratorAction, Rating, Report
-from games.models.clock import to_ms
 from games.models.moderation import Action
 from games.services.invitations import ARRIVED
 from players.models import Player
 from unoserver.rest.fields import one_of
+from unoserver.rest.times import time_json
 from unoserver.rest.typed_answers import Time
 
 
@@ -83,7 +81,7 @@ def people_export(player: Player) -> PeopleExport:
             for it in reports.filter(player=player)
         ],
         "moderation": [
-            {"action": it.action, "at": _time(it.at), "change": it.change, "reason": it.reason}
+            {"action": it.action, "at": time_json(it.at), "change": it.change, "reason": it.reason}
             for it in measures.order_by("pk")
         ],
     }
@@ -98,7 +96,3 @@ def _invitations(found: QuerySet[Invitation]) -> list[KeptInvitationJson]:
         {"game": str(it.game_id), "player": str(it.player_id), "state": it.state_at_the_table}
         for it in found.order_by("game", "player")
     ]
-
-
-def _time(moment: datetime) -> str:
-    return timestamp(to_ms(moment))

@@ -6,9 +6,9 @@ from django.db.models import Count, Min
 
 from games.api.digests import MailSubscriptionJson, mail_subscription_json
 from games.api.pushes import DeliveryJson, delivery_json
-from games.api.shapes import time_json
 from games.models import Delivery, IdempotencyKey, UnmailedNotice
 from players.models import Player
+from unoserver.rest.times import time_json
 from unoserver.rest.typed_answers import Time
 
 

@@ -10,16 +10,15 @@ from rest_framework.views import APIView
 from games.api import paging
 from games.api.bodies import Shape
 from games.api.once import once
-from games.audit.chain import timestamp
 from games.engine.reading import Digits, Json, ListOf
 from games.models import Notice
-from games.models.clock import to_ms
 from games.notifications import inbox
 from games.notifications.notices import SENTENCES
 from players.authentication import player_of
 from unoserver.rest.fields import one_of
 from unoserver.rest.queries import Query
 from unoserver.rest.schema import IDEMPOTENCY_KEY, operation
+from unoserver.rest.times import time_json
 from unoserver.rest.typed_answers import Time
 
 _NOTICE_IDS = Shape("NoticeIds", {"ids": ListOf(Digits(18), 1000)}, required=("ids",))
@@ -50,7 +49,7 @@ def notice_json(notice: Notice) -> NoticeJson:
         "type": notice.type,
         "game": str(notice.game_id),
         "seq": notice.seq,
-        "at": timestamp(to_ms(notice.created_at)),
+        "at": time_json(notice.created_at),
         "read": notice.read,
     }
 

@@ -9,7 +9,6 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api.game_answer import PlayerJson
-from games.api.shapes import time_json
 from games.models import clock
 from games.selectors import opponents
 from games.selectors.snapshots import Person
@@ -17,6 +16,7 @@ from players.authentication import player_of
 from unoserver.rest import pages
 from unoserver.rest.queries import Query
 from unoserver.rest.schema import operation
+from unoserver.rest.times import time_json
 from unoserver.rest.typed_answers import Time
 
 

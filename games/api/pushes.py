@@ -8,7 +8,6 @@ from rest_framework.views import APIView
 
 from games.api import wishes
 from games.api.bodies import ReadLater, Shape
-from games.api.shapes import time_json
 from games.engine.reading import Json, Text, Word, read_flag
 from games.errors import NotFound
 from games.models import Delivery, PushTarget
@@ -18,6 +17,7 @@ from games.notifications.notices import SENTENCES
 from players.authentication import device_of
 from unoserver.rest.fields import one_of
 from unoserver.rest.schema import operation
+from unoserver.rest.times import time_json
 from unoserver.rest.typed_answers import Time
 
 _WEB_PUSH_KEYS = Shape(

@@ -7,9 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api.once import once
-from games.audit.chain import timestamp
 from games.models import Report
-from games.models.clock import to_ms
 from games.models.moderation import REASONS
 from games.services.reports import report
 from players import limits
@@ -17,6 +15,7 @@ from players.authentication import player_of
 from unoserver.rest.bodies import Body, Id, Keyword, Text
 from unoserver.rest.fields import one_of
 from unoserver.rest.schema import IDEMPOTENCY_KEY, operation
+from unoserver.rest.times import time_json
 from unoserver.rest.typed_answers import Time
 
 REPORTS = limits.Rate("reports", 20, 3600)
@@ -46,7 +45,7 @@ def report_json(made: Report) -> ReportJson:
         "game": str(made.game_id) if made.game_id else None,
         "reason": made.reason,
         "text": made.text,
-        "created_at": timestamp(to_ms(made.created_at)),
+        "created_at": time_json(made.created_at),
     }
 
 

@@ -1,14 +1,13 @@
 """A Game and its events as plain data, built from a viewer's `View` and never from the table."""
 
 import hashlib
-from datetime import datetime
 from typing import cast
 from uuid import UUID
 
 import games.seen
 from games.api.event_answer import EventJson, ProofJson
 from games.api.game_answer import GameJson, InviteJson, PastMoveJson
-from games.audit.chain import Chain, Link, timestamp
+from games.audit.chain import Chain, Link
 from games.audit.shuffle import commitment_to
 from games.engine.game import Outcome
 from games.engine.moves import Command
@@ -74,7 +73,3 @@ def proof_json(
         "salt": chain.salt(link.seq, str(viewer)) if has_seal else None,
         "move": move.command.to_json() if move else None,
     }
-
-
-def time_json(moment: datetime | None) -> str | None:
-    return timestamp(to_ms(moment)) if moment else None

@@ -11,7 +11,6 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.audit.chain import timestamp
 from games.models import Delivery, Notice, PushTarget, clock, counters
 from games.notifications import notices, player_urls, quiet_hours
 from games.notifications.channel import LONGEST_LIFE_SECONDS, NotDelivered, Push, TryAgain
@@ -21,6 +20,7 @@ from games.notifications.news import News, games_waiting_for, names_in, news_of,
 from games.notifications.shares import Route, Shares, with_routes
 from games.nudges import nudge_pushes
 from games.selectors.snapshots import load
+from unoserver.rest.times import time_json
 
 logger = logging.getLogger(__name__)
 
@@ -132,7 +132,7 @@ def _push_of(news: News, target: PushTarget, silent: bool) -> Push:
         type=notice.type,
         game=str(notice.game_id),
         seq=notice.seq,
-        at=timestamp(clock.to_ms(notice.created_at)),
+        at=time_json(notice.created_at),
         sentence=notices.SENTENCES[notice.type],
         seconds_to_live=min(int(life.total_seconds()), LONGEST_LIFE_SECONDS),
         badge=0 if target.channel == "webhook" else games_waiting_for(notice.player_id),

@@ -1,10 +1,10 @@
 """The account's own part of a player's export."""
 
-from datetime import datetime
 from typing import Annotated, Any, TypedDict
 
 from players.api.identities import IdentitySerializer
 from players.models import Player
+from unoserver.rest.times import time_json
 from unoserver.rest.typed_answers import Time
 
 
@@ -33,18 +33,14 @@ def account_export(player: Player) -> AccountExport:
         "codes": [
             {
                 "purpose": it.purpose,
-                "created_at": _time(it.created_at),
-                "expires_at": _time(it.expires_at) if it.expires_at else None,
+                "created_at": time_json(it.created_at),
+                "expires_at": time_json(it.expires_at),
             }
             for it in player.codes.order_by("created_at")
         ],
         "unsent_mail": [
             {"purpose": it.purpose, "address": it.address} for it in player.letters.order_by("pk")
         ],
-        "banned_until": _time(player.banned_until) if player.banned_until else None,
+        "banned_until": time_json(player.banned_until),
         "ban_reason": player.ban_reason or None,
     }
-
-
-def _time(moment: datetime) -> str:
-    return f"{moment:%Y-%m-%dT%H:%M:%SZ}"

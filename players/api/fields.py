@@ -13,6 +13,7 @@ from players import (
 )
 from players.authentication import player_of
 from unoserver.rest.bodies import Body, Text
+from unoserver.rest.times import TIME_FORMAT
 
 SHORTEST_PASSWORD = 8
 
@@ -32,7 +33,7 @@ class Email(Text):
 
 class Time(serializers.DateTimeField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(format="%Y-%m-%dT%H:%M:%SZ", **options)
+        super().__init__(format=TIME_FORMAT, **options)
 
 
 def password_field(**options: Any) -> Text:
