@@ -21,6 +21,7 @@ from games.audit.chain import unsealed
 from games.audit.shuffle import commitment_to
 from games.engine.narration import narrate
 from games.engine.view import view_of
+from games.engine.words import UNFINISHED
 from games.errors import GameNotOver, NotFound
 from games.models import Game
 from games.models.game import STATUSES, VISIBILITIES
@@ -30,7 +31,6 @@ from games.selectors.snapshots import load
 from games.services import moderation
 
 EVENTS_PER_PAGE = 200
-_RUNNING = ("waiting", "active")
 _COLUMNS = ("id", "status", "visibility", "seq", "created_at", "due_at", "attempts")
 
 
@@ -52,7 +52,7 @@ class GameAdmin(ModeratingAdmin):
     }
 
     def offers(self, name: str, game: Game) -> bool:
-        return game.status in _RUNNING
+        return game.status in UNFINISHED
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
@@ -69,7 +69,7 @@ class GameAdmin(ModeratingAdmin):
         return [path("<uuid:pk>/record/", view, name="games_game_record"), *super().get_urls()]
 
     def record(self, game: Game) -> str:
-        if game.status in _RUNNING:
+        if game.status in UNFINISHED:
             return "-"
         return format_html('<a href="{}">Download</a>', address_of(game, "record"))
 

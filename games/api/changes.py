@@ -14,6 +14,7 @@ from games.api import paging, shapes, waiting
 from games.api.game_answer import GameJson
 from games.api.viewers import scope_only_watches
 from games.engine import words
+from games.engine.words import UNFINISHED
 from games.errors import NotFound
 from games.models.horizon import Horizon
 from games.selectors.changes import changed_since, gone_since
@@ -60,7 +61,7 @@ def _changes(device: Token, since: Horizon | None, whole: bool) -> tuple[Changes
     changed = [it for it in changed if it.id not in gone]
     games = {it.id: cast(ChangedGameJson, {**it._asdict(), "id": str(it.id)}) for it in changed}
     if whole:
-        changed.sort(key=lambda it: (not it.my_turn, it.status not in ("waiting", "active")))
+        changed.sort(key=lambda it: (not it.my_turn, it.status not in UNFINISHED))
         for snapshot in load_many([it.id for it in changed[:MOST_INCLUDED]]):
             # It may have changed again since it was listed, and be closed to the player by now.
             with suppress(NotFound):

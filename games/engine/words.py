@@ -5,6 +5,7 @@ from typing import Literal
 Color = Literal["red", "yellow", "green", "blue"]
 Direction = Literal["left", "right"]
 Status = Literal["waiting", "active", "finished", "cancelled"]
+UNFINISHED: tuple[Status, ...] = ("waiting", "active")
 Start = Literal["when_full", "by_host"]
 Phase = Literal["play", "drawn", "answer_draw", "choose_color"]
 SeatState = Literal["open", "playing", "resigned", "away", "vacation"]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import F
 
+from games.engine.words import UNFINISHED
 from games.models import sql
 from games.models.clock import from_ms
 from games.notifications.notices import ASKING, still_true
@@ -59,7 +60,7 @@ def settle(player: Player, at_hand: Iterable[Snapshot] = ()) -> None:
     asking = player.notices.filter(read=False, type__in=ASKING).annotate(status=F("game__status"))
     if not (newest := list(asking.order_by("-pk")[:_MOST_SETTLED])):
         return
-    running = {it.game_id for it in newest if it.status in ("waiting", "active")}
+    running = {it.game_id for it in newest if it.status in UNFINISHED}
     games = {it.game.id: it for it in at_hand}
     # A notice that is newer than a game at hand must not be judged by it.
     behind = {

@@ -5,16 +5,15 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
-from django.db.models import F
 
 from games.bots.timing import next_bot, once_people_have_had_time
 from games.engine.forced import forced_move
 from games.engine.table import SECOND, Table
 from games.engine.view import view_of
-from games.models import Block, Game, Notice
+from games.models import Block, Notice
 from games.models.clock import from_ms
 from games.notifications import notices
-from games.selectors.lists import open_invitations
+from games.selectors.lists import MY_TURN, games_of, open_invitations
 from games.selectors.snapshots import Snapshot
 from players.models import Player
 
@@ -86,6 +85,4 @@ def _shortened(name: str) -> str:
 
 
 def games_waiting_for(player_id: UUID) -> int:
-    # A seat that is away has no deadline, and its turn is its bot's.
-    turns = Game.objects.filter(seats__player=player_id, turn=F("seats__number"))
-    return turns.filter(turn_deadline__isnull=False).count()
+    return games_of(player_id).filter(MY_TURN).count()

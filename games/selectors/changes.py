@@ -3,11 +3,11 @@
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import BooleanField, Case, Exists, F, OuterRef, Q, Value, When
+from django.db.models import BooleanField, Case, Exists, OuterRef, Q, Value, When
 
-from games.models import Departure, Game, Seat
+from games.models import Departure, Seat
 from games.models.horizon import Horizon, horizon
-from games.selectors.lists import open_invitations
+from games.selectors.lists import MY_TURN, games_of, open_invitations
 from players.models import Player
 
 
@@ -22,10 +22,8 @@ def changed_since(player: Player, since: Horizon | None) -> tuple[list[Changed],
     """With no horizon that can be compared, every game counts as changed."""
     now = horizon()
     unseen = _between(since, now)
-    # With no deadline, the turn is a bot's, even in my seat.
-    mine = When(turn_deadline__isnull=False, turn=F("my_seat"), then=True)
-    seated = Game.objects.filter(unseen, seats__player=player).alias(my_seat=F("seats__number"))
-    seated = seated.annotate(my_turn=Case(mine, default=False, output_field=BooleanField()))
+    my_turn = Case(When(MY_TURN, then=True), default=False, output_field=BooleanField())
+    seated = games_of(player.id).filter(unseen).annotate(my_turn=my_turn)
     invited = open_invitations(player).filter(unseen).annotate(my_turn=Value(False))
     columns = ("pk", "seq", "status", "my_turn")
     rows = seated.values_list(*columns).union(invited.values_list(*columns), all=True)

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import BigIntegerField, Case, F, Func, Q, QuerySet, When
 
 from games.engine.table import HOST
+from games.engine.words import UNFINISHED
 from games.models import Game, Invitation, Notice
 from games.models.clock import from_ms, to_ms
 from games.selectors.blocks import hidden_from
@@ -35,30 +36,36 @@ class _Milliseconds(Func):
     output_field = BigIntegerField()
 
 
+# On `games_of`. A seat that is away has no deadline, and its turn is its bot's.
+MY_TURN = Q(turn=F("my_seat"), turn_deadline__isnull=False)
+
+
+def games_of(player_id: UUID) -> QuerySet[Game]:
+    """Find the games that the player has a seat in."""
+    return Game.objects.filter(seats__player=player_id).alias(my_seat=F("seats__number"))
+
+
 def my_games(
     player: Player, status: str | None, my_turn: bool | None, after: Place | None, limit: int
 ) -> Page:
     """My turns by deadline, then running, waiting and ended games, the newest of each first."""
-    games = Game.objects.filter(seats__player=player).annotate(my_seat=F("seats__number"))
-    # A seat that is away has no deadline, and its turn is its bot's.
-    mine = Q(status="active", turn=F("my_seat"), turn_deadline__isnull=False)
-    ranked = games.annotate(
+    ranked = games_of(player.id).annotate(
         rank=Case(
-            When(mine, then=0),
+            When(MY_TURN, then=0),
             When(status="active", then=1),
             When(status="waiting", then=2),
             default=3,
         ),
         moment=Case(
-            When(mine, then=_Milliseconds("turn_deadline")),
-            When(status__in=["active", "waiting"], then=-_Milliseconds("created_at")),
+            When(MY_TURN, then=_Milliseconds("turn_deadline")),
+            When(status__in=UNFINISHED, then=-_Milliseconds("created_at")),
             default=-_Milliseconds("updated_at"),
         ),
     )
     if status:
         ranked = ranked.filter(rank=3) if status == "over" else ranked.filter(status=status)
     if my_turn is not None:
-        ranked = ranked.filter(mine) if my_turn else ranked.filter(rank__gt=0)
+        ranked = ranked.filter(MY_TURN) if my_turn else ranked.filter(rank__gt=0)
     if after:
         later = Q(moment__gt=after.moment) | Q(moment=after.moment, id__gt=after.game_id)
         ranked = ranked.filter(Q(rank__gt=after.rank) | Q(later, rank=after.rank))
@@ -73,9 +80,8 @@ def _page(places: list[Place], limit: int) -> Page:
 
 def unfinished_games(player: Player, most: int) -> list[Snapshot]:
     """Read a player's waiting and running games. Of too many, their turns are the ones kept."""
-    games = Game.objects.filter(seats__player=player, status__in=["waiting", "active"])
-    games = games.alias(my_seat=F("seats__number"))
-    my_deadline = Case(When(turn=F("my_seat"), then="turn_deadline"))
+    games = games_of(player.id).filter(status__in=UNFINISHED)
+    my_deadline = Case(When(MY_TURN, then="turn_deadline"))
     ids = games.order_by(my_deadline, "-created_at", "id").values_list("pk", flat=True)
     return load_many(list(ids[:most]))
 

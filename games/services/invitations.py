@@ -9,6 +9,7 @@ from games.engine.errors import Invalid, InvalidTarget, NotAllowed
 from games.engine.moves import Command, Move
 from games.engine.permission import check_command
 from games.engine.table import HOST
+from games.engine.words import UNFINISHED
 from games.errors import NotFound
 from games.models import Invitation, Notice, sql
 from games.notifications import inbox
@@ -111,7 +112,7 @@ def turn_down(game: Snapshot, player: Player) -> None:
 
 def lock_games_awaiting(player: Player) -> list[tuple[Snapshot, int | None]]:
     """Lock, in order against deadlock, each running game that the player is in or invited to."""
-    seated = player.seats.filter(game__status__in=["waiting", "active"]).values_list("game")
+    seated = player.seats.filter(game__status__in=UNFINISHED).values_list("game")
     invited = Invitation.objects.filter(player=player, state="pending", game__status="waiting")
     games = [
         store.lock(game_id) for (game_id,) in sorted(seated.union(invited.values_list("game")))

@@ -18,6 +18,7 @@ from games.engine.moves import Move
 from games.engine.saving import save_rules
 from games.engine.setup import Setup
 from games.engine.table import HOST
+from games.engine.words import UNFINISHED
 from games.models import Game, Invitation, SurplusTable, clock
 from games.notifications import inbox
 from games.selectors.lists import LOBBY_PLACES_EACH
@@ -120,7 +121,7 @@ def remove_player(host: Player, game_id: UUID, seat: int) -> Snapshot:
 
 def _check_room_for_a_game(player: Player) -> None:
     """Refuse a game too many. The caller holds the account's lock, so no two can race."""
-    running = player.seats.filter(game__status__in=["waiting", "active"])
+    running = player.seats.filter(game__status__in=UNFINISHED)
     if settings.UNO_RATE_LIMITS and running.count() >= MOST_OPEN_GAMES:
         raise LimitReached(f"You are in {MOST_OPEN_GAMES} unfinished games. Finish one first.")
 

@@ -13,7 +13,7 @@ from games.audit.receipts import Receipt
 from games.audit.shuffle import SeededChance
 from games.engine import game as engine
 from games.engine import moves
-from games.engine.words import Maker
+from games.engine.words import UNFINISHED, Maker
 from games.errors import NotSeated
 from games.models import Game, PublishedKey, sql
 from games.notifications import inbox
@@ -50,7 +50,7 @@ def lock_seat(player: Player, game_id: UUID) -> tuple[Snapshot, int]:
 
 def lock_running_games(player: Player) -> Iterator[tuple[Snapshot, int]]:
     """Lock all of a player's running games, in order against deadlock, and give their seats."""
-    running = Game.objects.filter(seats__player=player, status__in=["waiting", "active"])
+    running = Game.objects.filter(seats__player=player, status__in=UNFINISHED)
     for game in [lock(game_id) for game_id in running.order_by("pk").values_list("pk", flat=True)]:
         seat = game.seat_of(player)
         if seat is not None and not game.table.over and game.table.seats[seat].playing:

@@ -6,6 +6,7 @@ from uuid import UUID
 from games.bots.own import OwnBot
 from games.commands.bot.api import Api, Refused, say
 from games.commands.bot.seat import Ask, Seat
+from games.engine.words import UNFINISHED
 from unoserver.failure import Failure
 
 
@@ -50,7 +51,7 @@ async def _follow(api: Api, bot: OwnBot, ask: Ask) -> None:
                 seats.pop(game_id, None)
             for change in changes["games"]:
                 if (game_id := change["id"]) not in seats:
-                    if change["status"] not in ("waiting", "active"):
+                    if change["status"] not in UNFINISHED:
                         continue
                     seats[game_id] = Seat(api, game_id, bot, ask)
                 seats[game_id].hear_of(change["seq"])
