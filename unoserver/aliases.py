@@ -52,6 +52,7 @@ MOVED_NAMES = {
     "games.audit.verify": {"Wrong": "games.audit.history:Discrepancy"},
     "games.engine.rules": {"RULES_VERSION": "games.engine.versions:RULES_VERSION"},
     "games.scheduling.uptime": {"time_lost": "games.selectors.outages:time_lost"},
+    "games.selectors.lists": {"lobby": "games.selectors.lobby:lobby"},
     "games.selectors.snapshots": {
         "Glance": "games.selectors.snapshots:Revision",
         "glance": "games.selectors.snapshots:revision_for_token",

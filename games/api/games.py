@@ -20,6 +20,7 @@ from games.engine.setup import MOST_SEATS, SETUP_FIELDS, setup_of
 from games.engine.table import HOST
 from games.models.game import STATUSES, VISIBILITIES
 from games.selectors import lists
+from games.selectors.lobby import lobby
 from games.services.lobby import create_game
 from players.authentication import player_of
 from unoserver.rest.queries import Choice, Query
@@ -139,4 +140,4 @@ class LobbyView(APIView):
     )
     def get(self, request: Request) -> Response:
         """One host has at most three on the first page, so it may be short and not the last."""
-        return _page(request, lists.lobby(**LobbyQuery.read(request), player=player_of(request)))
+        return _page(request, lobby(**LobbyQuery.read(request), player=player_of(request)))

@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 from games.api import paging
 from games.api.game_rows import GameRowJson, row_json
 from games.api.games import GamesQuery
-from games.selectors import lists
+from games.selectors.lobby import lobby, watchable
 from players.authentication import player_of
 from unoserver.rest.queries import Choice
 from unoserver.rest.schema import operation
@@ -46,7 +46,7 @@ class PublicGamesView(APIView):
         """`waiting` gives the lobby's games, and `active` those being played, the newest first.
         It needs no token. With one, it leaves out what a block hides."""
         query, player = PublicGamesQuery.read(request), player_of(request) if request.auth else None
-        find = lists.lobby if query["status"] == "waiting" else lists.watchable
+        find = lobby if query["status"] == "waiting" else watchable
         found = find(limit=query["limit"], cursor=query.get("cursor"), player=player)
         rows = [row_json(game, game.seat_of(player) if player else None) for game in found.games]
         return paging.page(request, rows, paging.cursor_at(found.after))

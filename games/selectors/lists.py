@@ -1,22 +1,16 @@
-"""Lists of games, paged by the sort key of the last one seen."""
+"""A player's own games and invitations, paged by the sort key of the last one seen."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import BigIntegerField, Case, F, Func, Q, QuerySet, When
 
-from games.engine.table import HOST
 from games.engine.words import UNFINISHED
-from games.models import Game, Invitation, Notice
-from games.models.clock import from_ms, to_ms
+from games.models import Game, Notice
 from games.selectors.blocks import hidden_from
 from games.selectors.snapshots import Snapshot, load, load_many
 from players.models import Player
-
-# The most tables that one host has on the first page of the lobby.
-LOBBY_PLACES_EACH = 3
 
 
 class Place(NamedTuple):
@@ -70,10 +64,11 @@ def my_games(
         later = Q(moment__gt=after.moment) | Q(moment=after.moment, id__gt=after.game_id)
         ranked = ranked.filter(Q(rank__gt=after.rank) | Q(later, rank=after.rank))
     places = ranked.order_by("rank", "moment", "id").values_list("rank", "moment", "id")
-    return _page([Place(*place) for place in places[: limit + 1]], limit)
+    return page_of([Place(*place) for place in places[: limit + 1]], limit)
 
 
-def _page(places: list[Place], limit: int) -> Page:
+def page_of(places: list[Place], limit: int) -> Page:
+    """Read a page of games. A place beyond `limit` shows that there is another page."""
     games = load_many([place.game_id for place in places[:limit]])
     return Page(games, places[limit - 1] if len(places) > limit else None)
 
@@ -112,62 +107,3 @@ def all_notices_of(player: Player) -> Iterator[Notice]:
     while batch := list(player.notices.filter(pk__gt=last).order_by("pk")[:200]):
         yield from batch
         last = batch[-1].pk
-
-
-def open_tables(player: Player | None, seats: int | None) -> QuerySet[Game]:
-    games = Game.objects.filter(visibility="public", free_seats__gt=0, reserved=False)
-    if player:
-        removed = Invitation.objects.filter(player=player, state="removed").values("game")
-        games = games.exclude(hidden_from(player)).exclude(pk__in=removed)
-    if seats:
-        size = Func("state__seats", function="jsonb_array_length", output_field=BigIntegerField())
-        games = games.alias(size=size).filter(size=seats)
-    return games
-
-
-def watchable(limit: int, cursor: Place | None, player: Player | None) -> Page:
-    """List the public games that are being played, the newest first."""
-    games = Game.objects.filter(visibility="public", status="active")
-    shown = games.exclude(hidden_from(player)) if player else games
-    return _page(_newest(shown, 0, cursor, limit + 1), limit)
-
-
-def lobby(
-    limit: int,
-    cursor: Place | None = None,
-    seats: int | None = None,
-    min_turn_seconds: int | None = None,
-    max_turn_seconds: int | None = None,
-    player: Player | None = None,
-) -> Page:
-    """List public games where `player` could sit: the newest first, and the surplus last."""
-    games = open_tables(player, seats)
-    if min_turn_seconds:
-        games = games.filter(rules__turn_seconds__gte=min_turn_seconds)
-    if max_turn_seconds:
-        games = games.filter(rules__turn_seconds__lte=max_turn_seconds)
-    places: list[Place] = []
-    for rank, part in enumerate([games.filter(surplus=None), games.filter(surplus__isnull=False)]):
-        if len(places) <= limit and (cursor is None or cursor.rank <= rank):
-            places += _newest(part, rank, cursor, limit + 1 - len(places))
-    page = _page(places, limit)
-    return page if cursor else _cut_at_a_crowd(page, places)
-
-
-def _newest(games: QuerySet[Game], rank: int, after: Place | None, most: int) -> list[Place]:
-    if after and after.rank == rank:
-        made = from_ms(after.moment)
-        games = games.filter(created_at__lte=made).exclude(created_at=made, id__gte=after.game_id)
-    newest = games.order_by("-created_at", "-id").values_list("created_at", "id")
-    return [Place(rank, to_ms(made), pk) for made, pk in newest[:most]]
-
-
-def _cut_at_a_crowd(page: Page, places: list[Place]) -> Page:
-    """End the page before the first game that would give its host one place too many."""
-    shown: Counter[object] = Counter()
-    for index, game in enumerate(page.games):
-        shown[host := game.people.get(HOST)] += 1
-        if shown[host] > LOBBY_PLACES_EACH:
-            last = page.games[index - 1].game.id
-            return Page(page.games[:index], next(it for it in places if it.game_id == last))
-    return page

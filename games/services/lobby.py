@@ -21,7 +21,7 @@ from games.engine.table import HOST
 from games.engine.words import UNFINISHED
 from games.models import Game, Invitation, SurplusTable, clock
 from games.notifications import inbox
-from games.selectors.lists import LOBBY_PLACES_EACH
+from games.selectors.lobby import LOBBY_PLACES_EACH
 from games.selectors.snapshots import Person, Snapshot
 from games.services import invite_codes, store, vacations
 from players import services as accounts

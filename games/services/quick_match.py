@@ -11,7 +11,7 @@ from games.engine.rules import Rules, read_new_rules
 from games.engine.setup import setup_of
 from games.models import Game, Seat, clock
 from games.selectors.conduct import FAIR_WAIT_TURNS
-from games.selectors.lists import open_tables
+from games.selectors.lobby import open_tables
 from games.selectors.snapshots import Snapshot
 from games.services import lobby, store
 from players import services as accounts
