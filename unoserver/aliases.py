@@ -59,6 +59,10 @@ MOVED_NAMES = {
     },
     "games.services.invitations": {"rematch": "games.services.rematches:rematch"},
     "games.services.seating": {"follow": "games.services.seating:reseat"},
+    "games.notifications.channel": {
+        name: f"games.notifications.http:{name}"
+        for name in ("error_in", "kept_client", "retry_after", "tls")
+    },
     "games.notifications.pushes": {
         "MOST_WEBHOOKS": "games.notifications.targets:MOST_WEBHOOKS",
         "remove_target": "games.notifications.targets:remove_target",

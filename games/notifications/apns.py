@@ -11,16 +11,8 @@ from django.conf import settings
 
 from games.engine.errors import Invalid
 from games.engine.reading import Json
-from games.notifications.channel import (
-    AddressGone,
-    AddressInDoubt,
-    NotDelivered,
-    Push,
-    TryAgain,
-    error_in,
-    post,
-    retry_after,
-)
+from games.notifications.channel import AddressGone, AddressInDoubt, NotDelivered, Push, TryAgain
+from games.notifications.http import error_in, post, retry_after
 
 # Apple refuses a token that is an hour old, and a new one within 20 minutes of the last.
 _RENEW_SECONDS = 40 * 60

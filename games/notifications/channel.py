@@ -1,25 +1,13 @@
 """What a way of pushing has to offer."""
 
-import ssl
-import threading
-import time
-from contextlib import suppress
-from email.utils import mktime_tz, parsedate_tz
-from functools import cache
-from typing import Any, NamedTuple, Protocol, Self
-
-import httpx
+from typing import NamedTuple, Protocol, Self
 
 from games.engine.reading import Json
-from games.notifications.deadlines import within
 
 # FCM asks for at least 10 seconds, and Standard Webhooks for 15 to 30.
 TIMEOUT_SECONDS = 15
 # FCM refuses a longer life, and no service keeps a push for much longer.
 LONGEST_LIFE_SECONDS = 28 * 24 * 3600
-_LONGEST_WAIT_SECONDS = 999_999
-
-_threads_own = threading.local()
 
 
 class Push(NamedTuple):
@@ -92,76 +80,3 @@ class Channel(Protocol):
 
     def send(self, push: Push, address: str, secret: str) -> None:
         """Raises `NotDelivered`, or httpx's error if the network fails."""
-
-
-def retry_after(response: httpx.Response, default: int = 0) -> int:
-    """Read `Retry-After`, which is a number of seconds or a date (RFC 9110, 10.2.3)."""
-    given = response.headers.get("Retry-After", "").strip()
-    if given.isascii() and given.isdecimal():
-        return min(int(given[:20]), _LONGEST_WAIT_SECONDS)
-    if (then := _moment(given)) is None:
-        return default
-    # By the receiver's own clock, if it says what that shows.
-    now = _moment(response.headers.get("Date", "")) or int(time.time())
-    return min(max(then - now, default), _LONGEST_WAIT_SECONDS)
-
-
-def _moment(http_date: str) -> int | None:
-    try:
-        parts = parsedate_tz(http_date)
-        return mktime_tz(parts) if parts else None
-    except (ValueError, OverflowError):
-        return None
-
-
-def error_in(response: httpx.Response) -> Json:
-    try:
-        return dict(response.json())
-    except (ValueError, TypeError):
-        return {}
-
-
-@cache
-def tls() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
-
-
-def _clients() -> dict[bool, httpx.Client]:
-    clients: dict[bool, httpx.Client] = vars(_threads_own).setdefault("clients", {})
-    return clients
-
-
-def kept_client(*, http2: bool) -> httpx.Client:
-    """Apple takes a connection for each push as an attack. A client is not shared by threads."""
-    if http2 not in _clients():
-        limits = httpx.Limits(keepalive_expiry=1800)
-        _clients()[http2] = httpx.Client(
-            http1=not http2, http2=http2, timeout=TIMEOUT_SECONDS, limits=limits
-        )
-    return _clients()[http2]
-
-
-def post(url: str, *, http2: bool, **request: Any) -> httpx.Response:
-    """Post to a push service. If a kept connection has gone stale, post again on a new one."""
-    if http2 in _clients():
-        with suppress(TryAgain, httpx.TransportError):
-            response = _post_once(url, http2, request)
-            # This is how APNs says so, if it says anything.
-            if error_in(response).get("reason") != "IdleTimeout":
-                return response
-            _clients().pop(http2).close()
-    return _post_once(url, http2, request)
-
-
-def _post_once(url: str, http2: bool, request: dict[str, Any]) -> httpx.Response:
-    """Post with one deadline for the look-up and the whole exchange."""
-    client = kept_client(http2=http2)
-    try:
-        return within(TIMEOUT_SECONDS, lambda: client.post(url, **request))
-    except TimeoutError:
-        # The call that was given up on is still using it, so it is not closed.
-        del _clients()[http2]
-        raise TryAgain("TimeoutError") from None
-    except httpx.TransportError:
-        _clients().pop(http2).close()
-        raise

@@ -13,16 +13,8 @@ from django.conf import settings
 from games.engine.errors import Invalid
 from games.engine.reading import Json
 from games.notifications import apns
-from games.notifications.channel import (
-    AddressGone,
-    AddressInDoubt,
-    NotDelivered,
-    Push,
-    TryAgain,
-    error_in,
-    post,
-    retry_after,
-)
+from games.notifications.channel import AddressGone, AddressInDoubt, NotDelivered, Push, TryAgain
+from games.notifications.http import error_in, post, retry_after
 
 _SCOPE = "https://www.googleapis.com/auth/firebase.messaging"
 _ACCOUNT = "Check that UNO_FCM_CREDENTIALS is a live key of the app's own project, and may send."

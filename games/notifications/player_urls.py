@@ -7,7 +7,8 @@ import httpx
 
 from games.engine.errors import Invalid
 from games.notifications import addresses
-from games.notifications.channel import TIMEOUT_SECONDS, NotDelivered, TryAgain, tls
+from games.notifications.channel import TIMEOUT_SECONDS, NotDelivered, TryAgain
+from games.notifications.http import tls
 
 # Shorter than an attempt's look-up, since a request's thread waits for it.
 CHECK_SECONDS = 3

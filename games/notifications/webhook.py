@@ -9,7 +9,8 @@ import httpx
 from standardwebhooks import Webhook
 
 from games.notifications import player_urls
-from games.notifications.channel import AddressGone, Push, TryAgain, retry_after
+from games.notifications.channel import AddressGone, Push, TryAgain
+from games.notifications.http import retry_after
 
 
 def new_secret() -> str:

@@ -10,7 +10,8 @@ from django.conf import settings
 from games.engine.errors import Invalid
 from games.engine.reading import Json
 from games.notifications import player_urls, webpush_keys
-from games.notifications.channel import AddressGone, NotDelivered, Push, TryAgain, retry_after
+from games.notifications.channel import AddressGone, NotDelivered, Push, TryAgain
+from games.notifications.http import retry_after
 from games.notifications.webpush_keys import from_base64url
 
 _HTTPS_ORIGIN = re.compile(r"https://[a-z0-9.-]{1,253}(:[0-9]{1,5})?")

@@ -3,7 +3,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from games.notifications import channel, faults, pushes
+from games.notifications import faults, http, pushes
 from games.notifications.pushes import send_what_is_due
 from players.models import Player
 from tests.players.conftest import mailbox, use_smtp  # noqa: F401
@@ -15,7 +15,7 @@ from tests.support.receivers import Http1, Receiver
 @pytest.fixture(autouse=True)
 def new_worker(monkeypatch):
     monkeypatch.setattr(pushes, "_faults", faults.Faults())
-    monkeypatch.setattr(channel, "_threads_own", threading.local())
+    monkeypatch.setattr(http, "_threads_own", threading.local())
 
 
 @pytest.fixture

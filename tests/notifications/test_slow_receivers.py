@@ -12,6 +12,7 @@ from games.models import Delivery, Notice, PushTarget
 from games.notifications import (
     addresses,
     channel,
+    http,
     inbox,
     pacing,
     player_urls,
@@ -200,8 +201,8 @@ def test_a_name_that_hangs_later_is_tried_again(bob, receiver, push_to_bob, requ
 @pytest.mark.parametrize("http2", [False, True])
 def test_a_push_service_has_a_deadline_for_its_name_too(names_hang, monkeypatch, http2):
     monkeypatch.setenv("no_proxy", "*")
-    monkeypatch.setattr(channel, "_threads_own", threading.local())
-    client = channel.kept_client(http2=http2)
+    monkeypatch.setattr(http, "_threads_own", threading.local())
+    client = http.kept_client(http2=http2)
     with pytest.raises(channel.TryAgain, match="TimeoutError"):
-        channel.post("http://a.invalid/", http2=http2)
-    assert channel.kept_client(http2=http2) is not client
+        http.post("http://a.invalid/", http2=http2)
+    assert http.kept_client(http2=http2) is not client
