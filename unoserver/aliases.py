@@ -58,6 +58,7 @@ MOVED_NAMES = {
         "glance": "games.selectors.snapshots:revision_for_token",
     },
     "games.services.invitations": {"rematch": "games.services.rematches:rematch"},
+    "games.services.schedule": {"ForcedTurn": "games.selectors.server_moves:ForcedTurn"},
     "games.services.seating": {"follow": "games.services.seating:reseat"},
     "games.notifications.channel": {
         name: f"games.notifications.http:{name}"

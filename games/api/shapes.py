@@ -15,8 +15,8 @@ from games.engine.standings import places
 from games.engine.view import view_of
 from games.models import Move
 from games.models.clock import to_ms
+from games.selectors.server_moves import bot_turn
 from games.selectors.snapshots import Revision, Snapshot
-from games.services.schedule import bot_turn
 
 
 def game_json(snapshot: Snapshot, viewer: int | None) -> GameJson:

@@ -4,16 +4,12 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from django.conf import settings
-
-from games.bots.timing import next_bot, once_people_have_had_time
-from games.engine.forced import forced_move
-from games.engine.table import SECOND, Table
-from games.engine.view import view_of
+from games.engine.table import Table
 from games.models import Block, Notice
 from games.models.clock import from_ms
 from games.notifications import notices
 from games.selectors.lists import MY_TURN, games_of, open_invitations
+from games.selectors.server_moves import bot_turn, forced_turn
 from games.selectors.snapshots import Snapshot
 from players.models import Player
 
@@ -55,12 +51,8 @@ def news_of(notice: Notice, game: Snapshot) -> News | None:
 
 def _next_move_by(table: Table) -> int | None:
     """Say when a bot, a forced move or the turn's deadline will close the UNO window."""
-    view, patience = view_of(table, None), settings.UNO_BOT_PATIENCE_SECONDS * SECOND
-    if bot := next_bot(view, table.at, patience):
-        return bot.due_at
-    if forced_move(table):
-        return once_people_have_had_time(view, table.at, patience)
-    return table.turn_deadline
+    turn = bot_turn(table) or forced_turn(table)
+    return turn.due_at if turn else table.turn_deadline
 
 
 def weight(notice: Notice) -> tuple[int, int]:

@@ -6,21 +6,21 @@ from games.bots.roster import BOTS, choose_move
 from games.engine.moves import Command
 from games.engine.view import view_of
 from games.selectors.history import story_of_round
+from games.selectors.server_moves import bot_turn, forced_turn
 from games.selectors.snapshots import Snapshot
-from games.services import schedule
 
 
 def is_due(seen: Snapshot) -> bool:
-    turn = schedule.bot_turn(seen.table)
+    turn = bot_turn(seen.table)
     return turn is not None and turn.due_at <= seen.now
 
 
 def due_move(seen: Snapshot) -> Command | None:
     table, now = seen.table, seen.now
-    if (turn := schedule.bot_turn(table)) and turn.due_at <= now:
+    if (turn := bot_turn(table)) and turn.due_at <= now:
         story = story_of_round(seen, turn.seat) if BOTS[turn.bot].remembers else ()
         move = choose_move(turn.bot, view_of(table, turn.seat, for_bot=True), Random(), story)
         return Command(move, turn.seat, "bot", now)
-    if (forced := schedule.forced_turn(table)) and forced.due_at <= now:
+    if (forced := forced_turn(table)) and forced.due_at <= now:
         return Command(forced.move, table.turn, "system", now)
     return None
