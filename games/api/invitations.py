@@ -10,18 +10,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api import shapes
-from games.api.bodies import NO_FIELDS, Shape
+from games.api.bodies import NO_FIELDS
 from games.api.game_answer import InviteJson, PlayerJson
 from games.api.once import Fields, game_once, once
 from games.api.operations import PLAYER_ID, TOO_LATE, game_change, game_operation
-from games.bots.roster import BOTS
-from games.engine.moves import Move
-from games.engine.reading import Integer, Json, Word
+from games.engine.reading import Json
 from games.errors import NotSeated
 from games.selectors import lists
 from games.selectors.snapshots import Person, Snapshot, load_for, load_many
 from games.services import invitations
-from games.services.play import make_move
 from players.api.fields import Username
 from players.authentication import player_of
 from players.models import Player
@@ -29,9 +26,6 @@ from unoserver.rest import pages
 from unoserver.rest.bodies import Body, Id
 from unoserver.rest.queries import Query
 from unoserver.rest.schema import IDEMPOTENCY_KEY, operation
-
-_NEW_BOT = Shape("NewBot", {"bot": Word(tuple(BOTS))}, required=("bot",))
-_BOT_SEAT = Shape("BotSeat", {"seat": Integer()}, required=("seat",))
 
 
 class InviteeSerializer(Body):
@@ -162,31 +156,3 @@ class DeclineView(APIView):
 
         once(request, act)
         return Response(status=204)
-
-
-class AddBotView(APIView):
-    @game_change(
-        "addBot",
-        "Put a bot in the last open seat, as the host",
-        {403: "not_allowed not_seated", 409: f"game_full {TOO_LATE}"},
-        _NEW_BOT,
-    )
-    def post(self, request: Request, game_id: UUID) -> Response:
-        def change(player: Player, given: Fields) -> Snapshot:
-            return make_move(player, game_id, Move("add_bot", bot=given["bot"])).after
-
-        return game_once(request, _NEW_BOT.read, change)
-
-
-class RemoveBotView(APIView):
-    @game_change(
-        "removeBot",
-        "Open a bot's seat again, as the host",
-        {403: "not_allowed not_seated", 409: f"invalid_target {TOO_LATE}"},
-        _BOT_SEAT,
-    )
-    def post(self, request: Request, game_id: UUID) -> Response:
-        def change(player: Player, given: Fields) -> Snapshot:
-            return make_move(player, game_id, Move("remove_bot", target=given["seat"])).after
-
-        return game_once(request, _BOT_SEAT.read, change)

@@ -14,10 +14,10 @@ from games.api.operations import TOO_LATE, game_change
 from games.engine import words
 from games.engine.errors import Invalid
 from games.engine.moves import Move, read_entropy
-from games.engine.reading import Hex, Integer, Text
+from games.engine.reading import Hex, Text
 from games.selectors.snapshots import Snapshot, load_by_invite
 from games.services import invite_codes
-from games.services.lobby import Entropy, add_entropy, join_game, remove_player
+from games.services.lobby import Entropy, add_entropy, join_game
 from games.services.play import make_move
 from players import limits
 from players.authentication import player_of
@@ -38,10 +38,9 @@ _JOIN = Shape(
     {"invite_code": Text(64), **_ENTROPY.fields},
     notes={"invite_code": "Needed for a private game.", **_ENTROPY.notes},
 )
-_PLAYER_SEAT = Shape("PlayerSeat", {"seat": Integer()}, required=("seat",))
 
 
-def _lobby_move(request: Request, game_id: UUID, kind: words.LobbyMove) -> Response:
+def lobby_move(request: Request, game_id: UUID, kind: words.LobbyMove) -> Response:
     def change(player: Player, given: Fields) -> Snapshot:
         return make_move(player, game_id, Move(kind)).after
 
@@ -108,45 +107,8 @@ class EntropyView(APIView):
         return game_once(request, _ENTROPY.read, change)
 
 
-class StartView(APIView):
-    @game_change(
-        "startGame",
-        "Start the game, as its host",
-        {403: "not_allowed not_seated", 409: f"not_enough_players {TOO_LATE}"},
-    )
-    def post(self, request: Request, game_id: UUID) -> Response:
-        """Empty seats are removed, and the rest are numbered again."""
-        return _lobby_move(request, game_id, "start")
-
-
 class LeaveView(APIView):
     @game_change("leaveGame", "Give up my seat", {403: "not_seated", 409: TOO_LATE})
     def post(self, request: Request, game_id: UUID) -> Response:
         """If the host leaves, the game is cancelled. After the deal, resign instead."""
-        return _lobby_move(request, game_id, "leave")
-
-
-class RemovePlayerView(APIView):
-    @game_change(
-        "removePlayer",
-        "Free a person's seat, as the host",
-        {403: "not_allowed not_seated", 409: f"invalid_target {TOO_LATE}"},
-        _PLAYER_SEAT,
-    )
-    def post(self, request: Request, game_id: UUID) -> Response:
-        """Before the deal. They cannot join again unless the host invites them."""
-
-        def change(player: Player, given: Fields) -> Snapshot:
-            return remove_player(player, game_id, given["seat"])
-
-        return game_once(request, _PLAYER_SEAT.read, change)
-
-
-class CancelView(APIView):
-    @game_change(
-        "cancelGame",
-        "Cancel the game, as its host",
-        {403: "not_allowed not_seated", 409: TOO_LATE},
-    )
-    def post(self, request: Request, game_id: UUID) -> Response:
-        return _lobby_move(request, game_id, "cancel")
+        return lobby_move(request, game_id, "leave")
