@@ -30,7 +30,11 @@ class Shape:
     nullable: tuple[str, ...] = ()
 
     def read(self, request: Request) -> Json:
-        return read_object(body_of(request), "", self.fields, self.required)
+        return self(body_of(request), "")
+
+    def __call__(self, value: object, path: str) -> Json:
+        """Read it as a field of another shape."""
+        return read_object(value, path, self.fields, self.required)
 
     @cached_property
     def serializer(self) -> type[serializers.Serializer]:
@@ -70,8 +74,8 @@ def _field(read: object, about: str, **options: Any) -> Any:
     if isinstance(read, reading.ListOf):
         options.update(help_text=about or None, max_length=read.most)
         return serializers.ListField(child=_field(read.read_item, ""), **options)
-    if isinstance(read, ReadLater) or read is read_custom_card:
-        shape = read.shape if isinstance(read, ReadLater) else _CUSTOM_CARD
+    shape = _CUSTOM_CARD if read is read_custom_card else getattr(read, "shape", read)
+    if isinstance(shape, Shape):
         return shape.serializer(help_text=about or None, **options)
     return Scalar(_schema_of(read), about, **options)
 

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api import wishes
-from games.api.bodies import ReadLater, Shape
+from games.api.bodies import Shape
 from games.engine.reading import Json, Text, Word, read_flag
 from games.errors import NotFound
 from games.models import Delivery, PushTarget
@@ -31,7 +31,7 @@ NEW_PUSH_TARGET = Shape(
     {
         "channel": Word(tuple(CHANNELS)),
         "address": Text(2000),
-        "keys": ReadLater(_WEB_PUSH_KEYS),
+        "keys": _WEB_PUSH_KEYS,
         **wishes.FIELDS,
         "localized": read_flag,
     },

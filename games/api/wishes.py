@@ -4,8 +4,8 @@ from typing import Annotated, TypedDict
 
 from rest_framework.request import Request
 
-from games.api.bodies import ReadLater, Shape
-from games.engine.reading import Json, ListOf, Readers, Text, Word, read_flag, read_object
+from games.api.bodies import Shape
+from games.engine.reading import Json, ListOf, Readers, Text, Word, read_flag
 from games.models.inbox import Wishes
 from games.notifications import quiet_hours
 from games.notifications.notices import SENTENCES
@@ -24,7 +24,7 @@ _QUIET_HOURS = Shape(
 )
 FIELDS: Readers = {
     "types": ListOf(Word(tuple(SENTENCES)), 50),
-    "quiet_hours": ReadLater(_QUIET_HOURS),
+    "quiet_hours": _QUIET_HOURS,
     "names": read_flag,
 }
 NOTES = {
@@ -44,11 +44,8 @@ def wishes_json(wishes: Wishes) -> WishesJson:
 
 
 def read_with_wishes(shape: Shape, request: Request) -> Json:
-    """Read a body that has `FIELDS` among its own, and the objects inside it."""
+    """Read a body that has `FIELDS` among its own, and put those as they are stored."""
     body = shape.read(request)
-    for name, reader in shape.fields.items():
-        if name in body and isinstance(reader, ReadLater):
-            body[name] = read_object(body[name], name, reader.shape.fields, reader.shape.required)
     if "types" in body:
         body["types"] = [kind for kind in SENTENCES if kind in body["types"]]
     if "quiet_hours" in body:
