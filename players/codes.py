@@ -1,25 +1,21 @@
 """Codes that people type: 120 random bits, in letters and digits that are hard to confuse."""
 
-import secrets
-import unicodedata
 from datetime import timedelta
 from typing import Literal
 
 from django.db.models import QuerySet
 
+from players import base32
 from players.models import NOW, Code, Player
 from players.tokens import digest_of
 
 Purpose = Literal["recovery", "reset", "confirmation"]
 
 LIFE: dict[Purpose, timedelta] = {"reset": timedelta(minutes=30), "confirmation": timedelta(days=1)}
-# Crockford's base 32, which has no I, L, O or U.
-_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_MISREAD = str.maketrans("ILO", "110")
 
 
 def issue(player: Player, purpose: Purpose) -> str:
-    code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(6))
+    code = "-".join(base32.random_text(4) for _ in range(6))
     expires_at = NOW + LIFE[purpose] if purpose in LIFE else None
     Code.objects.create(digest=digest(code), player=player, purpose=purpose, expires_at=expires_at)
     return code
@@ -32,5 +28,4 @@ def matching(typed: str, *purposes: Purpose) -> QuerySet[Code]:
 
 
 def digest(typed: str) -> bytes:
-    letters = filter(str.isalnum, unicodedata.normalize("NFKC", typed).upper())
-    return digest_of("".join(letters).translate(_MISREAD))
+    return digest_of(base32.as_meant(typed))

@@ -1,19 +1,18 @@
-"""Codes that survive being read aloud and typed on a phone: Crockford's base 32."""
+"""The code that lets someone into a private game."""
 
-import re
 import secrets
 
-_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+from players import base32
+
 _LENGTH = 12
-_LOOK_ALIKES = str.maketrans("OIL", "011")
 
 
 def new() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
+    return base32.random_text(_LENGTH)
 
 
 def as_stored(typed: str) -> str:
-    return re.sub("[^0-9A-Z]", "", typed.upper()).translate(_LOOK_ALIKES)
+    return base32.as_meant(typed)
 
 
 def same(typed: str, stored: str) -> bool:
