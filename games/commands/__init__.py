@@ -1,1 +1,1 @@
-"""The commands that are about games: verify, audit, simulate, rotate-key and demo."""
+"""The commands that are about games. `unoserver/cli.py` has their arguments."""

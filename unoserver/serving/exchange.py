@@ -61,7 +61,7 @@ class Exchange:
             await self._refuse(scope, full.status, full.code, full.detail)
         except Shed as shed:
             await self._refuse(
-                scope, 503, "unavailable", _OVERDUE if "overdue" in shed.args else _BUSY
+                scope, 503, "unavailable", _OVERDUE if shed.why == "overdue" else _BUSY
             )
         except TimeoutError:
             detail = f"A request's body must arrive within {BODY_SECONDS} seconds."

@@ -10,14 +10,21 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import Any
+from typing import Any, Literal
 
 from unoserver.callers import Caller, RecentUse
 from unoserver.serving import metrics
 
+# The queue was full, the job waited too long, it ran too long, or its client hung up.
+Why = Literal["full", "late", "overdue", "gone"]
+
 
 class Shed(Exception):
     """A lane gave up on a job. Unless it was `overdue`, the job was never begun."""
+
+    def __init__(self, why: Why) -> None:
+        super().__init__(why)
+        self.why = why
 
 
 @dataclass(eq=False)
@@ -77,7 +84,7 @@ class Lane:
             try:
                 return await self.run(work, caller)
             except Shed as shed:
-                if shed.args[0] == "overdue":
+                if shed.why == "overdue":
                     raise
             await asyncio.sleep(1)
 
@@ -100,16 +107,16 @@ class Lane:
         if hung_up:
             asyncio.ensure_future(hung_up()).add_done_callback(lambda _: self._shed(job, "gone"))
 
-    def _shed(self, job: _Job, why: str) -> None:
+    def _shed(self, job: _Job, why: Why) -> None:
         if job in self._queue:
             self._queue.remove(job)
             self._leave(self._present, job)
             self._give_up(job, why)
 
-    def _give_up(self, job: _Job, why: str) -> None:
+    def _give_up(self, job: _Job, why: Why) -> None:
         self._settle(job, None, self._refusal(job, why))
 
-    def _refusal(self, job: _Job, why: str) -> Shed:
+    def _refusal(self, job: _Job, why: Why) -> Shed:
         metrics.SHED.labels(self.name, why).inc()
         if job.within_share and why in ("full", "late"):
             self.last_unfair_refusal = monotonic()
@@ -153,7 +160,7 @@ class Lane:
         return next((job for job in self._queue if self._used_up.isdisjoint(job.shares)), None)
 
     def _set_timer(
-        self, job: _Job, seconds: float, act: Callable[[_Job, str], None], why: str
+        self, job: _Job, seconds: float, act: Callable[[_Job, Why], None], why: Why
     ) -> None:
         if job.timer:
             job.timer.cancel()
