@@ -179,7 +179,7 @@ def names_hang(monkeypatch):
         raise socket.gaierror
 
     monkeypatch.setattr(socket, "getaddrinfo", getaddrinfo)
-    for module, name in ((addresses, "LOOK_UP"), (player_urls, "CHECK"), (channel, "TIMEOUT")):
+    for module, name in ((addresses, "LOOK_UP"), (player_urls, "CHECK"), (http, "TIMEOUT")):
         monkeypatch.setattr(module, f"{name}_SECONDS", 0.05)
     yield
     over.set()
