@@ -40,12 +40,13 @@ def test_a_post_keeps_its_key_until_it_is_answered(answering):
     server, requests, pauses = answering(
         *(done, httpx.ReadError("lost"), httpx.Response(502, text="<html>")),
         *(httpx.Response(404, text="no route"), httpx.Response(429, headers={"Retry-After": "30"})),
+        httpx.Response(408, json={"code": "request_timeout", "detail": "Too slow."}),
         done,
     )
     assert [asyncio.run(server.post("/x", {})) for _ in range(2)] == [{"done": True}] * 2
     first, *second = (request.headers["Idempotency-Key"] for request in requests)
-    assert len(second) == 5 and len(set(second)) == 1 and first not in second
-    assert pauses[-1] == 30
+    assert len(second) == 6 and len(set(second)) == 1 and first not in second
+    assert pauses[-2] == 30
 
 
 def test_a_stream_resumes_after_its_last_whole_message(answering):

@@ -109,7 +109,7 @@ class Api:
         status, body = answer.status_code, None
         with suppress(ValueError):
             body = answer.json()
-        if status == 429 or status >= 500:
+        if status in (408, 429) or status >= 500:
             wait = answer.headers.get("Retry-After", "")
             raise _NoAnswer(f"status {status}", int(wait) if wait.isdecimal() else 0)
         if not isinstance(body, dict) or not (status < 300 or {"code", "detail"} <= body.keys()):

@@ -48,7 +48,7 @@ class Client:
         while time.monotonic() < give_up:
             try:
                 response = self._http.request(method, path, json=body, headers=headers)
-                if response.status_code not in (429, 502, 503, 504):
+                if response.status_code not in (408, 429, 502, 503, 504):
                     return response
             except httpx.TransportError:
                 pass
