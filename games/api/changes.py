@@ -16,8 +16,7 @@ from games.api.viewers import scope_only_watches
 from games.engine import words
 from games.engine.words import UNFINISHED
 from games.errors import NotFound
-from games.models.horizon import Horizon
-from games.selectors.changes import changed_since, gone_since
+from games.selectors.changes import PAGE, Cursor, changes_page
 from games.selectors.snapshots import load_many
 from players.authentication import device_of
 from players.models import Token
@@ -31,7 +30,7 @@ MOST_INCLUDED = 100
 
 
 class ChangesStreamQuery(Query):
-    cursor = paging.HorizonCursor()
+    cursor = paging.ChangesCursor()
     include = Words(["games"], required=False, help_text="`games` adds each whole Game.")
 
 
@@ -53,12 +52,11 @@ class ChangesJson(TypedDict):
     games: Annotated[list[ChangedGameJson], "Skip one whose `seq` you already have."]
     gone: Annotated[list[str], "Games where I no longer have a seat, or an invitation to one."]
     cursor: Annotated[str, "Send it with the next request."]
+    has_more: Annotated[bool, f"There were over {PAGE:,}. The next request gets more at once."]
 
 
-def _changes(device: Token, since: Horizon | None, whole: bool) -> tuple[ChangesJson, Horizon]:
-    changed, horizon = changed_since(device.player, since)
-    gone = gone_since(device.player, since, horizon) if since else []
-    changed = [it for it in changed if it.id not in gone]
+def _changes(device: Token, told: Cursor, whole: bool) -> tuple[ChangesJson, Cursor]:
+    changed, gone, cursor = changes_page(device.player, told)
     games = {it.id: cast(ChangedGameJson, {**it._asdict(), "id": str(it.id)}) for it in changed}
     if whole:
         changed.sort(key=lambda it: (not it.my_turn, it.status not in UNFINISHED))
@@ -68,8 +66,12 @@ def _changes(device: Token, since: Horizon | None, whole: bool) -> tuple[Changes
                 seat = snapshot.viewer(device.player)
                 viewer = None if scope_only_watches(device.scope, snapshot) else seat
                 games[snapshot.game.id]["game"] = shapes.game_json(snapshot, viewer)
-    cursor = paging.horizon_cursor(horizon)
-    return {"games": list(games.values()), "gone": list(map(str, gone)), "cursor": cursor}, horizon
+    return {
+        "games": list(games.values()),
+        "gone": list(map(str, gone)),
+        "cursor": paging.changes_cursor(cursor),
+        "has_more": cursor.after is not None,
+    }, cursor
 
 
 def _has_news(changes: ChangesJson) -> bool:
@@ -81,11 +83,12 @@ def _page(changes: ChangesJson) -> Page:
 
 
 class _ChangesFollower(waiting.PlayersFollower):
-    __slots__ = ("_horizon", "_whole")
+    __slots__ = ("_cursor", "_whole")
 
-    def __init__(self, device: Token, horizon: Horizon, whole: bool) -> None:
+    def __init__(self, device: Token, cursor: Cursor, whole: bool) -> None:
         super().__init__(device)
-        self._horizon, self._whole = horizon, whole
+        self._cursor, self._whole = cursor, whole
+        self._must_read = cursor.after is not None
 
     def open(self, caller: Caller, since: int) -> None:
         super().open(caller, since)
@@ -101,9 +104,10 @@ class _ChangesFollower(waiting.PlayersFollower):
 
     async def news(self) -> Page | None:
         if self._must_read and (
-            found := await self._read_alone(lambda it: _changes(it, self._horizon, self._whole))
+            found := await self._read_alone(lambda it: _changes(it, self._cursor, self._whole))
         ):
-            changes, self._horizon = found
+            changes, self._cursor = found
+            self._must_read |= changes["has_more"]
             return _page(changes) if _has_news(changes) else None
         return None
 
@@ -121,13 +125,13 @@ class ChangesView(APIView):
     def get(self, request: Request) -> Response:
         """Games that I sit in or am invited to, which changed since `cursor`. With none, all."""
         query, device = ChangesQuery.read(request), device_of(request)
-        changes, horizon = _changes(device, query.get("cursor"), "include" in query)
+        changes, cursor = _changes(device, query.get("cursor", Cursor()), "include" in query)
         if _has_news(changes) or not query["wait"]:
             return Response(changes)
         return waiting.held(
             request,
             Response(changes),
-            _ChangesFollower(device, horizon, "include" in query),
+            _ChangesFollower(device, cursor, "include" in query),
             query["wait"],
         )
 
@@ -143,12 +147,12 @@ class ChangesStreamView(APIView):
         lane="play",
     )
     def get(self, request: Request) -> HttpResponse:
-        """A message's `id` is its `cursor`. With no cursor, the first message has all my games. A
+        """A message's `id` is its `cursor`. With no cursor, it begins with all my games. A
         comment comes every 15 seconds that have none. The stream ends if my token is revoked."""
         query, device = ChangesStreamQuery.read(request), device_of(request)
-        since = waiting.resumed_from(request, paging.HorizonCursor(), query.get("cursor"))
-        changes, horizon = _changes(device, since, "include" in query)
-        first = _page(changes) if _has_news(changes) or since is None else None
+        told = waiting.resumed_from(request, paging.ChangesCursor(), query.get("cursor", Cursor()))
+        changes, cursor = _changes(device, told, "include" in query)
+        first = _page(changes) if _has_news(changes) or told.since is None else None
         return waiting.streamed(
-            request, first, _ChangesFollower(device, horizon, "include" in query)
+            request, first, _ChangesFollower(device, cursor, "include" in query)
         )

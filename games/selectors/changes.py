@@ -1,14 +1,17 @@
 """Which of a player's games have changed since they last asked, and which have left their lists."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import BooleanField, Case, Exists, OuterRef, Q, Value, When
+from django.db.models import BooleanField, Case, Exists, OuterRef, Q, QuerySet, Value, When
 
-from games.models import Departure, Seat
+from games.models import Departure, Game, Seat
 from games.models.horizon import Horizon, horizon
 from games.selectors.lists import MY_TURN, games_of, open_invitations
 from players.models import Player
+
+# So many that a client of release 0.1.0, which had no pages here, is unlikely to meet a second.
+PAGE = 5000
 
 
 class Changed(NamedTuple):
@@ -18,26 +21,63 @@ class Changed(NamedTuple):
     my_turn: bool
 
 
-def changed_since(player: Player, since: Horizon | None) -> tuple[list[Changed], Horizon]:
-    """With no horizon that can be compared, every game counts as changed."""
+class Cursor(NamedTuple):
+    """What a client has been told. With no horizon that can be compared, that is nothing."""
+
+    since: Horizon | None = None
+    # Between the pages of one listing: the horizon that it runs up to, and the last game given.
+    until: Horizon | None = None
+    after: UUID | None = None
+
+
+class Changes(NamedTuple):
+    changed: list[Changed]
+    gone: list[UUID]
+    cursor: Cursor
+
+
+def changes_page(player: Player, cursor: Cursor) -> Changes:
+    """Read a page, in the order of the games' ids. What changes meanwhile comes after the last."""
+    since, until, after = cursor
     now = horizon()
-    unseen = _between(since, now)
+    if until is None or until.server_run != now.server_run:
+        until, after = now, None
+    changed = _changed(player, _between(since, until), after)[: PAGE + 1]
+    gone = _gone(player, _between(since, until), after) if since else []
+    found = {it[0]: Changed(*it) for it in changed}
+    ids = sorted({*found, *gone})
+    page, left = ids[:PAGE], set(gone)
+    return Changes(
+        [found[it] for it in page if it not in left],
+        [it for it in page if it in left],
+        Cursor(since, until, page[-1]) if len(ids) > PAGE else Cursor(until),
+    )
+
+
+def changed_since(player: Player, since: Horizon | None) -> tuple[list[Changed], Horizon]:
+    """List them all at once, as release 0.1.0 offered. The API reads `changes_page`."""
+    now = horizon()
+    return [Changed(*row) for row in _changed(player, _between(since, now), None)], now
+
+
+def _changed(player: Player, unseen: Q, after: UUID | None) -> QuerySet[Game, Any]:
+    unseen &= Q(pk__gt=after) if after else Q()
     my_turn = Case(When(MY_TURN, then=True), default=False, output_field=BooleanField())
     seated = games_of(player.id).filter(unseen).annotate(my_turn=my_turn)
     invited = open_invitations(player).filter(unseen).annotate(my_turn=Value(False))
-    columns = ("pk", "seq", "status", "my_turn")
+    columns = ("id", "seq", "status", "my_turn")
     rows = seated.values_list(*columns).union(invited.values_list(*columns), all=True)
-    return [Changed(*row) for row in rows], now
+    return rows.order_by("id")
 
 
-def gone_since(player: Player, since: Horizon, now: Horizon) -> list[UUID]:
-    noted = Departure.objects.filter(_between(since, now), player=player)
+def _gone(player: Player, unseen: Q, after: UUID | None) -> list[UUID]:
+    noted = Departure.objects.filter(unseen, Q(game__gt=after) if after else Q(), player=player)
     # There is nearly never one, and the whole question is much dearer to ask.
     if not noted.exists():
         return []
     seated = Seat.objects.filter(player=player, game=OuterRef("game"))
     gone = noted.exclude(Exists(seated)).exclude(game__in=open_invitations(player))
-    return list(gone.order_by("at", "game").values_list("game", flat=True))
+    return list(gone.order_by("game").values_list("game", flat=True)[: PAGE + 1])
 
 
 def _between(since: Horizon | None, now: Horizon) -> Q:

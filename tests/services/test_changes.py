@@ -62,6 +62,36 @@ def test_a_cursor_from_before_a_restart_or_a_restore_gives_everything(ada, bob):
     assert bob.call("GET", "/me/changes?cursor=soon").refusal == (400, "invalid_request")
 
 
+def test_many_changes_come_in_pages_and_none_is_missed(ada, bob, monkeypatch):
+    monkeypatch.setattr("games.selectors.changes.PAGE", 2)
+
+    def pages(cursor, *, moves=()):
+        told = []
+        while True:
+            page = bob.get(f"/me/changes?cursor={cursor}")
+            ids, cursor = [*(it["id"] for it in page["games"]), *page["gone"]], page["cursor"]
+            assert len(ids) <= 2
+            told += [f"/games/{it}" for it in ids]
+            if not page["has_more"]:
+                return sorted(told), cursor
+            while moves:
+                ada.move(moves.pop(), "play", "red-1")
+
+    games = sorted(seat([ada, bob], HANDS) for _ in range(5))
+    # The first game changes again after its page has been read.
+    told, cursor = pages("", moves=[games[0]])
+    assert told == games
+
+    declined = [ada.create(seats=2) for _ in range(3)]
+    for game in declined:
+        ada.invite(bob, game)
+        bob.post(f"{game}/decline")
+    told, cursor = pages(cursor)
+    assert (told, pages(cursor)[0]) == (sorted([games[0], *declined]), [])
+    # A listing that a restart of the database has cut begins again.
+    assert pages(f".1_{10**12}.{'f' * 32}")[0] == games
+
+
 def test_gone_tells_once_of_each_game_that_leaves_my_lists(nobody, ada, bob):
     blocker = nobody.sign_up()
     blocker.block(bob)

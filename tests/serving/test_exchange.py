@@ -255,3 +255,17 @@ def test_a_request_that_is_shed_gets_a_503_that_any_page_can_read(
         assert json.loads(client.parts[0])["code"] == "unavailable"
 
     serving(test)
+
+
+def test_a_stream_of_changes_sends_every_page_unasked(ada, bob, serving, monkeypatch):
+    monkeypatch.setattr("games.selectors.changes.PAGE", 2)
+    games = sorted(str(id_of(seat([ada, bob], HANDS))) for _ in range(5))
+
+    async def test():
+        stream = Client(bob, "/me/stream")
+        await until(lambda: len(stream.pages) == 3)
+        assert [game["id"] for page in stream.pages for game in page["games"]] == games
+        assert [page["has_more"] for page in stream.pages] == [True, True, False]
+        await stream.hang_up()
+
+    serving(test)
