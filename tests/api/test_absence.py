@@ -39,6 +39,11 @@ def test_a_bot_plays_for_an_absent_player_who_reads_but_does_not_return(ada, bob
     work(game)
     assert (back["seats"][0]["state"], back["turn"]) == ("playing", 0) and ada.get(game) == back
 
+    ada.move(game, "draw")
+    ada.move(game, "resign")
+    draws = [it for it in ada.get(f"{game}/transcript").splitlines() if "ada draws y" in it]
+    assert [it.endswith("(by a stand-in)") for it in draws] == [False] * 3 + [True, False]
+
 
 def test_a_vacation_stops_the_clock_only_in_games_that_permit_it(ada, bob, clock):
     kind, strict = seat([ada, bob], HANDS, rules={"vacations": True}), seat([ada, bob], HANDS)
@@ -124,6 +129,9 @@ def test_the_server_draws_for_a_player_who_asked_and_tells_them_only_of_real_cho
     clock.advance(seconds=10)
     work(game)
     assert (bob.get(game)["phase"], notices(bob)[-1]) == ("drawn", "your_turn")
+
+    bob.move(game, "resign")
+    assert "bob draws yellow-5. (forced move)\n" in ada.get(f"{game}/transcript")
 
 
 @pytest.mark.long
