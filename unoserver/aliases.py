@@ -42,6 +42,7 @@ MOVED_MODULES = {
 EMPTIED_PACKAGES = {"unoserver.commands", "unoserver.demo"}
 # By the module's present path: the names that it has lost, and where each is now.
 MOVED_NAMES = {
+    "games.api.paging": {"HorizonCursor": "games.api.paging:ChangesCursor"},
     "games.api.shapes": {
         "move_json": "games.api.moves:move_json",
         "notice_json": "games.api.inbox:notice_json",
