@@ -17,9 +17,10 @@ from games.models import Event, Game, Hand, Move, Seat
 
 GAMES_A_PLAYER = 10
 
+# With no likeness, the scheduler would spend the run working them out, as after an upgrade.
 _PLAYERS = """
-    INSERT INTO players_player (id, username, folded_username, password_hash, created_at)
-    SELECT md5('player' || n)::uuid, 'copy' || n, 'copy' || n, '', now()
+    INSERT INTO players_player (id, username, folded_username, likeness, password_hash, created_at)
+    SELECT md5('player' || n)::uuid, 'copy' || n, 'copy' || n, 'copy' || n, '', now()
     FROM generate_series(0, {last}) n;
     INSERT INTO players_token (id, player_id, digest, device_name, created_at)
     SELECT gen_random_uuid(), md5('player' || n)::uuid, sha256(('token' || n)::bytea), '', now()
