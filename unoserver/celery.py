@@ -40,7 +40,10 @@ def broker_options(url: str, database_url: str) -> dict[str, Any]:
 
 
 def _broker_at(url: str) -> dict[str, str]:
-    """Celery prefers the raw CELERY_BROKER_URL to `broker_url`, but not to the other two."""
+    """Name the broker in all three settings.
+
+    Celery prefers CELERY_BROKER_URL to the first alone.
+    """
     return dict.fromkeys(("broker_url", "broker_read_url", "broker_write_url"), url)
 
 
@@ -51,7 +54,7 @@ def _set_up_django(**_: object) -> None:
 
 @signals.setup_logging.connect
 def _keep_djangos_logging(**_: object) -> None:
-    """With a receiver here, Celery sets up no handlers of its own."""
+    """Do nothing. With a receiver here, Celery sets up no log handlers of its own."""
 
 
 @signals.task_prerun.connect

@@ -24,7 +24,7 @@ def set_up_django() -> None:
 
 
 def _require_secrets() -> None:
-    """A key made up at each start would differ from one process to the next."""
+    """Refuse to start without the keys. Made-up ones would differ from one process to the next."""
     for name in ("UNO_SECRET_KEY", "UNO_SIGNING_KEY"):
         if not environment.text(name):
             raise Failure(f"{name} is not set; `uno-game-server rotate-key --print` makes a value")
@@ -38,7 +38,7 @@ def stop_signal() -> threading.Event:
 
 
 def _allow_open_files(wanted: int) -> None:
-    """Each waiting request is an open file, and the usual limit is 1,024."""
+    """Raise the limit on open files, which is usually 1,024. Each waiting request takes one."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     for limit in (wanted, hard, 10240):
         with suppress(ValueError, OSError):

@@ -110,7 +110,7 @@ class GameAdmin(ModeratingAdmin):
     def history_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:
-        """The game's own history, in place of the admin's log of edits, which stays empty."""
+        """Show the game's own history, in place of the admin's empty log of edits."""
         if not self.has_view_permission(request):
             raise PermissionDenied
         if (game := self.get_object(request, object_id)) is None:

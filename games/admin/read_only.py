@@ -16,7 +16,10 @@ class ReadOnlyAdmin(admin.ModelAdmin):
     lookups: Mapping[str, Collection[str]] = {}
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django would filter by any column, and so give away a draw pile or a password's hash."""
+        """Allow only the list's own filters.
+
+        Django would filter by any column, and so give away a draw pile or a password's hash.
+        """
         return value in self.lookups.get(lookup, ())
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -79,7 +79,10 @@ EXAMPLES: dict[str, dict[str, Any]] = {
 
 
 def add_examples(result: dict[str, Any], **_: object) -> dict[str, Any]:
-    """Without one, the page makes up a body of every field at once, which is refused."""
+    """Give each body in the schema its examples.
+
+    Without one, the page makes up a body of every field at once, which is refused.
+    """
     for operation in (it for path in result["paths"].values() for it in path.values()):
         bodies = EXAMPLES.get(operation["operationId"], {"With no fields": {}})
         for media in operation.get("requestBody", {}).get("content", {}).values():

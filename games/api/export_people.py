@@ -56,7 +56,10 @@ class PeopleExport(TypedDict):
 
 
 def people_export(player: Player) -> PeopleExport:
-    """Others' blocks and friends are their own, and so is an invitation that a block withheld."""
+    """Gather what is kept about the player's dealings with others.
+
+    Others' blocks and friends are their own, and so is an invitation that a block withheld.
+    """
     rating = Rating.objects.filter(player=player).first()
     friends, blocks = (
         [contact_json(it) for it in rows.filter(owner=player).select_related("player")]

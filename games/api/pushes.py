@@ -86,7 +86,7 @@ def delivery_json(delivery: Delivery) -> DeliveryJson:
 
 
 def push_settings_json(target: PushTarget) -> Json:
-    """All that the device has set, but for a browser's keys."""
+    """Give all that the device has set, but for a browser's keys."""
     where = {"channel": target.channel, "address": target.address}
     return {**where, **wishes.wishes_json(target), "localized": target.localized}
 

@@ -39,12 +39,12 @@ class Link(NamedTuple):
 
 
 def unsealed(public: Json, private: dict[str, Json]) -> Json:
-    """An event with what every seat saw, for a game that is over."""
+    """Give an event with what every seat saw, for a game that is over."""
     return public | {name: value for fields in private.values() for name, value in fields.items()}
 
 
 def timestamp(at: int) -> str:
-    """UTC, rounded down to the second."""
+    """Write a time in milliseconds as UTC, rounded down to the second."""
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at // SECOND))
 
 
@@ -88,6 +88,9 @@ class Chain:
         }
 
     def salt(self, seq: int, seat: str) -> str:
-        """Unsalted, a drawn card could be found by hashing each of the few that it might be."""
+        """Make the salt of one seat's seal.
+
+        Unsalted, a drawn card could be found by hashing each of the few that it might be.
+        """
         number = None if seat == NOBODY else int(seat)
         return mac(self.seed, "salt", [self.game_id, seq, number]).hex()

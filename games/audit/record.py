@@ -22,7 +22,7 @@ def recorded_event(link: Link) -> Json:
 
 
 def heading(game_id: str, seed: bytes, created: Json, table: Table) -> Json:
-    """What a reader wants first. All of it follows from the moves and the events."""
+    """Give a record's first fields. All of them follow from its moves and events."""
     return {
         "format": FORMAT,
         "version": VERSION,

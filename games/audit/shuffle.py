@@ -26,7 +26,7 @@ class SeededChance:
     seed: bytes = field(repr=False)
 
     def shuffled(self, cards: Iterable[Card], occasion: Occasion) -> Cards:
-        """Fisher-Yates. The first card of the result is the top of the pile."""
+        """Shuffle by Fisher-Yates. The first card of the result is the top of the pile."""
         pile, numbers = sorted(cards), self._numbers(occasion)
         for last in range(len(pile) - 1, 0, -1):
             other = unbiased_below(last + 1, numbers)

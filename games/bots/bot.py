@@ -31,12 +31,12 @@ def longest_color(hand: Iterable[Card], random: Random) -> str:
 
 
 def draw_four_is_bluff(view: View, me: Me) -> bool:
-    """One that is added to a stack need not be honest."""
+    """Say whether a Wild Draw Four would be a bluff. One that is added to a stack never is."""
     return not view.pending_draw and holds_color(me.hand, view.color)
 
 
 def other_players(view: View, me: Me) -> list[int]:
-    """The other seats still in the game, in the order of play."""
+    """List the other seats still in the game, in the order of play."""
     seats = [*range(me.seat + 1, len(view.seats)), *range(me.seat)]
     playing = [seat for seat in seats if view.seats[seat].state != "resigned"]
     return playing if view.direction == "left" else playing[::-1]

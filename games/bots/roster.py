@@ -25,7 +25,7 @@ def choose_move(name: str, view: View, random: Random, story: Story = ()) -> Mov
 
 
 def move_by(bot: Bot, view: View, random: Random, story: Story = ()) -> Move:
-    """Always a legal move, so that a bot's bug stalls no game."""
+    """Get a bot's move. If it fails, give a simple legal one, so that a bug stalls no game."""
     me = view.me
     assert me is not None
     if bot.catches and CATCH in me.legal_moves:

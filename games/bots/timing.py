@@ -17,7 +17,10 @@ class BotTurn(NamedTuple):
 
 
 def next_bot(view: View, now: int, patience: int, turn_began: int | None = None) -> BotTurn | None:
-    """`view` is a spectator's, and `patience` is how long people get to use a window."""
+    """Say which bot moves next, and when.
+
+    `view` is a spectator's, and `patience` is how long people get to use a window.
+    """
     if view.turn is None:
         return None
     bots = {
@@ -44,7 +47,10 @@ def once_people_have_had_time(
 
 
 def _someone_might_jump_in(view: View) -> bool:
-    """No hand is looked at: a pause only for a twin would tell everyone that it is held."""
+    """Say whether the top card could be jumped on by a person.
+
+    No hand is looked at: a pause only for a twin would tell everyone that it is held.
+    """
     return (
         view.rules.jump_in
         and view.phase == "play"

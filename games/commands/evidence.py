@@ -15,7 +15,7 @@ from games.engine.reading import Hex, Json, ListOf, Readers, Text, read_object
 
 @contextmanager
 def opened(path: str) -> Iterator[io.BufferedReader]:
-    """`-` is standard input. Whatever makes the file unreadable is reported with its name."""
+    """Open a file, or for `-` standard input. Whatever makes it unreadable is given its name."""
     try:
         with open(os.dup(0) if path == "-" else path, "rb") as file:  # noqa: PTH123
             yield file

@@ -52,7 +52,7 @@ def run_export(folder: DataFolder, path: str, first: date | None, last: date | N
 
 @contextmanager
 def _output(path: str) -> Iterator[IO[bytes]]:
-    """A file takes its name only when it is whole, as part of an export would verify too."""
+    """Open a file that takes its name only when whole, as part of an export would verify too."""
     if path == "-":
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()

@@ -10,7 +10,7 @@ _QUIET_SECONDS = 0.5
 
 @contextmanager
 def progress(label: str, total: float | None) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with how much is done."""
+    """Give a function to call with how much is done."""
     started = time.monotonic()
     show: Callable[[float], None] | None = None
 

@@ -19,7 +19,7 @@ def set_forced_moves(step: Step, seat: int, move: Move) -> None:
 
 
 def forced_move(table: Table) -> Move | None:
-    """For the player in turn, if they hold nothing that they could play."""
+    """Find the move to make for the player in turn, if they hold nothing that they could play."""
     if table.status != "active" or table.seats[table.turn].state == "away":
         return None
     wanted = _MADE_UNDER.get(table.seats[table.turn].forced_moves)

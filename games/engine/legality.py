@@ -141,7 +141,10 @@ def _swaps(table: Table, card: Card | None) -> bool:
 
 
 def _swap_targets(table: Table, seat: int, card: Card | None) -> tuple[int, ...]:
-    """Whom the move may swap with. A last card swaps with nobody, and a 7 never with oneself."""
+    """List whom the move may swap with.
+
+    A last card swaps with nobody, and a 7 never with oneself.
+    """
     if not _swaps(table, card) or (card and len(table.seats[seat].hand) == 1):
         return ()
     return tuple(other for other in table.players if other != seat or card not in RANK_OF)

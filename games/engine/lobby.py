@@ -17,7 +17,7 @@ from games.engine.words import CancelReason
 
 
 def free_seat(table: Table) -> int:
-    """The seat that the next person to join takes."""
+    """Give the seat that the next person to join takes, or refuse if there is none."""
     if table.over:
         raise GameNotActive("This game is over.")
     for number, seat in enumerate(table.seats):

@@ -59,7 +59,7 @@ def _reason_to_end(table: Table) -> FinishReason | None:
 
 
 def leaders(table: Table, among: list[int] | None = None) -> list[int]:
-    """Whoever has the best total; nobody, if no round has been won."""
+    """List whoever has the best total, or nobody if no round has been won."""
     if not table.any_round_won:
         return []
     totals = {seat: table.seats[seat].score for seat in among or table.players}

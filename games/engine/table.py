@@ -145,7 +145,7 @@ class Table:
         return {seat} if partner is None else {seat, partner}
 
     def after(self, seat: int, direction: Direction | None = None) -> int:
-        """The next player from `seat`, by default in the order of play."""
+        """Find the next player from `seat`, by default in the order of play."""
         stride = 1 if (direction or self.direction) == "left" else -1
         while True:
             seat = (seat + stride) % len(self.seats)
@@ -153,7 +153,7 @@ class Table:
                 return seat
 
     def around_from(self, seat: int, direction: Direction | None = None) -> list[int]:
-        """Every player once, starting with the one after `seat`."""
+        """List every player once, starting with the one after `seat`."""
         order = []
         for _ in self.players:
             seat = self.after(seat, direction)

@@ -26,7 +26,7 @@ def made_up(table: Table) -> int:
 
 
 def may_extend(table: Table, length: int, at: int) -> bool:
-    """No more time can have been lost than has passed."""
+    """Say whether the limit may move by `length`. No more time can be lost than has passed."""
     return table.dealt_at is not None and made_up(table) + length <= at - table.dealt_at
 
 

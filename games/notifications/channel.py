@@ -73,10 +73,10 @@ class AddressInDoubt(NotDelivered):
 
 class Channel(Protocol):
     def is_on(self) -> bool:
-        """Whether the server has the settings that it needs."""
+        """Say whether the server has the settings that the channel needs."""
 
     def check_address(self, address: str) -> str:
-        """The address as it is to be stored. Raises `Invalid` if it cannot be used."""
+        """Give the address as it is to be stored, or raise `Invalid` if it cannot be used."""
 
     def send(self, push: Push, address: str, secret: str) -> None:
-        """Raises `NotDelivered`, or httpx's error if the network fails."""
+        """Send one push, or raise `NotDelivered`, or httpx's error if the network fails."""

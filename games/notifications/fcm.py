@@ -92,7 +92,7 @@ def _message(push: Push, address: str) -> Json:
 
 @lru_cache(maxsize=1)
 def _access(credentials: str, period: int) -> tuple[str, str]:
-    """The project, and an OAuth token for its service account (RFC 7523)."""
+    """Get the project's id, and an OAuth token for its service account (RFC 7523)."""
     account, now = json.loads(Path(credentials).read_bytes()), int(time.time())
     claims = {"iss": account["client_email"], "aud": account["token_uri"], "scope": _SCOPE}
     assertion = jwt.encode(

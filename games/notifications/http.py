@@ -56,7 +56,7 @@ def _clients() -> dict[bool, httpx.Client]:
 
 
 def kept_client(*, http2: bool) -> httpx.Client:
-    """Apple takes a connection for each push as an attack. A client is not shared by threads."""
+    """Give this thread's lasting client. Apple takes a connection for each push as an attack."""
     if http2 not in _clients():
         limits = httpx.Limits(keepalive_expiry=1800)
         _clients()[http2] = httpx.Client(

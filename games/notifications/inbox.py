@@ -28,7 +28,7 @@ def post(game: Snapshot, told: Told) -> None:
 
 
 def notices(game: Snapshot, told: Told, mover: str | None = None) -> dict[str, object]:
-    """As the SQL takes them. The mover has the news already, in their answer."""
+    """Put notices as the SQL takes them. The mover's are read, as their answer has the news."""
     each = [{"player": player, "type": kind, "read": player == mover} for player, kind in told]
     return {
         "notices": as_json(each),
@@ -47,7 +47,7 @@ def push_on_commit(deliveries: int) -> None:
 
 
 def mark_read(player: Player, ids: Iterable[int]) -> None:
-    """By id and not "up to", which would take in a notice that committed late and was not seen."""
+    """Mark these notices as read. "Up to" an id would take in one that committed late, unseen."""
     player.notices.filter(pk__in=ids, read=False).update(read=True)
 
 

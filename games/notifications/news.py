@@ -34,7 +34,7 @@ class News(NamedTuple):
 
 
 def news_of(notice: Notice, game: Snapshot) -> News | None:
-    """None if the player has read the notice, or it is no longer true."""
+    """Give what a notice still has to say, or None if it has been read or is no longer true."""
     table, seat = game.table, game.seat_of_id(notice.player_id)
     if notice.read or not notices.still_true(notice, table, seat):
         return None

@@ -33,7 +33,7 @@ ASKING = (
 
 
 def notices_for(outcome: Outcome, turns_before: int) -> Iterator[tuple[int, str]]:
-    """Seats, with what each is to be told."""
+    """Yield each seat that should be told of a move, with the type of its notice."""
     table = outcome.table
     for kind, public, _ in outcome.events:
         if kind == "game_started":
@@ -53,7 +53,7 @@ def notices_for(outcome: Outcome, turns_before: int) -> Iterator[tuple[int, str]
 
 
 def notices_for_host(outcome: Outcome, fills_itself: bool) -> Iterator[tuple[int, str]]:
-    """What the host of a waiting game must see to. A table in the lobby `fills_itself`."""
+    """Yield what the host of a waiting game must see to. A table in the lobby `fills_itself`."""
     table, kind = outcome.table, outcome.command.move.type
     # The release before could not push these.
     if table.status != "waiting" or settings.UNO_UPGRADING:

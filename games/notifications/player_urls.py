@@ -44,7 +44,7 @@ def post(url: httpx.URL, headers: dict[str, str], body: bytes) -> httpx.Response
 async def _post(
     url: httpx.URL, permitted: list[addresses.Address], headers: dict[str, str], body: bytes
 ) -> httpx.Response:
-    """Asynchronous for one limit on the whole exchange, which a trickling receiver cannot reset."""
+    """Post under one deadline for the whole exchange, which a trickling receiver cannot reset."""
     client = httpx.AsyncClient(
         verify=tls(), trust_env=False, timeout=httpx.Timeout(None, connect=5)
     )

@@ -68,7 +68,7 @@ class Shares:
         del self._begun_at[route]
 
     def used_up(self) -> Q:
-        """The condition, on `with_routes`, for a delivery that has to wait for its share."""
+        """Match the deliveries, of `with_routes`, that have to wait for their share."""
         self._note_slow_webhooks()
         waits = Q()
         for name, most in MOST_THREADS.items():
@@ -82,7 +82,7 @@ class Shares:
         return waits
 
     def _note_slow_webhooks(self) -> None:
-        """It is the player who is noted, since a new URL or a new device costs them nothing."""
+        """Note each slow webhook's player, since a new URL or a new device costs them nothing."""
         now = time.monotonic()
         for route, begun_at in self._begun_at.items():
             if route.channel == "webhook" and now - begun_at >= SLOW_SECONDS:

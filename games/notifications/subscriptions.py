@@ -17,7 +17,7 @@ from players.models import Player, Token
 
 
 def is_on() -> bool:
-    """Every mail has a link that unsubscribes, so the server must know its own address."""
+    """Say whether digests can be sent. Each has a link to unsubscribe, which needs our address."""
     return mail.is_on() and bool(settings.UNO_PUBLIC_URL)
 
 

@@ -32,7 +32,7 @@ def from_base64url(text: str) -> bytes:
 
 
 def public_key_from(point: bytes) -> ec.EllipticCurvePublicKey:
-    """Raises `ValueError` unless the point is on the curve, as RFC 8291 requires us to check."""
+    """Read a key, or raise `ValueError` if the point is not on the curve (RFC 8291)."""
     return ec.EllipticCurvePublicKey.from_encoded_point(_CURVE, point)
 
 

@@ -19,7 +19,7 @@ _idle_guests = IdleGuests()
 
 
 def prune() -> bool:
-    """True if there may be more."""
+    """Delete one batch of each kind of old row. True if there may be more."""
     now = clock.now()
     old: list[QuerySet[Any]] = [
         IdempotencyKey.objects.filter(expires_at__lt=now),
@@ -37,5 +37,5 @@ def prune() -> bool:
 
 
 def _oldest(rows: QuerySet[Any]) -> QuerySet[Any]:
-    """Ids rise with time, so no index on the time is needed."""
+    """Keep to the oldest batch of rows. Ids rise with time, so that needs no index on the time."""
     return rows.filter(pk__in=rows.order_by("pk").values("pk")[:_BATCH])

@@ -34,14 +34,14 @@ def moves_after(snapshot: Snapshot, after: int, limit: int) -> list[Move]:
 
 
 def story_of_round(snapshot: Snapshot, seat: int) -> list[Json]:
-    """The events of this round, as one seat saw them."""
+    """Read the events of this round, as one seat saw them."""
     events = snapshot.game.events.filter(seq__lte=snapshot.head.seq)
     start = events.filter(public__type="round_started").order_by("-seq").values("seq")[:1]
     return [event.link.seen_by(seat) for event in events.filter(seq__gte=start).order_by("seq")]
 
 
 def moves_behind(snapshot: Snapshot, links: list[Link]) -> dict[int, Move]:
-    """By `seq`, the moves whose first event is among `links`."""
+    """Read, by `seq`, the moves whose first event is among `links`."""
     moves = snapshot.game.moves.filter(seq__in=[link.seq for link in links])
     return {move.seq: move for move in moves}
 

@@ -20,5 +20,5 @@ def used_keys() -> list[PublicKey]:
 
 
 def published_keys() -> list[PublicKey]:
-    """The present key first, even if it has signed nothing yet."""
+    """List every key, with the present one first even if it has signed nothing yet."""
     return list(dict.fromkeys([signer().public_key, *used_keys()]))

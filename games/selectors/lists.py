@@ -42,7 +42,7 @@ def games_of(player_id: UUID) -> QuerySet[Game]:
 def my_games(
     player: Player, status: str | None, my_turn: bool | None, after: Place | None, limit: int
 ) -> Page:
-    """My turns by deadline, then running, waiting and ended games, the newest of each first."""
+    """List my turns by deadline, then running, waiting and ended games, each the newest first."""
     ranked = games_of(player.id).annotate(
         rank=Case(
             When(MY_TURN, then=0),

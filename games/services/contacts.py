@@ -27,7 +27,10 @@ def lock_both(player: Player, other_id: UUID) -> Player | None:
 
 @transaction.atomic
 def block(player: Player, other_id: UUID) -> None:
-    """Joining takes the account's lock too, so neither can sit down by the other meanwhile."""
+    """Block a player, and withhold the invitations to each other's tables.
+
+    Joining takes the account's lock too, so neither can sit down by the other meanwhile.
+    """
     other = _add(Block, MOST_BLOCKS, player, other_id)
     Friend.objects.filter(owner=player, player=other).delete()
     for invitee, seated in ((player, other), (other, player)):

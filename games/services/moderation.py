@@ -18,7 +18,7 @@ from unoserver.rest.upgrading import require_no_upgrade
 
 @transaction.atomic
 def ban(moderator: str, player: Player, reason: str, days: int) -> None:
-    """They also leave the tables that have yet to start, or others would wait for nothing."""
+    """Ban a player. They leave the tables that have yet to start, so that nobody waits for them."""
     require_no_upgrade("A ban")
     until = clock.now() + timedelta(days=days)
     sanctions.ban(accounts.lock(player), until, reason)

@@ -25,7 +25,7 @@ def check_over(old: Snapshot) -> None:
 
 @transaction.atomic(savepoint=False)
 def rematch(player: Player, game_id: UUID) -> Snapshot:
-    """The first to ask hosts it and invites the others. Whoever asks next joins it.
+    """Host a rematch and invite the others, or join the one that another of them hosts.
 
     Someone whom a block keeps from that table gets one of their own, as if they had asked first.
     """

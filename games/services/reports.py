@@ -34,7 +34,7 @@ def report(
 
 
 def _knows_of(player: Player, game_id: UUID) -> bool:
-    """Not whether they may see it now, since people block first and report afterwards."""
+    """Say whether the player could ever see the game, since people block first and report later."""
     mine = {"game": game_id, "player": player}
     seated, invited = Seat.objects.filter(**mine), Invitation.objects.filter(**mine)
     known = Q(visibility="public") | Exists(seated) | Exists(invited)

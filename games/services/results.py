@@ -10,7 +10,7 @@ from players.models import Player
 
 
 def is_rated(game: Game, table: Table, people: dict[int, Person]) -> bool:
-    """Settled at the deal, so that a guest cannot wait to see how it goes."""
+    """Say whether a game is rated. Ask at the deal, so that nobody can wait to see how it goes."""
     if game.visibility != "public" or table.practice or not table.rules.official:
         return False
     accounts = Player.objects.filter(pk__in=[person.id for person in people.values()])

@@ -40,7 +40,7 @@ def end_vacation(player: Player) -> None:
 
 
 def carry_into(game: Snapshot, player: Player) -> Snapshot:
-    """For a game that the player makes or joins while on vacation."""
+    """Stop the player's clock in a game that they enter while on vacation."""
     seat = game.seat_of(player)
     until = game.table.rules.vacations and vacations.ends_at(player, clock.from_ms(game.now))
     return _stop_clock(game, seat, until) if until and seat is not None else game

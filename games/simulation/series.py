@@ -64,7 +64,7 @@ def _count(tally: Tally, result: Result) -> None:
 
 
 def _play_rounds(players: list[Player], rules: Rules, seed: int, numbers: range) -> list[Result]:
-    """Everyone moves one seat each round. The results are by player."""
+    """Play these rounds, in each of which everyone moves one seat. The results are by player."""
     results, seats = [], len(players)
     for number in numbers:
         shift = number % seats

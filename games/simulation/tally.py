@@ -27,7 +27,7 @@ class Sums:
         return self.total / self.count
 
     def mean_interval(self) -> Interval | None:
-        """At 95%. One round says nothing about the spread."""
+        """Give the mean's 95% interval, or None for one round, which says nothing of the spread."""
         if self.count < 2:
             return None
         variance = (self.squares - self.total * self.mean) / (self.count - 1)
@@ -35,7 +35,7 @@ class Sums:
         return max(self.mean - margin, 0), self.mean + margin
 
     def share_interval(self) -> Interval:
-        """Wilson's, at 95%, which holds for few rounds and for shares near 0 or 1."""
+        """Give Wilson's 95% interval, which holds for few rounds and for shares near 0 or 1."""
         weight = self.count + _Z**2
         middle = (self.total + _Z**2 / 2) / weight
         margin = _Z * sqrt(self.total * (1 - self.mean) + _Z**2 / 4) / weight

@@ -28,7 +28,7 @@ class Assets(NamedTuple):
 
 
 def current_assets() -> Assets:
-    """The files are read again if one has changed, so that editing them needs no restart."""
+    """Give the files, read again if one has changed, so that editing them needs no restart."""
     files = sorted(file for file in FOLDER.rglob("*") if file.suffix in _MEDIA_TYPES)
     return _read(tuple((file, file.stat().st_mtime_ns) for file in files))
 

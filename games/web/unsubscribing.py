@@ -13,7 +13,10 @@ _POLICY = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'se
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def unsubscribe(request: HttpRequest, code: str) -> HttpResponse:
-    """Only a POST acts, since programs open the links in a mail. It never redirects (RFC 8058)."""
+    """Show the button that unsubscribes, or act on it.
+
+    Only a POST acts, since programs open the links in a mail. It never redirects (RFC 8058).
+    """
     found = subscriptions.with_code(code)
     if request.method == "POST":
         subscriptions.unsubscribe(found)

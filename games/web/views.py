@@ -18,7 +18,7 @@ CONTENT_SECURITY_POLICY = "; ".join(
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    """Every screen: the part of the address after `#` picks one, and never reaches a log."""
+    """Serve the one page. What follows `#` picks its screen, and never reaches a log."""
     version, assets = current_assets()
     context = {
         "version": version,
@@ -33,13 +33,13 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def icon(request: HttpRequest) -> HttpResponse:
-    """Browsers ask for one on pages that name none, such as the admin's."""
+    """Lead to the icon, which browsers ask for on pages that name none, such as the admin's."""
     return redirect("asset", current_assets().version, "icon.svg")
 
 
 @require_safe
 def asset(request: HttpRequest, version: str, name: str) -> HttpResponse:
-    """Modules import each other by relative paths, so a page never mixes two versions."""
+    """Serve a file of this version. Modules import by relative paths, so a page never mixes two."""
     assets = current_assets()
     if version != assets.version or name not in assets.by_name:
         raise Http404

@@ -39,7 +39,7 @@ _DAMAGE = (
 
 
 def backup(folder: DataFolder, path: Path) -> None:
-    """The dump is one snapshot of the database, so it is safe during play."""
+    """Write a backup. Its dump is one snapshot of the database, so it is safe during play."""
     if path.exists():
         raise Failure(f"{path} exists already; choose another name")
     draft = path.with_name(f".{path.name}.{os.getpid()}")

@@ -27,7 +27,7 @@ _USUAL_FOLDERS = (
 
 
 def find_binaries(major: int | None = None) -> Path:
-    """The folder with `postgres` and `initdb`, of the given major version if a database exists."""
+    """Find the folder with `postgres` and `initdb`, of a given major version or else of any."""
     for folder in _candidates(major):
         found = _major_of(folder)
         if found and found >= OLDEST_MAJOR and major in (None, found):
@@ -59,7 +59,7 @@ def _candidates(major: int | None) -> Iterator[Path]:
 
 
 def _major_of(folder: Path) -> int | None:
-    """None unless the database's user can run it."""
+    """Give the major version of the PostgreSQL there, or None unless its user can run it."""
     if not (folder / "initdb").exists():
         return None
     found = re.search(r"\) (\d+)", _output(folder / "postgres", "--version", **as_database_user()))

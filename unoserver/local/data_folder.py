@@ -18,7 +18,7 @@ class FolderInUse(Failure):
 
 
 def try_lock(file: IO[bytes]) -> bool:
-    """The kernel releases the lock when its last holder ends, however that ends."""
+    """Lock a file if it is free. The kernel releases it when its last holder ends in any way."""
     try:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
@@ -64,7 +64,7 @@ class DataFolder:
             yield
 
     def saved_settings(self) -> dict[str, str]:
-        """What `serve` generated. `manage.py` reads it too, to find the running database."""
+        """Read what `serve` generated. `manage.py` does too, to find the running database."""
         file = self.path / "settings.json"
         try:
             return dict(json.loads(file.read_bytes()))
@@ -74,7 +74,7 @@ class DataFolder:
             raise Failure(f"{file} is damaged; restore it from a backup") from None
 
     def save(self, name: str, value: str) -> None:
-        """On disk whole or not at all, since a lost password would lock the database for good."""
+        """Save a setting whole or not at all, since a lost password would lock the database."""
         draft = self.path / "settings.json.new"
         draft.unlink(missing_ok=True)
         with open_private(draft) as file:

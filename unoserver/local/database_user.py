@@ -8,7 +8,7 @@ from typing import Any
 
 
 def as_database_user(owned: Path | None = None) -> dict[str, Any]:
-    """Options for `subprocess`. A folder that exists keeps the owner that it has."""
+    """Give `subprocess` the options to run as that user, who is the owner of `owned` if any."""
     if os.geteuid() != 0:
         return {}
     if owned and owned.exists() and owned.stat().st_uid != 0:

@@ -40,7 +40,7 @@ def major_version(folder: DataFolder) -> int | None:
 
 @contextmanager
 def running_postgres(folder: DataFolder) -> Iterator[Postgres]:
-    """The caller must have claimed `folder`."""
+    """Run the PostgreSQL of a folder that the caller has claimed, making it if need be."""
     home, log_path = folder.path / "postgresql", folder.path / "postgresql.log"
     major = major_version(folder)
     binaries = find_binaries(major)
@@ -99,7 +99,7 @@ def _path_for_user(home: Path, handle: int, user: dict[str, Any]) -> Path:
 
 
 def _clear_earlier_run(data: Path, lock: IO[bytes]) -> None:
-    """Every PostgreSQL process inherits `lock`, so getting it proves that none is left."""
+    """Wait until no earlier PostgreSQL is left. Each of its processes inherits `lock`."""
     pid_file, started = data / "postmaster.pid", time.monotonic()
     asked = False
     while not try_lock(lock):

@@ -20,7 +20,7 @@ class Query(serializers.Serializer):
     @classmethod
     @cache
     def _reader(cls) -> "Query":
-        """One for every request, as making one copies each of its fields."""
+        """Give the one instance that all requests use, as making one copies each of its fields."""
         return cls()
 
 

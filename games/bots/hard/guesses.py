@@ -18,7 +18,7 @@ class Guess(NamedTuple):
     left_color: str | None = None
 
     def holds(self, wanted: CardSet) -> float:
-        """The chance of at least one such card."""
+        """Give the chance that the hand has at least one of these cards."""
         lacks = 1.0
         for source, count in self.sources.items():
             lacks *= (1 - (source & wanted).bit_count() / source.bit_count()) ** count
@@ -36,7 +36,7 @@ def known(hand: list[Card]) -> Guess:
 
 
 def unseen_cards(view: View, me: Me, memory: Memory) -> CardSet:
-    """Those in the draw pile and in the other hands."""
+    """Find the cards that are in the draw pile or in the other hands."""
     discards = memory.discards or [card for card in [view.top_card] if card]
     return without(whole_deck(view.rules), [*me.hand, *discards]) or ANY
 

@@ -25,7 +25,7 @@ def worth(features: Features, network: list[Unit]) -> float:
 
 
 def network_name(players: int) -> str:
-    """Two players have a network of their own, as every action card then keeps the turn."""
+    """Pick a network. Two players have their own, as every action card then keeps the turn."""
     return "duel" if players == 2 else "crowd"
 
 

@@ -64,7 +64,7 @@ def cards_that_keep_the_turn(rules: Rules, players: int) -> frozenset[Card]:
 def longest_run(
     hand: list[Card], playable: CardSet, again: frozenset[Card], most: int = _LONGEST_RUN
 ) -> int:
-    """How many cards can be played before anyone else has a turn."""
+    """Count the cards that can be played before anyone else has a turn."""
     longest = 0
     for card in dict.fromkeys(hand):
         if not FACE[card] & playable:
@@ -79,7 +79,7 @@ def longest_run(
 
 
 def chance_to_go_out(hand: list[Card], again: frozenset[Card], tops: CardSet) -> float:
-    """The share of `tops` on which the whole hand could be played in one turn."""
+    """Give the share of `tops` on which the whole hand could be played in one turn."""
     if len(hand) > _LONGEST_RUN or sum(card not in again for card in hand) > 1:
         return 0.0
     good = 0

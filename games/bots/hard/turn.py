@@ -41,7 +41,7 @@ def decide(view: View, me: Me, random: Random, memory: Memory, judge: Judge) -> 
 
 
 def _may_hold_back(plays: list[Move], foresight: Foresight) -> bool:
-    """Not playing can only pay to save a wild, to keep the hand, or to deny a last card."""
+    """Say whether not playing could pay: to save a wild, keep the hand, or deny a last card."""
     view = foresight.view
     if view.pending_draw or not view.draw_pile_count:
         return False

@@ -56,7 +56,7 @@ def _start_game(client: Client, target_score: int) -> str:
 
 
 def _choose(me: dict[str, Any]) -> dict[str, Any] | None:
-    """The server lists the legal moves, so a client needs only taste."""
+    """Pick one of the legal moves, which the server has listed."""
     held = Counter(COLOR_OF.get(card) for card in me["hand"])
 
     def liking(move: dict[str, Any]) -> tuple[bool, bool, bool, int]:
