@@ -15,7 +15,6 @@ from players.models import Player, SignUp, Token
 from players.names import named as named
 from players.tokens import issue_token
 
-SIGN_UP_REPEATS_FOR = repeats.REPEATS_FOR
 _NO_MATCH = "That name and password do not match."
 
 

@@ -52,15 +52,6 @@ MOVED_NAMES = {
     "games.audit.history": {"Wrong": "games.audit.history:Discrepancy"},
     "games.audit.verify": {"Wrong": "games.audit.history:Discrepancy"},
     "games.engine.rules": {"RULES_VERSION": "games.engine.versions:RULES_VERSION"},
-    "games.scheduling.uptime": {"time_lost": "games.selectors.outages:time_lost"},
-    "games.selectors.lists": {"lobby": "games.selectors.lobby:lobby"},
-    "games.selectors.snapshots": {
-        "Glance": "games.selectors.snapshots:Revision",
-        "glance": "games.selectors.snapshots:revision_for_token",
-    },
-    "games.services.invitations": {"rematch": "games.services.rematches:rematch"},
-    "games.services.schedule": {"ForcedTurn": "games.selectors.server_moves:ForcedTurn"},
-    "games.services.seating": {"follow": "games.services.seating:reseat"},
     "games.notifications.channel": {
         name: f"games.notifications.http:{name}"
         for name in ("error_in", "kept_client", "retry_after", "tls")
@@ -70,10 +61,20 @@ MOVED_NAMES = {
         "remove_target": "games.notifications.targets:remove_target",
         "set_target": "games.notifications.targets:set_target",
     },
+    "games.scheduling.uptime": {"time_lost": "games.selectors.outages:time_lost"},
+    "games.selectors.lists": {"lobby": "games.selectors.lobby:lobby"},
     "games.selectors.metrics": {
         "delivery_failed": "games.models.counters:delivery_failed",
         "timer_fired": "games.models.counters:timer_fired",
     },
+    "games.selectors.snapshots": {
+        "Glance": "games.selectors.snapshots:Revision",
+        "glance": "games.selectors.snapshots:revision_for_token",
+    },
+    "games.services.invitations": {"rematch": "games.services.rematches:rematch"},
+    "games.services.schedule": {"ForcedTurn": "games.selectors.server_moves:ForcedTurn"},
+    "games.services.seating": {"follow": "games.services.seating:reseat"},
+    "players.services": {"SIGN_UP_REPEATS_FOR": "players.repeats:REPEATS_FOR"},
 }
 
 

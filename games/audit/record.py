@@ -44,6 +44,7 @@ def record_of(
     receipt: Receipt,
     key: PublicKey,
 ) -> Json:
+    """Make a whole record in memory, as release 0.1.0 offered."""
     return whole(lazy_record_of(seed, table, names, moves, links, receipt, key))
 
 

@@ -9,6 +9,7 @@ from games.engine.reading import Json
 
 
 def transcript(record: Json, names: list[str]) -> str:
+    """Give the whole text at once, as release 0.1.0 offered."""
     return "".join(transcript_lines(record, names))
 
 

@@ -58,6 +58,7 @@ _SAVED_BY_THE_PAGE: Readers = {
 
 
 def receipts_in(path: str) -> list[Receipt]:
+    """Read only the receipts, as release 0.1.0 offered."""
     return evidence_in(path).receipts
 
 

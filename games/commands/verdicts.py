@@ -16,6 +16,7 @@ _NOT_PROVED = (
 
 
 def describe(verdicts: list[Json]) -> str:
+    """Describe all the verdicts at once, as release 0.1.0 offered."""
     valid = sum(verdict["valid"] for verdict in verdicts)
     return "\n".join([*map(describe_one, verdicts), *closing_lines(valid, len(verdicts))])
 

@@ -41,6 +41,7 @@ def lazy_record(snapshot: Snapshot) -> Json:
 
 
 def records_of(player: Player, first: date | None, last: date | None) -> Iterator[Json]:
+    """Give each record whole, as release 0.1.0 offered."""
     return map(whole, lazy_records_of(player, first, last))
 
 

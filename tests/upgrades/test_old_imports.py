@@ -2,11 +2,21 @@
 
 import ast
 import inspect
+import json
 import subprocess
 import sys
 from importlib import import_module
 
 import pytest
+
+from games.audit.transcript import transcript
+from games.audit.verify import verify
+from games.commands.evidence import receipts_in
+from games.commands.verdicts import describe
+from games.selectors.changes import changed_since
+from games.selectors.records import records_of
+from players.models import Player
+from tests.support.api import id_of, seat
 
 # What only HTTP reaches: views, serializers, the thread pool and the database driver.
 PLUMBING = (
@@ -93,3 +103,17 @@ def test_an_old_path_is_the_module_itself_even_as_the_first_import():
         "assert unoserver.commands.verify is games.commands.verify"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_what_only_old_programs_call_still_works(ada, bob, tmp_path):
+    game = seat([ada, bob], ["red-1 red-2", "blue-1"])
+    receipt = ada.post(f"{game}/moves", {"type": "resign"})["game"]["receipt"]
+    player, kept = Player.objects.get(pk=ada.id), tmp_path / "receipt.json"
+    kept.write_text(json.dumps(receipt))
+
+    (record,) = records_of(player, None, None)
+    assert record == ada.get(f"{game}/record")
+    assert transcript(record, ["ada", "bob"]) == ada.get(f"{game}/transcript")
+    assert changed_since(player, None)[0] == [(id_of(game), receipt["seq"], "finished", False)]
+    verdict = {"valid": True, **vars(verify(record, None, receipts_in(str(kept))))}
+    assert "Kept receipts that agree: 1." in describe([verdict])
