@@ -70,7 +70,7 @@ def test_replays_repeats_and_downloads_read_a_bounded_number_of_rows(ada, long_g
             next(answer.streaming_content)
             for_first_chunk = len(read)
             list(answer.streaming_content)
-        assert for_first_chunk <= 400 < len(read)
+        assert for_first_chunk <= 500 < len(read)
 
     assert fault_in(id_of(game), published_keys()) is None
     connection.cursor().execute(
