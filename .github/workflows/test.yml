@@ -12,6 +12,10 @@ jobs:
   test:
     runs-on: ubuntu-latest
     timeout-minutes: 20
+    strategy:
+      fail-fast: false
+      matrix:
+        arguments: ["", "-m long"]
     steps:
       # The tests take release 0.1.0 from the history.
       - uses: actions/checkout@v4
@@ -22,4 +26,4 @@ jobs:
           python-version: "3.11"
       # The image has Node.js and a browser already.
       - run: sudo apt-get update && sudo apt-get install -y redis-server pgbouncer caddy
-      - run: scripts/test
+      - run: scripts/test ${{ matrix.arguments }}

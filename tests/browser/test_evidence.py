@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PLAIN_HOST, REWRITTEN
@@ -19,6 +20,7 @@ def saved(visit, button, path):
     return path
 
 
+@pytest.mark.long
 def test_a_backup_restored_under_a_running_game_is_exposed(server, visit_as, tmp_path):
     ada, bob = people(server, None, None)
     game, untouched = seat([ada, bob], HANDS), seat([ada, bob], HANDS)

@@ -143,6 +143,7 @@ def test_a_swapped_hand_is_told_until_it_has_been_read(server, visit_as):
     expect(visit.page.locator("dialog")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_after_a_long_time_away_nothing_is_cut_and_the_way_back_is_always_there(server, visit_as):
     ada, bob = people(server, None, None)
     bob.post("/me/vacation", {"days": 1})

@@ -31,6 +31,7 @@ def test_the_guides_examples_run(server):
     )
 
 
+@pytest.mark.long
 def test_a_generated_client_plays_a_whole_game(server, tmp_path, monkeypatch):
     (tmp_path / "schema.json").write_bytes(
         httpx.get(f"{server.url}/api/v1/schema", trust_env=False).content

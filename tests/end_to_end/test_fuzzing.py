@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.api import id_of, seat
 from tests.support.server import Server, environment
 
@@ -14,6 +16,7 @@ CHECKS = (
 )
 
 
+@pytest.mark.long
 def test_no_5xx_and_no_answer_outside_the_schema(tmp_path):
     with Server(tmp_path, UNO_RATE_LIMITS="off") as server:
         ada, bob = server.guest(), server.guest()

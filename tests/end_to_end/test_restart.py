@@ -2,6 +2,8 @@ import os
 import signal
 import subprocess
 
+import pytest
+
 from tests.support.api import seat
 from tests.support.server import COMMAND, Server, environment, eventually, still_running
 from unoserver.local.data_folder import DataFolder
@@ -26,6 +28,7 @@ def test_the_demos_game_survives_kill_9_of_every_process(tmp_path):
         assert ended == [("target_score",)]
 
 
+@pytest.mark.long
 def test_a_part_that_dies_is_started_again_and_none_outlives_serve(tmp_path):
     with Server(tmp_path) as server:
         ada = server.guest()

@@ -90,7 +90,7 @@ def test_cors_is_by_setting(cluster, origin, allowed):
         assert (name in headers.get("Access-Control-Allow-Headers", "")) == allowed
 
 
-@pytest.mark.parametrize("fault", ["hung", "down"])
+@pytest.mark.parametrize("fault", ["hung", pytest.param("down", marks=pytest.mark.long)])
 def test_people_move_without_the_broker_and_bots_resume_when_it_is_back(cluster, fault):
     ada, broker = guest(cluster), cluster.parts["broker"]
     games = [seat([ada], HANDS, bots=["easy"]) for _ in range(3)]

@@ -54,6 +54,7 @@ def test_other_local_users_are_kept_out(server):
         assert not (server.data / name).stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO)
 
 
+@pytest.mark.long
 def test_an_outside_database_and_broker_are_used_instead(server, tmp_path):
     with server.cursor() as cursor:
         cursor.execute("CREATE USER outside PASSWORD 'a b@c'")

@@ -55,6 +55,12 @@ def still_running(pids):
     return [name for pid, _, name in _processes() if pid in pids]
 
 
+def _kill(pids):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+
+
 class Server:
     def __init__(self, folder, **settings):
         self.data, self.log = folder / "data", folder / "serve.log"
@@ -66,7 +72,10 @@ class Server:
         return self
 
     def __exit__(self, *error):
+        workers = [pid for pid, name in self.processes().items() if name.endswith(" worker")]
         self.process.terminate()
+        # An idle Celery takes four seconds to see that it should stop. test_roles.py waits for it.
+        _kill(workers)
         self.process.wait(60)
 
     def start(self):
@@ -92,9 +101,7 @@ class Server:
         return found
 
     def kill_every_process(self):
-        for pid in self.processes():
-            with suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGKILL)
+        _kill(self.processes())
         self.process.wait()
 
     def guest(self):
