@@ -4,7 +4,6 @@ from django.conf import settings as django_settings
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
-from tests.support import old_release
 from tests.support.api import InProcess, User
 from tests.support.clock import Clock
 from unoserver.local.data_folder import DataFolder
@@ -31,11 +30,6 @@ def postgres_url(tmp_path_factory):
 def django_db_modify_db_settings(postgres_url):
     database = django_settings.DATABASES["default"]
     database.update(environ.Env.db_url_config(postgres_url, engine=database["ENGINE"]))
-
-
-@pytest.fixture(scope="session")
-def old_source(tmp_path_factory):
-    return old_release.check_out(tmp_path_factory.mktemp("release-0.1.0"))
 
 
 @pytest.fixture

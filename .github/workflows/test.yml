@@ -17,10 +17,7 @@ jobs:
       matrix:
         arguments: ["", "-m long"]
     steps:
-      # The tests take release 0.1.0 from the history.
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"

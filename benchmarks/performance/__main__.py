@@ -9,7 +9,7 @@ from unoserver.roles import set_up_django
 
 PARTS = {
     "peers": "a move beside boardgame.io's, and beside its SQL alone",
-    "streams": "1,000 spectators beside 0.1.0's long polls, and 10,000 idle streams",
+    "streams": "1,000 spectators on streams and on long polls, and 10,000 idle streams",
     "load": "a quiet pair of players beside each kind of abuse",
     "length": "move 500 against move 10, an unchanged GET, and the bytes of a game",
     "crowd": "a million games against ten thousand (takes 8 GB of disk)",

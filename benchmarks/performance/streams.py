@@ -1,11 +1,9 @@
-"""What spectators cost, beside 0.1.0's long polls, and what idle streams cost."""
+"""What spectators cost, on streams and on long polls, and what idle streams cost."""
 
 import asyncio
-import tempfile
 import time
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, closing
-from pathlib import Path
 from statistics import median
 
 from benchmarks.connection import Connection
@@ -13,7 +11,6 @@ from benchmarks.performance import copies, meters
 from benchmarks.performance.rally import Rally, guests
 from benchmarks.performance.report import Report
 from benchmarks.performance.service import Cost, Service, running_service
-from tests.support import old_release
 
 
 async def _until_idle(service: Service) -> None:
@@ -86,10 +83,7 @@ async def _idle(service: Service, count: int) -> list[float]:
 
 
 def measure(report: Report, spectators: int = 1000, idle: int = 10_000) -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        running_service(PYTHONPATH=str(old_release.check_out(Path(folder)))) as service,
-    ):
+    with running_service() as service:
         polls = asyncio.run(_spectate(service, spectators, 3, by_stream=False))
     with running_service() as service:
         streams = asyncio.run(_spectate(service, spectators, 30, by_stream=True))
@@ -107,16 +101,8 @@ def measure(report: Report, spectators: int = 1000, idle: int = 10_000) -> None:
                 f"{cost.cpu_ms():,.0f} ms",
                 *(f"{median(it) * 1000:,.1f} ms" for it in (lasts, cost.waits, alone)),
             ]
-            for name, (cost, lasts, alone) in {
-                "Streams": streams,
-                "0.1.0's long polls": polls,
-            }.items()
+            for name, (cost, lasts, alone) in {"Streams": streams, "Long polls": polls}.items()
         ],
-    )
-    report.target(
-        f"CPU a move with {spectators:,} spectators, to 0.1.0's",
-        streams[0].cpu_ms() / polls[0].cpu_ms(),
-        1 / 50,
     )
 
     with running_service() as service:
