@@ -1,4 +1,4 @@
-"""The reference pages name everything that the code has."""
+"""The manual names everything that the code has, and its links lead somewhere."""
 
 import re
 from pathlib import Path
@@ -10,6 +10,7 @@ from games.engine.rules import OPTIONS
 from tests.support.openapi import schema
 
 ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def routes():
@@ -28,31 +29,46 @@ def settings():
     return re.findall(r'"(UNO_\w+)"', source)
 
 
+def links(page):
+    """Gives the file and the anchor of each link that stays within the project."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page))
+    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in found]
+
+
+def prose(page):
+    return re.sub(r"(?s)```.*?```", "", page.read_text())
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return [re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings]
+
+
 @pytest.mark.parametrize(
-    ("page", "names"),
+    ("patterns", "names"),
     [
-        ("api", routes),
-        ("api", error_codes),
-        ("api", lambda: EVENT_TYPES),
-        ("rules", lambda: OPTIONS),
-        ("operations", settings),
+        (["apps/*.md", "auditors/records.md"], routes),
+        (["apps/errors.md"], error_codes),
+        (["apps/events.md"], lambda: EVENT_TYPES),
+        (["players/options.md"], lambda: OPTIONS),
+        (["operators/*.md"], settings),
     ],
+    ids=["routes", "error codes", "events", "options", "settings"],
 )
-def test_nothing_is_left_out(page, names):
-    text = (ROOT / "docs" / f"{page}.md").read_text()
+def test_nothing_is_left_out(patterns, names):
+    text = "".join(page.read_text() for it in patterns for page in (ROOT / "docs").glob(it))
     assert names() and {name for name in names() if f"{name}`" not in text} == set()
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.stem
-)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_every_link_leads_somewhere(page):
-    def leads_somewhere(file, anchor):
-        target = page.parent / file if file else page
-        headings = re.findall(r"(?m)^#+ (.*)", target.read_text()) if anchor else []
-        anchors = [re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings]
-        return target.exists() and anchor in ("", *anchors)
+    def leads_somewhere(target, anchor):
+        return target.exists() and (not anchor or anchor in anchors(target))
 
-    prose = re.sub(r"(?s)```.*?```", "", page.read_text())
-    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose)
-    assert [link for link in links if not leads_somewhere(*link)] == []
+    assert [link for link in links(page) if not leads_somewhere(*link)] == []
+
+
+@pytest.mark.parametrize("reader", ["players", "apps", "operators", "auditors"])
+def test_a_readers_first_page_leads_to_all_the_others(reader):
+    first = (ROOT / "docs" / reader / "README.md").resolve()
+    assert set(first.parent.glob("*.md")) - {target for target, _ in links(first)} <= {first}
