@@ -4,7 +4,7 @@
 #     echo "$name=$(openssl rand -hex 32)"; done > .env
 #   docker compose up --build --scale worker=2
 #
-# Any other setting of docs/operations.md can go in .env too.
+# Any other setting of docs/operators/settings.md can go in .env too.
 
 x-role: &role
   build: .

@@ -1,4 +1,4 @@
-"""The tables of docs/bots.md, on one core: `python -m benchmarks.bots`. It needs rlcard."""
+"""The tables of docs/operators/performance.md: `python -m benchmarks.bots`. It needs rlcard."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""docs/operations.md lists what an operator can set."""
+"""docs/operators/settings.md lists what an operator can set."""
 
 import secrets
 from importlib.metadata import version

@@ -1,1 +1,1 @@
-"""What `scripts/benchmark` runs. docs/performance.md gives the method and the figures."""
+"""What `scripts/benchmark` runs. docs/operators/performance.md gives the method and figures."""

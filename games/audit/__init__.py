@@ -1,1 +1,1 @@
-"""The seeded shuffle and the hash chain. docs/audit.md specifies both, byte for byte."""
+"""The seeded shuffle and the hash chain. docs/auditors/format.md specifies both, byte for byte."""

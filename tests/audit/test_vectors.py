@@ -53,7 +53,7 @@ def vectors():
 
 
 def test_the_docs_have_the_right_vectors():
-    assert vectors() in (Path(__file__).parents[2] / "docs" / "audit.md").read_text()
+    assert vectors() in (Path(__file__).parents[2] / "docs/auditors/format.md").read_text()
 
 
 @given(

@@ -20,7 +20,7 @@ from tests.support.push_service import PushService
 from tests.support.receivers import Receiver
 from tests.support.server import environment
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "mobile.md").read_text()
+GUIDE = (Path(__file__).parents[2] / "docs/apps/mobile.md").read_text()
 EXAMPLES = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.support.server import COMMAND, environment
 
-PAGE = (Path(__file__).parents[2] / "docs" / "own-bot.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/apps/own-bot.md").read_text()
 (PAGES_BOT,) = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 SIMULATE, SIGN_UP_AND_PLAY = re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)
 

@@ -1,6 +1,6 @@
 // @ts-check
 // Whether a game in play still has the history that a receipt pins. See "The chain" in
-// docs/audit.md: `include=proof` gives all that each event's hash covers.
+// docs/auditors/format.md: `include=proof` gives all that each event's hash covers.
 
 import { hash } from "../checker.mjs";
 
