@@ -1,3 +1,5 @@
+import gc
+
 import environ
 import pytest
 from django.conf import settings as django_settings
@@ -6,6 +8,9 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.api import InProcess, User
 from tests.support.clock import Clock
+from tests.support.cluster import Cluster
+from tests.support.server import Server, migrate
+from tests.support.template import Template, stop_syncing
 from unoserver.local.data_folder import DataFolder
 from unoserver.local.postgres import running_postgres
 
@@ -19,10 +24,31 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark each test that has a real server or a browser, or whose module can start a server."""
+    for item in items:
+        starts_one = any(it is Server or it is Cluster for it in vars(item.module).values())
+        if starts_one or {"server", "cluster", "chromium"} & set(item.fixturenames):
+            item.add_marker("whole")
+
+
+def pytest_collection_finish():
+    # What has been imported stays to the end, so the collector need not go through it again.
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def template(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    Server.template = Template(own if worker_id == "master" else own.parent, migrate)
+
+
 @pytest.fixture(scope="session")
 def postgres_url(tmp_path_factory):
     folder = DataFolder(tmp_path_factory.mktemp("postgres"))
     with folder.claimed(), running_postgres(folder) as postgres:
+        stop_syncing(postgres.url)
         yield postgres.url
 
 

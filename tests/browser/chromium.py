@@ -6,6 +6,7 @@ import re
 import shutil
 from contextlib import contextmanager
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
@@ -22,6 +23,12 @@ _SECONDS = 20
 
 def find_chromium():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _PROGRAMS)), None)
+
+
+needs_chromium = pytest.mark.skipif(
+    not find_chromium() and not os.environ.get("CI"),
+    reason="needs Chromium, on PATH or in CHROMIUM",
+)
 
 
 def find_whole_chromium():
@@ -67,12 +74,16 @@ def running_chromium():
 class Visit:
     """One browser profile. Whatever its console calls an error is kept, to fail the test."""
 
-    def __init__(self, chromium, url, user=None, size=PHONE, moving=False, **options):
-        """Unless it is `moving`, nothing is animated and bots' moves show at once."""
+    def __init__(self, chromium, url, user=None, size=PHONE, moving=False, stored=None, **options):
+        """Unless it is `moving`, nothing is animated and bots' moves show at once.
+
+        With `stored`, that is all of its localStorage.
+        """
         kept = {} if moving else {"preferences": {"pace": "instant"}}
         if user:
             kept["session"] = {"token": user.token, "player": user.get("/me")}
-        stored = [{"name": f"uno.{name}", "value": json.dumps(it)} for name, it in kept.items()]
+        stored = stored or {f"uno.{name}": json.dumps(it) for name, it in kept.items()}
+        stored = [{"name": name, "value": value} for name, value in stored.items()]
         self.url, self.errors, self._foreseen = url, [], []
         # A worker would copy every file for each visit, and take requests out of `route`'s sight.
         options.setdefault("service_workers", "block")

@@ -10,7 +10,7 @@ from unoserver.local.data_folder import DataFolder
 
 
 def test_the_demos_game_survives_kill_9_of_every_process(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, from_nothing=True) as server:
         secret = DataFolder(server.data).saved_settings()["UNO_SECRET_KEY"]
         command = [COMMAND, "demo", "--url", server.url, "--target-score", "200"]
         colored = environment(FORCE_COLOR="1", TERM="xterm", NO_COLOR="")

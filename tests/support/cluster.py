@@ -11,7 +11,7 @@ import httpx
 import psycopg
 import pytest
 
-from tests.support.server import COMMAND, environment, eventually, run
+from tests.support.server import COMMAND, Server, environment, eventually, migrate
 from unoserver.local.child import Child
 from unoserver.local.data_folder import DataFolder
 from unoserver.local.database_user import as_database_user
@@ -45,6 +45,8 @@ class Cluster(ExitStack):
     def _start(self):
         self._log = self.enter_context(self.log.open("w"))
         data = DataFolder(self.folder / "data")
+        if Server.template:
+            Server.template.copy_to(data.path)
         self.enter_context(data.claimed())
         self.database_url, self.parts["postgres"] = self.enter_context(running_postgres(data))
         self._redis_port = free_port()
@@ -58,8 +60,8 @@ class Cluster(ExitStack):
             "UNO_SIGNING_KEY": secrets.token_hex(32),
             "UNO_DATA_DIR": os.devnull,
         }
-        migrated = run("manage", "migrate", **{**self.settings, "DATABASE_URL": self.database_url})
-        assert migrated.returncode == 0, migrated.stderr
+        if not Server.template:
+            migrate(self.database_url)
         for name in self._roles:
             command = [*self._command, name.split()[0]]
             if name.startswith("web"):

@@ -35,6 +35,12 @@ def run(*arguments, **settings):
     )
 
 
+def migrate(url):
+    settings = {"DATABASE_URL": url, "UNO_DATA_DIR": os.devnull, "UNO_SIGNING_KEY": "02" * 32}
+    migrated = run("manage", "migrate", **settings)
+    assert migrated.returncode == 0, migrated.stderr
+
+
 def eventually(condition, seconds=60):
     give_up = time.monotonic() + seconds
     while not (result := condition()):
@@ -62,7 +68,12 @@ def _kill(pids):
 
 
 class Server:
-    def __init__(self, folder, **settings):
+    # The tests set it. A benchmark has none, and so measures a server as it is installed.
+    template = None
+
+    def __init__(self, folder, from_nothing=False, **settings):
+        if from_nothing or "DATABASE_URL" in settings:
+            self.template = None
         self.data, self.log = folder / "data", folder / "serve.log"
         self.port, self.settings = free_port(), settings
         self.url = f"http://127.0.0.1:{self.port}"
@@ -79,6 +90,8 @@ class Server:
         self.process.wait(60)
 
     def start(self):
+        if self.template and not self.data.exists():
+            self.template.copy_to(self.data)
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [COMMAND, "serve", "--port", str(self.port), "--data-dir", self.data],

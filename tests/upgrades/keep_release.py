@@ -1,6 +1,8 @@
-"""Keeps this release's database, schema and records, for later releases' tests to open.
+"""Keeps this release's database, backup, browser storage, schema and records, for later tests.
 
-Run it once for a release: `.venv/bin/python -m tests.upgrades.keep_release`.
+Run it once for a release: `.venv/bin/python -m tests.upgrades.keep_release`. It needs a whole
+Chromium. Point UNO_POSTGRES_BIN at the oldest PostgreSQL that is supported, since an older one
+cannot read a newer one's backup.
 """
 
 import gzip
@@ -8,6 +10,7 @@ import json
 import re
 import subprocess
 import tempfile
+from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
@@ -16,21 +19,16 @@ from unoserver.roles import set_up_django
 set_up_django()
 
 from players.tokens import digest_of  # noqa: E402
+from tests.browser.chromium import Profile, running_chromium  # noqa: E402
 from tests.support.api import OverHttp, User, seat  # noqa: E402
-from tests.support.server import Server, eventually  # noqa: E402
+from tests.support.server import Server, eventually, run  # noqa: E402
+from tests.upgrades import installation  # noqa: E402
+from tests.upgrades.installation import SHORT, play  # noqa: E402
 from unoserver.local.binaries import find_binaries  # noqa: E402
 
 RELEASE, HERE = version("uno-game-server"), Path(__file__).parent
 HANDS = ["wild-draw4 red-1 blue-2", "red-3 green-4 blue-5"]
 PILE = "red-9 green-1 green-2 green-3 yellow-1 yellow-2 yellow-3 yellow-4"
-SHORT = {"max_rounds": 1, "hand_size": 3}
-
-
-def play(users, game, moves):
-    for _ in range(moves):
-        if (view := users[0].get(game))["status"] == "active":
-            mover = users[view["turn"]]
-            mover.post(f"{game}/moves", {**mover.get(game)["me"]["legal_moves"][0], "uno": True})
 
 
 def fill(ada, bob, cat):
@@ -64,23 +62,49 @@ def keep(path, content):
         file.write(content)
 
 
-with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-    nobody = User(OverHttp(server.url))
-    users = {name: nobody.sign_up(name) for name in ("ada", "bob", "cat")}
-    records, schema = fill(*users.values()), nobody.transport.send("GET", "/api/v1/schema", b"", {})
-    with server.cursor() as cursor:
-        for name, user in users.items():
-            cursor.execute(
-                "UPDATE players_token SET digest = %s WHERE player_id = %s",
-                [digest_of(f"uno_{name}"), user.id],
-            )
-    options = ["--inserts", "--no-owner", "--exclude-schema=pgmq"]
-    dump = subprocess.check_output([find_binaries(None) / "pg_dump", *options, server.database_url])
+def keep_database(folder):
+    with Server(folder) as server:
+        nobody = User(OverHttp(server.url))
+        users = {name: nobody.sign_up(name) for name in ("ada", "bob", "cat")}
+        records, schema = (
+            fill(*users.values()),
+            nobody.transport.send("GET", "/api/v1/schema", b"", {}),
+        )
+        with server.cursor() as cursor:
+            for name, user in users.items():
+                cursor.execute(
+                    "UPDATE players_token SET digest = %s WHERE player_id = %s",
+                    [digest_of(f"uno_{name}"), user.id],
+                )
+        options = ["--inserts", "--no-owner", "--exclude-schema=pgmq"]
+        dump = subprocess.check_output(
+            [find_binaries(None) / "pg_dump", *options, server.database_url]
+        )
 
-# Lines for psql alone, which the tests do without.
-dump = re.sub(rb"(?m)^\\(un)?restrict .*\n", b"", dump)
-keep(HERE / f"database-{RELEASE}.sql.gz", gzip.compress(dump))
-keep(HERE / f"openapi-{RELEASE}.json", schema[2])
-keep(HERE / f"newly-stated-since-{RELEASE}.txt", b"")
-for name, record in records.items():
-    keep(HERE.parent / "records" / f"{name}-{RELEASE}.json", json.dumps(record).encode())
+    # Lines for psql alone, which the tests do without.
+    dump = re.sub(rb"(?m)^\\(un)?restrict .*\n", b"", dump)
+    keep(HERE / f"database-{RELEASE}.sql.gz", gzip.compress(dump))
+    keep(HERE / f"openapi-{RELEASE}.json", schema[2])
+    keep(HERE / f"newly-stated-since-{RELEASE}.txt", b"")
+    for name, record in records.items():
+        keep(HERE.parent / "records" / f"{name}-{RELEASE}.json", json.dumps(record).encode())
+
+
+def keep_installation(folder):
+    """Keep a backup, with what its apps were answered and what its browser stored."""
+    with Server(folder) as server, running_chromium() as chromium:
+        browser = installation.use_the_browser(server, Profile(chromium, folder / "profile"))
+        apps = installation.use_the_api(server)
+        apps["moderator"] = installation.appoint_a_moderator(server, apps["tokens"])
+        apps["kept_at"] = datetime.now(UTC).isoformat()
+        saved = run("backup", folder / "backup", "--data-dir", server.data)
+        assert saved.returncode == 0, saved.stderr
+    keep(HERE / f"backup-{RELEASE}.tar", (folder / "backup").read_bytes())
+    keep(HERE / f"browser-{RELEASE}.json", json.dumps(browser, indent=1).encode())
+    keep(HERE / f"answers-{RELEASE}.json.gz", gzip.compress(json.dumps(apps).encode()))
+
+
+if __name__ == "__main__":
+    for keep_part in (keep_installation, keep_database):
+        with tempfile.TemporaryDirectory() as scratch:
+            keep_part(Path(scratch))

@@ -12,11 +12,12 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests.support.server import environment, run
+from tests.support.server import environment, migrate, run
 
 DUMPS = sorted(Path(__file__).parent.glob("database-*.sql.gz"))
 
 
+@pytest.mark.whole
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda path: path.name)
 def test_it_migrates_and_every_game_finishes_and_verifies(postgres_url, dump):
     url = f"{postgres_url.rpartition('/')[0]}/upgraded"
@@ -28,7 +29,7 @@ def test_it_migrates_and_every_game_finishes_and_verifies(postgres_url, dump):
     settings = {"DATABASE_URL": url, "UNO_DATA_DIR": "/dev/null", "UNO_SIGNING_KEY": "02" * 32}
 
     settings["UNO_RATE_LIMITS"] = "off"
-    assert run("manage", "migrate", **settings).returncode == 0
+    migrate(url)
     assert run("audit", **settings).returncode == 0
     command = [sys.executable, "-m", "tests.upgrades.finish_games"]
     phases = json.loads(
