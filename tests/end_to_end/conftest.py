@@ -3,7 +3,7 @@ import pytest
 from tests.support.server import Server
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
     # It is started in this folder, whose modules must not be taken for its own.

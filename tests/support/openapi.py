@@ -6,8 +6,7 @@ from functools import cache
 from urllib.parse import urlsplit
 
 from drf_spectacular.generators import SchemaGenerator
-from jsonschema import Draft7Validator
-from jsonschema.exceptions import best_match
+from jsonschema_rs import Draft7Validator
 
 
 @cache
@@ -31,15 +30,28 @@ def strict(node):
 
 @cache
 def _validator(shape):
-    return Draft7Validator(
-        {"components": strict(schema()["components"]), **strict(json.loads(shape))}
-    )
+    """It is the validator in Rust, since every answer in every test goes through it."""
+    document = {"components": _strict_components(), **strict(json.loads(shape))}
+    return Draft7Validator(document, validate_formats=False)
+
+
+@cache
+def _strict_components():
+    return strict(schema()["components"])
+
+
+@cache
+def _paths():
+    return [
+        (re.compile(re.sub(r"\{\w+\}", "[^/]+", template)), operations)
+        for template, operations in schema()["paths"].items()
+    ]
 
 
 def operation_for(method, url):
     path = urlsplit(url).path.rstrip("/")
-    for template, operations in schema()["paths"].items():
-        if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), path):
+    for pattern, operations in _paths():
+        if pattern.fullmatch(path):
             return operations.get(method.lower())
     return None
 
@@ -56,7 +68,8 @@ def check_answer(method, url, status, media_type, body):
         assert not body
         return
     validator = _validator(json.dumps(declared["content"][media_type]["schema"]))
-    if error := best_match(validator.iter_errors(body)):
-        raise AssertionError(f"{method} {url}: {error.json_path}: {error.message}")
+    if not validator.is_valid(body):
+        faults = [f"{it.instance_path}: {it.message}" for it in validator.iter_errors(body)]
+        raise AssertionError(f"{method} {url}: {faults}")
     if operation and status >= 400:
         assert f"`{body['code']}`" in declared["description"], f"undeclared code {body['code']}"
