@@ -44,6 +44,14 @@ def template(tmp_path_factory, worker_id):
     Server.template = Template(own if worker_id == "master" else own.parent, migrate)
 
 
+@pytest.fixture(autouse=True)
+def fresh_allowances(request):
+    """Tests that share a server share an address, whose 300 sign-ups they would use up."""
+    if "server" in request.fixturenames:
+        with request.getfixturevalue("server").cursor() as cursor:
+            cursor.execute("DELETE FROM players_allowance")
+
+
 @pytest.fixture(scope="session")
 def postgres_url(tmp_path_factory):
     folder = DataFolder(tmp_path_factory.mktemp("postgres"))

@@ -36,6 +36,7 @@ def server(chromium, mailbox, tmp_path_factory):
         )
         server.settings["UNO_PUBLIC_URL"] = server.url
         with server:
+            server.wait_for_the_worker()
             yield server
     assert "Traceback" not in server.log.read_text()
 

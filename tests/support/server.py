@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psycopg
 
-from tests.support.api import OverHttp, User
+from tests.support.api import OverHttp, User, seat
 from unoserver.local.data_folder import DataFolder
 from unoserver.local.postgres import free_port
 
@@ -119,6 +119,14 @@ class Server:
 
     def guest(self):
         return User(OverHttp(self.url)).sign_up()
+
+    def wait_for_the_worker(self):
+        """`serve` is ready once its web server is, which on a busy machine is long before this."""
+        ada = self.guest()
+        game = seat([ada], ["red-1 red-2 red-3", "red-4 blue-5 blue-6"], bots=["easy"])
+        ada.move(game, "play", "red-1")
+        eventually(lambda: ada.get(game)["turn"] == 0)
+        ada.move(game, "resign")
 
     @property
     def database_url(self):
