@@ -6,8 +6,6 @@ import threading
 from functools import cache
 from uuid import UUID
 
-from django.conf import settings
-
 from unoserver.celery import app
 
 logger = logging.getLogger(__name__)
@@ -28,11 +26,7 @@ _MOST_WAITING = 1000
 
 
 def queue_task(name: str, *arguments: str) -> None:
-    # The release before has one queue, and one task for games.
-    if settings.UNO_UPGRADING and name in (REPLY_TASK, BOTS_TASK):
-        name, arguments = GAME_TASK, arguments[:1]
-    to = _QUEUES[GAME_TASK] if settings.UNO_UPGRADING else _QUEUES[name]
-    app.send_task(name, arguments, queue=to, ignore_result=True)
+    app.send_task(name, arguments, queue=_QUEUES[name], ignore_result=True)
 
 
 def nudge(game_id: UUID) -> None:

@@ -10,7 +10,7 @@ def likeness(name: str) -> str:
     """Make the key that a name shares with all that look like it, in any letter case."""
     # A capital I looks like l, and is the same letter as i, so all three are one here.
     key = _skeleton(_skeleton(name).casefold()).casefold().replace("i", "l")
-    # A dot above these is hidden by their own. An empty key would mean "not worked out yet".
+    # A dot above these is hidden by their own. The key is never empty.
     return key.replace("l\u0307", "l").replace("j\u0307", "j") or " "
 
 

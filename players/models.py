@@ -23,7 +23,7 @@ class Player(models.Model):
     # Empty for a guest.
     password_hash = models.TextField(default="")
     created_at = models.DateTimeField(auto_now_add=True)
-    # Shared by names that could be taken for each other. Release 0.1.0 leaves it empty.
+    # Shared by names that could be taken for each other.
     likeness = models.TextField(default="", db_default="")
     # An address moves from the second to the first when it is confirmed.
     email = models.TextField(default="", db_default="")
@@ -43,18 +43,6 @@ class Player(models.Model):
         indexes = [
             models.Index(fields=["likeness"], name="player_by_likeness"),
             models.Index(Upper("email"), name="player_by_email"),
-        ]
-        triggers = [
-            pgtrigger.Trigger(
-                name="forget_stale_likeness",
-                when=pgtrigger.Before,
-                operation=pgtrigger.Update,
-                # Release 0.1.0 renames without it. `names.fill_likenesses` works it out again.
-                condition=pgtrigger.Condition(
-                    "OLD.username <> NEW.username AND OLD.likeness = NEW.likeness"
-                ),
-                func="NEW.likeness := ''; RETURN NEW;",
-            )
         ]
 
     def __str__(self) -> str:
@@ -76,7 +64,7 @@ class Token(models.Model):
     scope = models.TextField(default="full", db_default="full")
 
     class Meta:
-        # A trigger, so that streams end whatever deletes the token, the release before included.
+        # A trigger, so that streams end whatever deletes the token.
         triggers = [
             pgtrigger.Trigger(
                 name="end_streams",
@@ -105,8 +93,7 @@ class Allowance(models.Model):
     ends_at = models.DateTimeField()
 
 
-# The tables below have their foreign keys from the migration, with ON DELETE CASCADE, so that a
-# process of release 0.1.0, which does not know them, can still delete a player.
+# The tables below have their foreign keys from the migration, with ON DELETE CASCADE.
 
 
 class Code(models.Model):

@@ -1,6 +1,6 @@
 """Giving a player a name, and finding a player by one."""
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from rest_framework.exceptions import ValidationError
 
 from players import usernames
@@ -11,7 +11,6 @@ from players.reserved_names import is_reserved
 from unoserver.database.locks import lock_text
 
 _MOST_ALIKE = 100
-_BATCH = 500
 
 
 def save_with_name(player: Player, username: str | None) -> None:
@@ -29,8 +28,6 @@ def save_with_name(player: Player, username: str | None) -> None:
         player.save()
     except IntegrityError:
         raise UsernameTaken from None
-    # The trigger forgets a likeness that stays the same, as it cannot tell that from a stale one.
-    Player.objects.filter(pk=player.pk, likeness="").update(likeness=likeness(player.username))
 
 
 def _judge(player: Player, username: str) -> None:
@@ -61,14 +58,3 @@ def named(username: str) -> Player | None:
 def as_seen(username: str) -> str:
     """Reduce a name to what all the ways of typing it have in common."""
     return usernames.folded(usernames.visible(username))
-
-
-@transaction.atomic
-def fill_likenesses() -> bool:
-    """Work out a batch of those that release 0.1.0 left empty. True if there may be more."""
-    unlocked = Player.objects.select_for_update(no_key=True, skip_locked=True)
-    players = list(unlocked.filter(likeness="")[:_BATCH])
-    for player in players:
-        player.likeness = likeness(player.username)
-    Player.objects.bulk_update(players, ["likeness"])
-    return len(players) == _BATCH

@@ -8,13 +8,10 @@ from rest_framework.exceptions import ValidationError
 from players import names, services, usernames
 from players.models import NOW, Player
 from unoserver.database import announce
-from unoserver.rest.upgrading import require_no_upgrade
 
 
 def ban(player: Player, until: datetime, reason: str) -> None:
     """Refuse the player everything until then, and tell them the reason. It replaces any ban."""
-    # Release 0.1.0 would let the player in.
-    require_no_upgrade("Banning")
     if not reason.strip():
         raise ValidationError({"reason": ["The player is shown it, so it cannot be empty."]})
     _set_ban(player, until, reason.strip())

@@ -30,7 +30,6 @@ def sign_up(
     bot: bool = False,
 ) -> tuple[Player, str]:
     password_hash = make_password(password) if password else ""
-    # A person's request is told apart as it was by release 0.1.0, which may have had its first try.
     repeat = repeats.Repeat(key, username, password, *(["bot"] if bot else []))
     with transaction.atomic():
         if (player := repeated(repeat)) is None:

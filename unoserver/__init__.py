@@ -1,5 +1,1 @@
 """What the apps stand on: settings, the database, serving and the command line."""
-
-from unoserver import aliases
-
-aliases.install()

@@ -15,8 +15,6 @@ ALLOWED_HOSTS = [host.strip() for host in environment.text("UNO_ALLOWED_HOSTS", 
 
 UNO_RATE_LIMITS = environment.word("UNO_RATE_LIMITS", "on", "off") == "on"
 UNO_TRUSTED_PROXIES = environment.networks("UNO_TRUSTED_PROXIES")
-# On while processes of the release before still serve beside these.
-UNO_UPGRADING = environment.word("UNO_UPGRADING", "off", "on") == "on"
 UNO_METRICS_TOKEN = environment.text("UNO_METRICS_TOKEN")
 
 # The admin's cookies. `serve` speaks plain HTTP, and turns it off unless it is set.

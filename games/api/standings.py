@@ -1,10 +1,8 @@
 """The leaderboard, and players' profiles."""
 
-import re
-from typing import Annotated, Any, TypedDict, cast
+from typing import Annotated, TypedDict, cast
 from uuid import UUID
 
-from rest_framework.fields import empty
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -23,16 +21,8 @@ from unoserver.rest.queries import Query
 from unoserver.rest.schema import operation
 
 
-class _StandingCursor(pages.KeyCursor):
-    """Release 0.1.0's cursor was a number of rows to skip, and a client may still hold one."""
-
-    def run_validation(self, data: Any = empty) -> Any:
-        is_old = isinstance(data, str) and re.fullmatch("[0-9]{1,18}", data)
-        return int(data) if is_old else super().run_validation(data)
-
-
 class LeaderboardQuery(Query):
-    cursor = _StandingCursor(float, UUID)
+    cursor = pages.KeyCursor(float, UUID)
     limit = pages.limit(50, 100)
 
 
@@ -101,11 +91,6 @@ class LeaderboardView(APIView):
     )
     def get(self, request: Request) -> Response:
         query = LeaderboardQuery.read(request)
-        if isinstance(skip := query.get("cursor"), int):
-            before = standings.leaderboard(skip - 1, 1) if skip else []
-            if skip and not before:
-                return pages.page(request, [], None)
-            query = {**query, "cursor": before and (before[0].rating, before[0].pk)}
         found, cursor = pages.by_key(standings.ranked(), ["-rating", "player_id"], query)
         first = standings.rank_of(found[0]) if found and query.get("cursor") else 1
         results = [

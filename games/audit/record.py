@@ -35,19 +35,6 @@ def heading(game_id: str, seed: bytes, created: Json, table: Table) -> Json:
     }
 
 
-def record_of(
-    seed: bytes,
-    table: Table,
-    names: Sequence[str | None],
-    moves: Iterable[tuple[int, Command]],
-    links: Sequence[Link],
-    receipt: Receipt,
-    key: PublicKey,
-) -> Json:
-    """Make a whole record in memory, as release 0.1.0 offered."""
-    return whole(lazy_record_of(seed, table, names, moves, links, receipt, key))
-
-
 def whole(record: Json) -> Json:
     return {name: list(it) if isinstance(it, Iterator) else it for name, it in record.items()}
 

@@ -8,11 +8,6 @@ from games.engine.narration import narrate
 from games.engine.reading import Json
 
 
-def transcript(record: Json, names: list[str]) -> str:
-    """Give the whole text at once, as release 0.1.0 offered."""
-    return "".join(transcript_lines(record, names))
-
-
 def transcript_lines(record: Json, names: list[str]) -> Iterator[str]:
     yield f"UNO game {record['game']}\n"
     yield from (f"Seat {seat}: {name}\n" for seat, name in enumerate(names))

@@ -57,11 +57,6 @@ _SAVED_BY_THE_PAGE: Readers = {
 }
 
 
-def receipts_in(path: str) -> list[Receipt]:
-    """Read only the receipts, as release 0.1.0 offered."""
-    return evidence_in(path).receipts
-
-
 def evidence_in(path: str) -> Evidence:
     """Read what the browser saves, or receipts, or answers that hold one: a Game or a move's."""
     evidence = Evidence([], [])

@@ -15,12 +15,6 @@ _NOT_PROVED = (
 )
 
 
-def describe(verdicts: list[Json]) -> str:
-    """Describe all the verdicts at once, as release 0.1.0 offered."""
-    valid = sum(verdict["valid"] for verdict in verdicts)
-    return "\n".join([*map(describe_one, verdicts), *closing_lines(valid, len(verdicts))])
-
-
 def describe_one(verdict: Json) -> str:
     return "\n".join(_lines(verdict))
 

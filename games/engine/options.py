@@ -17,8 +17,8 @@ def option(
 ) -> Any:
     """Declare an option. `read` is its reader, or for a choice, each word with its title.
 
-    An option that 0.1.0 did not have is `added_later`, and its default must be "off". It is then
-    neither stored nor hashed while it is off, so that older processes can still load the game.
+    A new option is `added_later`, and its default must be "off". It is then neither stored nor
+    hashed while it is off, since the hashes of stored games lack it.
     """
     metadata = {
         "read": Word(tuple(read)) if isinstance(read, dict) else read,

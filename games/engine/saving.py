@@ -1,7 +1,6 @@
 """A table as JSON and back. The rules and the hands are stored apart from the rest.
 
-A field that a stored table lacks takes its default, so adding one needs no data migration. A field
-that 0.1.0 did not have is left out while it has its default, so that 0.1.0 can load the game.
+A field that a stored table lacks takes its default, so adding one needs no data migration.
 """
 
 from collections.abc import Sequence
@@ -15,17 +14,8 @@ from games.engine.reading import Json
 from games.engine.rules import RULE_FIELDS, Rules, read_rules
 from games.engine.table import PendingDraw, Seat, Table, UnoWindow
 
-_TABLE_FIELDS = {it.name: it.default for it in fields(Table)}
-_SEAT_FIELDS = {it.name: it.default for it in fields(Seat)}
-
-
-def _added_after(last: str, defaults: Json) -> Json:
-    """Pick out the fields that follow 0.1.0's last one. New fields go at the end."""
-    return dict(list(defaults.items())[list(defaults).index(last) + 1 :])
-
-
-_LATER_TABLE_FIELDS = _added_after("end_reason", _TABLE_FIELDS)
-_LATER_SEAT_FIELDS = _added_after("forced_moves", _SEAT_FIELDS)
+_TABLE_FIELDS = {it.name for it in fields(Table)}
+_SEAT_FIELDS = {it.name for it in fields(Seat)}
 
 
 def save_rules(rules: Rules) -> Json:
@@ -40,19 +30,16 @@ def restore_rules(stored: Json) -> Rules:
     return replace(read_rules(options), version=version)
 
 
-def _fields_of(saved: Table | Seat, later: Json, apart: str) -> Json:
+def _fields_of(saved: Table | Seat, apart: str) -> Json:
     kept = vars(saved).copy()
     del kept[apart]
-    for name, default in later.items():
-        if kept[name] == default:
-            del kept[name]
     return kept
 
 
 def save(table: Table) -> Json:
     return {
-        **_fields_of(table, _LATER_TABLE_FIELDS, apart="rules"),
-        "seats": [_fields_of(seat, _LATER_SEAT_FIELDS, apart="hand") for seat in table.seats],
+        **_fields_of(table, apart="rules"),
+        "seats": [_fields_of(seat, apart="hand") for seat in table.seats],
         "position": table.position and table.position.to_json(),
         "draw_pile": " ".join(table.draw_pile),
         "discard_pile": " ".join(table.discard_pile),

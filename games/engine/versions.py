@@ -15,5 +15,3 @@ SINCE: dict[Ruling, int] = {
 
 # The latest version, which new games take.
 RULES_VERSION = max(SINCE.values())
-# The latest that the release before this one plays. New games take it during an upgrade.
-PREVIOUS_RELEASES_VERSION = 1

@@ -1,7 +1,6 @@
 """Whom a player keeps away from, and whom they keep at hand. The other is told of neither.
 
-The migration gives these tables foreign keys that cascade, so that release 0.1.0, which does not
-know them, can still delete a player.
+Their foreign keys are made by the migration, with ON DELETE CASCADE.
 """
 
 from django.db import models

@@ -7,8 +7,8 @@ from players.models import Player
 class Departure(models.Model):
     """A waiting game may have left a player's lists: their seat or their invitation went.
 
-    Whether it is really gone is settled when it is read. The migration gives the table a foreign
-    key that cascades, so that release 0.1.0 can still delete a player.
+    Whether it is really gone is settled when it is read. The migration makes the player's foreign
+    key, with ON DELETE CASCADE.
     """
 
     pk = models.CompositePrimaryKey("player_id", "game_id")

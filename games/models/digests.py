@@ -1,7 +1,6 @@
 """Who wants their notices mailed, and the notices that wait for the next digest.
 
-The migration gives both tables foreign keys with ON DELETE CASCADE, so that a process of release
-0.1.0, which does not know them, can still delete a player or a notice.
+The migration gives both tables foreign keys with ON DELETE CASCADE.
 """
 
 import secrets

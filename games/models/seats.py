@@ -46,7 +46,7 @@ class Invitation(models.Model):
     # `withdrawn` was taken back.
     # `removed` keeps out a player whose seat the host has freed.
     state = models.TextField(default="pending")
-    # Null if release 0.1.0 sent it, or the sender's account is gone.
+    # Null if the sender's account is gone, or the row is from before senders were kept.
     sender = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="+", db_constraint=False
     )

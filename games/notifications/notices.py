@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.conf import settings
-
 from games.engine.forced import forced_move
 from games.engine.game import Outcome
 from games.engine.legality import legal_moves
@@ -55,8 +53,7 @@ def notices_for(outcome: Outcome, turns_before: int) -> Iterator[tuple[int, str]
 def notices_for_host(outcome: Outcome, fills_itself: bool) -> Iterator[tuple[int, str]]:
     """Yield what the host of a waiting game must see to. A table in the lobby `fills_itself`."""
     table, kind = outcome.table, outcome.command.move.type
-    # The release before could not push these.
-    if table.status != "waiting" or settings.UNO_UPGRADING:
+    if table.status != "waiting":
         return
     if kind == "join" and not table.has_free_seat:
         yield HOST, "table_full"

@@ -21,7 +21,6 @@ from games.models.clock import from_ms
 from games.scheduling import bot_turns, reminders, timers
 from games.selectors.snapshots import Snapshot, load
 from games.services import schedule, store
-from unoserver.rest.upgrading import UpgradeUnderWay
 
 # After this many the game goes to the back of the queue, so that it holds up no other.
 MOST_MOVES_PER_TASK = 20
@@ -37,7 +36,7 @@ def do_what_is_due(
     only_at_seq: int | None = None,
 ) -> None:
     """Do what is due. Where `bot_moves_here` says no, it has queued the bot's turn elsewhere."""
-    with suppress(NotFound, LaterRelease, UpgradeUnderWay, timers.ServerDown, _MovedOn):
+    with suppress(NotFound, LaterRelease, timers.ServerDown, _MovedOn):
         seen = load(game_id)
         if only_at_seq not in (None, seen.head.seq):
             return

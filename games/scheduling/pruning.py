@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games.models import Delivery, Departure, IdempotencyKey, Notice, Outage, Stall, clock
 from games.scheduling.idle_guests import IdleGuests
-from players import names, upkeep
+from players import upkeep
 
 NOTICES_LAST = timedelta(days=90)
 DELIVERIES_LAST = timedelta(days=7)
@@ -33,7 +33,7 @@ def prune() -> bool:
         rows.filter(pk__in=list(rows.values_list("pk", flat=True)[:_BATCH])).delete()[0]
         for rows in old
     ]
-    return any([_idle_guests.prune(now), names.fill_likenesses(), max(deleted) >= _BATCH])
+    return any([_idle_guests.prune(now), max(deleted) >= _BATCH])
 
 
 def _oldest(rows: QuerySet[Any]) -> QuerySet[Any]:

@@ -1,6 +1,5 @@
 """Which queue a bot's turn belongs in. A reply that a person is waiting for goes first."""
 
-from django.conf import settings
 from django.db.models import Q
 
 from games import nudges
@@ -33,9 +32,6 @@ def in_peoples_queue(seen: Snapshot) -> bool:
 
 def in_timers_queue(seen: Snapshot) -> bool:
     """Pass every bot's turn on, so that no timer waits while a bot thinks."""
-    # During an upgrade this is the only queue, as it is for the release before.
-    if settings.UNO_UPGRADING:
-        return True
     if _attending(seen.table):
         nudges.nudge(seen.game.id)
     else:

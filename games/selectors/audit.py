@@ -85,7 +85,9 @@ def _check_checkpoints(stored: Snapshot) -> None:
     unchecked = set(kept.values_list("seq", flat=True))
     commands = (move.command for move in all_moves(stored) if unchecked)
     for seq, table in checkpoints.from_history(replay_of(stored), commands):
-        if kept.filter(seq=seq, table=table).exists():
+        found = kept.filter(seq=seq).values_list("table", flat=True).first()
+        # Restored first, since a stored checkpoint lacks the fields that were added after it.
+        if found and checkpoints.saved(checkpoints.restored(found, stored.table.rules)) == table:
             unchecked.remove(seq)
     if unchecked:
         raise Discrepancy(min(unchecked), "A checkpoint differs from what the moves give.")

@@ -10,7 +10,6 @@ from games.models.horizon import Horizon, horizon
 from games.selectors.lists import MY_TURN, games_of, open_invitations
 from players.models import Player
 
-# So many that a client of release 0.1.0, which had no pages here, is unlikely to meet a second.
 PAGE = 5000
 
 
@@ -52,12 +51,6 @@ def changes_page(player: Player, cursor: Cursor) -> Changes:
         [it for it in page if it in left],
         Cursor(since, until, page[-1]) if len(ids) > PAGE else Cursor(until),
     )
-
-
-def changed_since(player: Player, since: Horizon | None) -> tuple[list[Changed], Horizon]:
-    """List them all at once, as release 0.1.0 offered. The API reads `changes_page`."""
-    now = horizon()
-    return [Changed(*row) for row in _changed(player, _between(since, now), None)], now
 
 
 def _changed(player: Player, unseen: Q, after: UUID | None) -> QuerySet[Game, Any]:

@@ -40,11 +40,6 @@ def lazy_record(snapshot: Snapshot) -> Json:
     )
 
 
-def records_of(player: Player, first: date | None, last: date | None) -> Iterator[Json]:
-    """Give each record whole, as release 0.1.0 offered."""
-    return map(whole, lazy_records_of(player, first, last))
-
-
 def lazy_records_of(player: Player, first: date | None, last: date | None) -> Iterator[Json]:
     """Give the games that finished on those days, in the order that they did, one at a time."""
     games = finished_on(first, last).filter(seats__player=player)

@@ -61,7 +61,7 @@ class Snapshot:
     ahead: int = 0
     # Whether this transaction holds the game's lock.
     locked: bool = False
-    # The latest of `TABLE_MOVES`. It comes from the history, which every release keeps up.
+    # The latest of `TABLE_MOVES`.
     last_move: LastMove | None = None
 
     @property

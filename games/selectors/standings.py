@@ -17,10 +17,6 @@ def ranked() -> QuerySet[Rating]:
     return earned.select_related("player").order_by("-rating", "player")
 
 
-def leaderboard(skip: int, limit: int) -> list[Rating]:
-    return list(ranked()[skip : skip + limit])
-
-
 def rank_of(rating: Rating) -> int:
     level = Q(rating=rating.rating, player__lt=rating.player_id)
     return 1 + ranked().filter(Q(rating__gt=rating.rating) | level).count()

@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from django.conf import settings
 from django.db import transaction
 
 from games.engine.errors import Invalid, InvalidTarget, NotAllowed
@@ -104,8 +103,7 @@ def turn_down(game: Snapshot, player: Player) -> None:
     # The history names only seats, and whoever declines has none.
     after = store.carry_out(game, Move("decline"), HOST, "system").after
     departures.note(game.game.id, [player.id])
-    # The release before could not push it.
-    if after.table.has_free_seat and not settings.UNO_UPGRADING:
+    if after.table.has_free_seat:
         asked = [it.id for seat, it in after.people.items() if seat == HOST or it.id in senders]
         inbox.post(after, [(player_id, "invitation_declined") for player_id in asked])
 

@@ -42,10 +42,7 @@ def create_game(host: Player, setup: Setup, visibility: str, reserved: bool = Fa
     accounts.lock(host)
     _check_room_for_a_game(host)
     now, seed = clock.to_ms(clock.now()), secrets.token_bytes(SEED_BYTES)
-    version = (
-        versions.PREVIOUS_RELEASES_VERSION if settings.UNO_UPGRADING else versions.RULES_VERSION
-    )
-    setup = replace(setup, rules=replace(setup.rules, version=version))
+    setup = replace(setup, rules=replace(setup.rules, version=versions.RULES_VERSION))
     game = Game(
         visibility=visibility,
         reserved=reserved,

@@ -13,13 +13,11 @@ from games.services import invitations, ratings, store
 from players import sanctions
 from players import services as accounts
 from players.models import Player
-from unoserver.rest.upgrading import require_no_upgrade
 
 
 @transaction.atomic
 def ban(moderator: str, player: Player, reason: str, days: int) -> None:
     """Ban a player. They leave the tables that have yet to start, so that nobody waits for them."""
-    require_no_upgrade("A ban")
     until = clock.now() + timedelta(days=days)
     sanctions.ban(accounts.lock(player), until, reason)
     for game, seat in invitations.lock_games_awaiting(player):
@@ -64,7 +62,6 @@ def sign_out(moderator: str, player: Player, reason: str) -> None:
 @transaction.atomic
 def end_game(moderator: str, game: Game, reason: str) -> None:
     """End it by a move like any other, so that its record still verifies."""
-    require_no_upgrade("Ending a game")
     if (locked := store.lock(game.id)).table.over:
         raise GameNotActive("This game is over.")
     store.carry_out(locked, Move("stop"), HOST, "system")

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from uuid import UUID
 
-from django.conf import settings
 from django.db import transaction
 
 from games.engine.errors import NotAllowed, NotEnoughPlayers
@@ -38,8 +37,8 @@ def rematch(player: Player, game_id: UUID) -> Snapshot:
     if (plan := plan_for(old, player)) is None:
         raise NotEnoughPlayers("Too few of this game's players could come to a rematch.")
 
-    # Only a public game is rated. The release before would let strangers take its seats.
-    rated = old.game.rated and not settings.UNO_UPGRADING
+    # Only a public game is rated.
+    rated = old.game.rated
     new = lobby.create_game(player, plan.setup, "public" if rated else "private", reserved=rated)
     if offers.shared:
         old.game.seats.filter(number=seat).update(own_rematch_id=new.game.id)

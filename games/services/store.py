@@ -24,7 +24,6 @@ from games.services import departures, handover, idempotency, move_rows, results
 from games.services.idempotency import Key
 from players.models import Player
 from unoserver.database.prepared import as_json, rows
-from unoserver.rest import upgrading
 
 
 class Change(NamedTuple):
@@ -77,7 +76,6 @@ def carry_out(
 def save(before: Snapshot, outcome: engine.Outcome, key: Key | None = None) -> Change:
     """Store an outcome. During play that is one statement, which needs no transaction."""
     game, (command, table, events) = before.game, outcome
-    upgrading.check_move(command.move.type)
     # A new game's snapshot already has the table that its first command made.
     earlier = None if before.head == BEFORE_FIRST_EVENT else before.table
     # Seating, the deal and the end of a game write other tables too.

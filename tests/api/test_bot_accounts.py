@@ -69,9 +69,3 @@ def test_a_repeat_must_say_the_same(nobody):
     first, again = (nobody.post("/players", {"bot": True}, key=KEY) for _ in range(2))
     assert first["player"] == again["player"]
     assert nobody.call("POST", "/players", {}, key=KEY).status == 422
-
-
-def test_none_is_made_while_the_release_before_could_rate_its_games(nobody, settings):
-    settings.UNO_UPGRADING = True
-    assert nobody.call("POST", "/players", {"bot": True}).refusal == (409, "upgrade_under_way")
-    assert nobody.post("/players", {"bot": False})["player"]["bot"] is False

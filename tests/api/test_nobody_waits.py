@@ -50,15 +50,6 @@ def test_the_host_and_the_sender_hear_when_an_invitee_will_not_come(nobody, ada,
     assert unread(bob) == ["game_over"]
 
 
-def test_the_release_before_is_given_no_notice_that_it_could_not_push(ada, bob, cat, settings):
-    settings.UNO_UPGRADING = True
-    game = ada.create(seats=2, start="by_host", visibility="public")
-    ada.post(f"{game}/invitations", {"username": "cat"})
-    cat.post(f"{game}/decline")
-    bob.post(f"{game}/join")
-    assert notices(ada) == []
-
-
 def test_no_game_starts_with_someone_who_is_banned(ada, bob):
     game = seat([ada, bob], seats=3)
     ban(bob)

@@ -28,7 +28,7 @@ def test_the_others_see_the_offer_until_it_has_no_seat_for_them(ada, bob, cat):
     assert cat.call("POST", f"{old}/rematch").refusal == (409, "game_full")
 
 
-def test_a_rated_games_rematch_is_rated_and_no_stranger_takes_its_seat(nobody, cat, settings):
+def test_a_rated_games_rematch_is_rated_and_no_stranger_takes_its_seat(nobody, cat):
     ada, bob = (nobody.sign_up(name, "plum tree lantern") for name in ("ada", "bob"))
     old = finished([ada, bob], visibility="public", preset="slow")
     new = bob.post(f"{old}/rematch")
@@ -36,10 +36,6 @@ def test_a_rated_games_rematch_is_rated_and_no_stranger_takes_its_seat(nobody, c
     assert cat.call("POST", f"/games/{new['id']}/join").refusal == (403, "not_allowed")
     assert cat.post("/quick-match", {"preset": "slow", "seats": 2})["id"] != new["id"]
     assert ada.post(f"/games/{new['id']}/join")["rated"]
-
-    old = finished([ada, bob], visibility="public")
-    settings.UNO_UPGRADING = True
-    assert bob.post(f"{old}/rematch")["visibility"] == "private"
 
 
 @pytest.mark.parametrize("why", ["deleted", "banned", "blocked"])

@@ -46,10 +46,3 @@ def test_a_game_that_the_deal_alone_decides_moves_no_rating(nobody, clock):
         work(game)
         assert (players[0].get(game)["status"], players[0].get(game)["rated"]) == ("finished", True)
     assert [it.get(f"/players/{it.id}")["rating"] for it in players] == [None, None]
-
-
-def test_the_limit_and_the_preset_wait_for_an_upgrade_to_end(ada, settings):
-    settings.UNO_UPGRADING = True
-    for body in ({"preset": "slow"}, {"rules": LIMIT}):
-        answer = ada.call("POST", "/games", {"seats": 2, **body})
-        assert answer.refusal == (409, "upgrade_under_way")

@@ -177,20 +177,3 @@ def test_settings_are_read_as_people_type_them_or_refused_by_name(bob, push_serv
     unknown = bob.call("PUT", "/me/push", {**target, "types": ["your_turn", "gossip"]})
     assert list(unknown.body["errors"]) == ["types.1"]
     assert bob.get("/me/push")["quiet_hours"]["time_zone"] == "Asia/Calcutta"
-
-
-def test_what_is_new_waits_for_an_upgrade_to_end(bob, push_service, settings):
-    web, hook = (
-        push_service.subscribe("").target,
-        {"channel": "webhook", "address": push_service.url},
-    )
-    settings.UNO_UPGRADING = True
-    for body in (
-        web,
-        {**hook, "types": []},
-        {**hook, "quiet_hours": NIGHT},
-        {**hook, "names": True},
-    ):
-        assert bob.call("PUT", "/me/push", body).refusal == (409, "upgrade_under_way")
-    assert bob.call("PUT", "/me/mail", {}).refusal == (409, "upgrade_under_way")
-    bob.ok("PUT", "/me/push", {**hook, "names": False})

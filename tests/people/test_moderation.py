@@ -144,14 +144,6 @@ def test_a_game_that_a_moderator_ends_verifies_and_rates_nobody(
     assert logged() == [("admin", "end_game", "Collusion.")]
 
 
-def test_what_the_release_before_could_not_honor_waits(admin_client, ada, settings):
-    game = ada.create(seats=2)
-    settings.UNO_UPGRADING = True
-    for path in (page_of(ada, "ban"), f"/admin/games/game/{id_of(game)}/end/"):
-        assert "upgrade has finished" in admin_client.post(path, {"reason": "x", "days": 1}).text
-    assert (logged(), ada.get(game)["status"]) == ([], "waiting")
-
-
 def test_a_measure_takes_its_permission(client, django_user_model, ada, bob):
     made, game = report(bob, ada).body["id"], id_of(ada.create(seats=2))
     measures = ("ban", "lift-ban", "rename", "reset-rating", "sign-out")

@@ -176,8 +176,7 @@ def test_signing_in_takes_one_way_at_a_time(nobody, body, fields):
     assert set(nobody.call("POST", "/tokens", body).body["errors"]) == fields
 
 
-@pytest.mark.parametrize("by", ["this release", "the release before"])
-def test_the_export_has_every_way_in_and_deletion_leaves_none(ada, mailbox, provider, by):
+def test_the_export_has_every_way_in_and_deletion_leaves_none(ada, mailbox, provider):
     ada.post("/me/recovery-code")
     ada.post("/me/identities", provider.body())
     ada.ok("PATCH", "/me", {"email": "ada@example.org"})
@@ -188,8 +187,5 @@ def test_the_export_has_every_way_in_and_deletion_leaves_none(ada, mailbox, prov
         "ada-1",
     )
 
-    if by == "this release":
-        ada.ok("DELETE", "/me")
-    else:
-        connection.cursor().execute("DELETE FROM players_token; DELETE FROM players_player")
+    ada.ok("DELETE", "/me")
     assert not any(model.objects.exists() for model in (Code, Identity, Letter))

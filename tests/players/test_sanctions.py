@@ -9,7 +9,6 @@ from players.errors import UsernameTaken
 from players.models import Player
 from tests.support.api import User
 from tests.support.clock import START
-from unoserver.rest.upgrading import UpgradeUnderWay
 
 CREDENTIALS = {"username": "eve", "password": "long enough"}
 
@@ -71,15 +70,3 @@ def test_signing_out_everywhere_leaves_no_token_and_no_repeat(nobody, bob):
     sanctions.sign_out_everywhere(stored(eve))
     assert [it.call("GET", "/me").status for it in (eve, bot, bob)] == [401, 401, 200]
     assert nobody.call("POST", "/players", CREDENTIALS, key=key).status == 409
-
-
-def test_what_the_release_before_would_not_honor_waits_for_the_upgrade(ada, settings):
-    settings.UNO_UPGRADING = True
-    with pytest.raises(UpgradeUnderWay):
-        sanctions.ban(stored(ada), START, "Spam.")
-    for method, path, body in [
-        ("POST", "/me/devices", {"scope": "read"}),
-        ("PATCH", "/me", {"email": "ada@example.org"}),
-        ("POST", "/tokens", {"recovery_code": "x"}),
-    ]:
-        assert ada.call(method, path, body).refusal == (409, "upgrade_under_way")

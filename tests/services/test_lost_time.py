@@ -79,14 +79,13 @@ def test_it_is_not_ready_if_it_could_not_store_a_move(client, db, fault):
     assert client.get("/readyz").status_code == 503
 
 
-@pytest.mark.parametrize(("upgrading", "caught_at_once"), [(False, False), (True, True)])
+@pytest.mark.parametrize(("version", "caught_at_once"), [(2, False), (1, True)])
 def test_from_version_2_an_outage_gives_back_the_time_to_call_uno(
-    ada, bob, clock, workers, settings, upgrading, caught_at_once
+    ada, bob, clock, workers, monkeypatch, version, caught_at_once
 ):
-    settings.UNO_UPGRADING = upgrading
+    monkeypatch.setattr("games.engine.versions.RULES_VERSION", version)
     people = seat([ada, bob], HANDS, draw=PILE, rules={"uno_grace_seconds": 5})
     with_bot = seat([ada], HANDS, draw=PILE, bots=["medium"])
-    settings.UNO_UPGRADING = False
     uptime.beat()
     for game in (people, with_bot):
         ada.move(game, "play", "red-1")
@@ -134,17 +133,11 @@ def test_a_move_just_after_the_clock_is_set_back_gives_the_next_player_a_whole_t
     assert times_out_after(60, ada, game, clock, workers)
 
 
-def test_a_clock_that_is_set_back_shortens_no_vacation_and_waits_for_an_upgrade(
-    ada, bob, clock, workers, settings
-):
+def test_a_clock_that_is_set_back_shortens_no_vacation(ada, bob, clock, workers):
     game = seat([ada, bob], HANDS, rules={"turn_seconds": 60, "vacations": True})
     until = datetime.fromisoformat(ada.post("/me/vacation", {"days": 2})["until"])
     seq = ada.get(game)["seq"]
     clock.advance(days=-1)
-    settings.UNO_UPGRADING = True
-    work(game)
-    assert ada.get(game)["seq"] == seq
-    settings.UNO_UPGRADING = False
     work(game)
     assert ada.get(game)["seq"] == seq + 1
     assert (datetime.fromisoformat(ada.get(game)["turn_deadline"]) - until).total_seconds() == 60

@@ -71,12 +71,3 @@ def test_a_task_for_bots_is_void_once_the_game_has_moved_on(ada, clock, sent):
     assert ada.get(game)["seq"] == seq
     run_task(nudges.BOTS_TASK, str(id_of(game)), str(seq))
     assert ada.get(game)["seq"] > seq
-
-
-def test_during_an_upgrade_there_is_one_queue_and_one_task(ada, clock, sent, settings):
-    settings.UNO_UPGRADING = True
-    game = with_a_bot_to_reply(ada)
-    sweep.sweep()
-    assert sent == [("games", "games.do_what_is_due", str(id_of(game)))]
-    run_task(*sent[0][1:])
-    assert ada.get(game)["turn"] == 0

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from games.audit.chain import BEFORE_FIRST_EVENT, Chain
 from games.audit.receipts import Signer
-from games.audit.record import record_of
+from games.audit.record import lazy_record_of, whole
 from tests.support.table import GAME_ID
 
 SIGNER = Signer(bytes([1] * 32))
@@ -24,5 +24,7 @@ def signed(game, signer=SIGNER):
         links += chain.extend(head, outcome)
         head = links[-1].head
     names, receipt = [None] * len(game.state.seats), signer.sign(GAME_ID, head)
-    record = record_of(game.seed, game.state, names, moves, links, receipt, signer.public_key)
+    record = whole(
+        lazy_record_of(game.seed, game.state, names, moves, links, receipt, signer.public_key)
+    )
     return json.loads(json.dumps(record))

@@ -25,7 +25,7 @@ _DUMP, _KEYS = "database.dump", "keys.json"
 _KEPT = {
     "UNO_SECRET_KEY": ".+",
     "UNO_SIGNING_KEY": "[0-9a-fA-F]{64}",
-    # Release 0.1.0 had none, so it may be empty. Then `serve` makes one.
+    # A backup made by 0.1.0 has none, so it may be empty. Then `serve` makes one.
     "UNO_VAPID_KEY": "([0-9a-fA-F]{64})?",
 }
 _LARGEST_KEYS = 64 * 1024

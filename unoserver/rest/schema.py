@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import wraps
 from typing import Any, Literal, is_typeddict
 
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
 
-from unoserver.rest import ignored, upgrading
+from unoserver.rest import ignored
 from unoserver.rest.scopes import Scope
 from unoserver.rest.typed_answers import serializer_of
 
@@ -80,9 +78,6 @@ def operation(
     shapes = {key: serializer_of(it) if is_typeddict(it) else it for key, it in answers.items()}
 
     def declare(method: Callable[..., Any]) -> Any:
-        if method.__name__ != "get":
-            codes[409] = f"{codes.get(409, '')} upgrade_under_way"
-            method = _behind_upgrade_gate(name, method)
         vars(method).update(scope=scope, lane=lane, query_names=ignored.query_names(parameters))
         return extend_schema(
             operation_id=name,
@@ -104,15 +99,6 @@ def _problems(codes: dict[int, str]) -> dict[tuple[int, str], OpenApiResponse]:
         )
         for status in sorted(codes)
     }
-
-
-def _behind_upgrade_gate(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(method)
-    def gated(view: object, request: Request, **from_path: object) -> Any:
-        upgrading.check_request(name, request)
-        return method(view, request, **from_path)
-
-    return gated
 
 
 def describe_strict_bodies(result: dict[str, Any], **_: object) -> dict[str, Any]:

@@ -35,7 +35,7 @@ worker.addEventListener("notificationclick", (event) => {
 async function keepShell() {
   const cache = await caches.open(folder);
   await cache.addAll([PAGE, CATALOG, ...files.map((name) => folder + name)]);
-  // During an upgrade, the page may have come from a process of another version.
+  // The server may have been upgraded since this script was fetched.
   const page = await (await cache.match(PAGE))?.text();
   if (!page?.includes(folder)) throw new Error("The page and its files are of different versions.");
   await worker.skipWaiting();

@@ -38,7 +38,7 @@ export async function* listen({ path, lastId, read }, signal) {
     if (now() - began >= STEADY_SECONDS) failures = 0;
     if (!unusable) await pause(Math.max(retryAfter || 0, backoff(failures++)));
     // Only a plain request is believed. A stream does not say why it ended, or that the game was
-    // restored from a backup, and its 404 may be from a process of 0.1.0, which has no streams.
+    // restored from a backup.
     yield await read();
     const tryAgain = now() + WITHOUT_STREAMS_SECONDS;
     while (unusable && now() < tryAgain && !document.hidden) yield await read(WAIT_SECONDS);

@@ -1,25 +1,9 @@
 // @ts-check
 // The lists of the home screen.
 
-import { get, pause } from "./http.mjs";
+import { get } from "./http.mjs";
 
 const MOST_PER_PAGE = 100;
-
-/**
- * Reads a route that 0.1.0 lacks. During an upgrade, the next try may reach a newer process.
- * @param {string} path @param {AbortSignal} signal
- */
-export async function getNew(path, signal) {
-  for (;;) {
-    try {
-      return await get(path, { signal });
-    } catch (error) {
-      const status = error instanceof Error && "status" in error && error.status;
-      if (status !== 404 && status !== 400) throw error;
-      await pause(2);
-    }
-  }
-}
 
 /** The first rows of a list, which are all read again to keep them current. */
 export class FirstRows {
@@ -42,7 +26,7 @@ export class FirstRows {
     while (cursor !== null && rows.size < this.#wanted) {
       const limit = Math.min(MOST_PER_PAGE, this.#wanted - rows.size);
       const query = `limit=${limit}&cursor=${encodeURIComponent(cursor)}`;
-      const page = await getNew(`${this.path}&${query}`, this.signal);
+      const page = await get(`${this.path}&${query}`, { signal: this.signal });
       for (const row of page.results) rows.set(row.id, row);
       cursor = page.next_cursor;
     }

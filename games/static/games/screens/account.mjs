@@ -1,7 +1,6 @@
 // The name and password, vacations, the export, signing out and deleting the account.
 
 import { get, post, request } from "../api/http.mjs";
-import { getNew } from "../api/lists.mjs";
 import { deleteAccount, player, saveAccount, signOut } from "../api/session.mjs";
 import { field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -23,7 +22,7 @@ export async function accountScreen({ query, signal }) {
   let [{ me, hasCode, linked }, vacation, { games }] = await Promise.all([
     loadWaysBack(signal),
     get("/me/vacation", { signal }),
-    getNew("/me/overview", signal),
+    get("/me/overview", { signal }),
   ]);
   const hasWayBack = hasCode || Boolean(me.email) || linked.length > 0;
   const onlyWayIn = me.guest ? "this device" : "your password";

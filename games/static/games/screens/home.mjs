@@ -1,8 +1,8 @@
 // The front page: a game in one click, and the games that want attention.
 
 import { loadCatalog } from "../api/catalog.mjs";
-import { pause, post } from "../api/http.mjs";
-import { FirstRows, getNew } from "../api/lists.mjs";
+import { get, pause, post } from "../api/http.mjs";
+import { FirstRows } from "../api/lists.mjs";
 import { changesToMyGames } from "../api/news.mjs";
 import { ensurePlayer, player } from "../api/session.mjs";
 import { cardView } from "../table/card-art.mjs";
@@ -36,7 +36,7 @@ export async function homeScreen({ signal }) {
   }
 
   async function refresh() {
-    overview = await getNew("/me/overview", signal);
+    overview = await get("/me/overview", { signal });
     redraw();
   }
 

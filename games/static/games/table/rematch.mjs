@@ -44,7 +44,7 @@ export class Rematch {
       ({ state: this.#state, game: this.#offer } = await get(this.path, { signal: this.signal }));
       redraw();
     } catch (error) {
-      // During an upgrade, a process of 0.1.0 cannot say. The result is still worth showing.
+      // Whether or not a rematch can be offered, the result is worth showing.
       if (!(error instanceof Refusal)) throw error;
     }
   }
