@@ -21,9 +21,9 @@ from games.bots.easy import BASELINE
 from games.bots.hard import turn
 from games.bots.hard.memory import Memory
 from games.bots.medium import MEDIUM
-from games.engine.errors import Invalid
 from games.engine.setup import read_setup
 from games.simulation.rounds import Player, play_round
+from unoserver.refusals import Invalid
 
 ROUNDS_A_BATCH = 5000
 BATCHES_KEPT = 40

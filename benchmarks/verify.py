@@ -15,10 +15,10 @@ from random import Random
 
 from games.audit.verify import verify
 from games.bots.roster import choose_move
-from games.engine.reading import Json
 from games.engine.view import view_of
 from tests.support.records import signed
 from tests.support.table import Game
+from unoserver.reading import Json
 
 
 def record_to(target_score: int) -> Json:

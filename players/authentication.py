@@ -1,15 +1,17 @@
+from contextlib import suppress
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
-from rest_framework.exceptions import AuthenticationFailed
-from rest_framework.request import Request
+from rest_framework.exceptions import APIException, AuthenticationFailed
 
 from players.errors import OutOfScope
 from players.models import Player, Token
 from players.tokens import find_token
 from unoserver import callers
+from unoserver.refusals import Refusal
 from unoserver.rest import scopes
+from unoserver.rest.requests import Request
 
 
 def secret_of(request: Request) -> str:
@@ -20,23 +22,31 @@ def secret_of(request: Request) -> str:
 
 
 class BearerToken(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[Player, Token]:
+    def authenticate(self, request: Any) -> tuple[Player, Token] | None:
         # Not PATCH or DELETE: a thief who uses up the rate must not keep the owner from ending it.
-        for_change = request.method in ("POST", "PUT")
-        view = (request.parser_context or {})["view"]
-        # A view can bring its own way to find the token, to read more in the same statement.
-        find = getattr(view, "find_token", find_token)
-        if (token := find(secret_of(request), for_change=for_change)) is None:
+        if (token := self.find(request, for_change=request.method in ("POST", "PUT"))) is None:
             raise AuthenticationFailed("That token is not valid. Sign in again.")
-        handler = getattr(view, str(request.method).lower(), None)
-        if token.scope != "full" and not scopes.reaches(token.scope, handler):
+        if token.scope != "full" and not scopes.reaches(token.scope, request.scope_needed):
             raise OutOfScope(token.scope)
         request.META[callers.PLAYER] = token.player_id
         return token.player, token
 
+    def find(self, request: Request, for_change: bool) -> Token | None:
+        return find_token(secret_of(request), for_change=for_change)
+
+
+class TokenOrVisitor(BearerToken):
+    """Takes someone with no good token for a visitor."""
+
+    def authenticate(self, request: Any) -> tuple[Player, Token] | None:
+        with suppress(APIException, Refusal):
+            return super().authenticate(request)
+        return None
+
 
 class BearerTokenScheme(OpenApiAuthenticationExtension):
     target_class = BearerToken
+    match_subclasses = True
     name = "bearerToken"
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:

@@ -6,8 +6,9 @@ from typing import Literal
 from django.db.models import QuerySet
 
 from players import base32
-from players.models import NOW, Code, Player
+from players.models import Code, Player
 from players.tokens import digest_of
+from unoserver.database.clock import Now
 
 Purpose = Literal["recovery", "reset", "confirmation"]
 
@@ -16,7 +17,7 @@ LIFE: dict[Purpose, timedelta] = {"reset": timedelta(minutes=30), "confirmation"
 
 def issue(player: Player, purpose: Purpose) -> str:
     code = "-".join(base32.random_text(4) for _ in range(6))
-    expires_at = NOW + LIFE[purpose] if purpose in LIFE else None
+    expires_at = Now() + LIFE[purpose] if purpose in LIFE else None
     Code.objects.create(digest=digest(code), player=player, purpose=purpose, expires_at=expires_at)
     return code
 
@@ -24,7 +25,7 @@ def issue(player: Player, purpose: Purpose) -> str:
 def matching(typed: str, *purposes: Purpose) -> QuerySet[Code]:
     """Select the code, if it is good for one of these purposes and has not expired."""
     found = Code.objects.filter(digest=digest(typed), purpose__in=purposes)
-    return found.exclude(expires_at__lte=NOW)
+    return found.exclude(expires_at__lte=Now())
 
 
 def digest(typed: str) -> bytes:

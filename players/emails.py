@@ -3,28 +3,28 @@
 import re
 
 import idna
-from django.core.exceptions import ValidationError as Invalid
+from django.core.exceptions import ValidationError
 from django.core.validators import EmailValidator
-from rest_framework.exceptions import ValidationError
 
 from players import limits, mail
-from players.models import Letter, Player
+from players.models import CodeMail, Player
+from unoserver.refusals import Invalid
 
 LONGEST = 254
 # Quotes, routes and encoded words could make a mail server read another address than we do.
 _PLAIN = re.compile(r"(?!.*=\?)[\w.+'=&#$*/?^`{|}~-]{1,64}", re.ASCII)
 
 
-def cleaned(typed: str) -> str:
+def cleaned(typed: str, path: str) -> str:
     """Put an address as SMTP takes it, with its domain in small ASCII letters."""
     local, _, domain = typed.removeprefix("\ufeff").strip().rpartition("@")
     try:
         address = f"{local}@{idna.encode(domain, uts46=True).decode()}"
         EmailValidator(allowlist=[])(address)
-    except (UnicodeError, Invalid):
+    except (UnicodeError, ValidationError):
         address = ""
     if not _PLAIN.fullmatch(local) or not 0 < len(address) <= LONGEST:
-        raise ValidationError("Must be an email address, such as ada@example.org.")
+        raise Invalid(path, "Must be an email address, such as ada@example.org.")
     return address
 
 
@@ -45,7 +45,7 @@ def change(player: Player, address: str) -> None:
     unconfirmed = "" if address == player.email else address
     if unconfirmed != player.unconfirmed_email or not address:
         player.codes.filter(purpose="confirmation").delete()
-        player.letters.all().delete()
+        player.code_mails.all().delete()
     player.unconfirmed_email = unconfirmed
     if unconfirmed:
-        Letter.objects.create(purpose="confirmation", address=address, player=player)
+        CodeMail.objects.create(purpose="confirmation", address=address, player=player)

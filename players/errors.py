@@ -1,68 +1,56 @@
 from datetime import datetime
 
-from rest_framework.exceptions import APIException
-
+from unoserver.refusals import NotAllowed, Refusal
 from unoserver.rest.times import time_json
 
 
-class UsernameTaken(APIException):
-    status_code = 409
-    default_code = "username_taken"
-    default_detail = "That name is taken."
+class UsernameTaken(Refusal):
+    code = "username_taken"
+    detail = "That name is taken."
 
 
-class WrongPassword(APIException):
-    status_code = 403
-    default_code = "not_allowed"
-    default_detail = "That needs your present password, as current_password."
+class WrongPassword(NotAllowed):
+    detail = "That needs your present password, as current_password."
 
 
-class KeyReused(APIException):
-    status_code = 422
-    default_code = "idempotency_key_reused"
-    default_detail = "That Idempotency-Key was already used for another request."
-
-
-class RateLimited(APIException):
+class RateLimited(Refusal):
     status_code = 429
-    default_code = "rate_limited"
+    code = "rate_limited"
 
     def __init__(self, what: str, seconds: int) -> None:
         super().__init__(f"Too many {what}. Try again in {seconds} seconds.")
-        self.seconds = self.wait = seconds
+        self.wait = seconds
 
 
-class LimitReached(APIException):
-    status_code = 409
-    default_code = "limit_reached"
+class LimitReached(Refusal):
+    code = "limit_reached"
 
 
-class OutOfScope(APIException):
-    status_code = 403
-    default_code = "not_allowed"
-
+class OutOfScope(NotAllowed):
     def __init__(self, scope: str) -> None:
         super().__init__(f"A `{scope}` token cannot do that.")
 
 
-class Banned(Exception):
+class Banned(Refusal):
     status_code = 403
     code = "banned"
 
     def __init__(self, until: datetime | None, reason: str) -> None:
-        self.detail = f"This account is banned until {until:%Y-%m-%d %H:%M} UTC: {reason}"
-        self.problem_fields = {"until": time_json(until), "reason": reason}
-        super().__init__(self.detail)
+        super().__init__(f"This account is banned until {until:%Y-%m-%d %H:%M} UTC: {reason}")
+        self.until, self.reason = until, reason
+
+    @property
+    def problem_fields(self) -> dict[str, object]:
+        return {"until": time_json(self.until), "reason": self.reason}
 
 
-class IdentityTaken(APIException):
-    status_code = 409
-    default_code = "identity_taken"
-    default_detail = "That sign-in belongs to another player."
+class IdentityTaken(Refusal):
+    code = "identity_taken"
+    detail = "That sign-in belongs to another player."
 
 
-class ProviderUnavailable(APIException):
+class ProviderUnavailable(Refusal):
     status_code = 503
-    default_code = "unavailable"
-    default_detail = "The sign-in provider is not answering. Try again."
+    code = "unavailable"
+    detail = "The sign-in provider is not answering. Try again."
     wait = 2

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import jwt
 from django.conf import settings
-from rest_framework.exceptions import ValidationError
 
 from players.provider_keys import source_of
 from players.tokens import digest_of
 from unoserver.providers import Provider
+from unoserver.refusals import Invalid
 
 # Never `none` or HMAC, whose key would be the public one.
 ALGORITHMS = ("RS256", "ES256")
@@ -34,7 +34,7 @@ def provider_named(name: str) -> Provider:
     providers: dict[str, Provider] = settings.UNO_OIDC_PROVIDERS
     if name.lower() not in providers:
         offered = ", ".join(providers) or "none"
-        raise ValidationError({"provider": [f"This server's sign-in providers are: {offered}."]})
+        raise Invalid("provider", f"This server's sign-in providers are: {offered}.")
     return providers[name.lower()]
 
 
@@ -54,8 +54,12 @@ def verify(provider_name: str, id_token: str, nonce: str) -> Claim:
         raise BadIdToken("That id token was issued more than a day ago.")
     if not 0 < len(claims["sub"]) <= 255 or not claims["sub"].isprintable():
         raise BadIdToken("That id token names no subject.")
-    # The signature is left out, since one token can be given several that are all valid.
-    return Claim(provider, claims["sub"], digest_of(id_token.rpartition(".")[0].replace("=", "")))
+    return Claim(provider, claims["sub"], digest(id_token))
+
+
+def digest(id_token: str) -> bytes:
+    """Hash an id token without its signature, since it can be given several that are all valid."""
+    return digest_of(id_token.rpartition(".")[0].replace("=", ""))
 
 
 def _decoded(provider: Provider, id_token: str) -> dict[str, Any]:

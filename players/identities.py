@@ -2,36 +2,34 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
-from rest_framework.exceptions import NotFound
 
-from players import limits, names, services
+from players import accounts, limits, names
 from players.errors import IdentityTaken
 from players.id_tokens import BadIdToken, Claim
+from players.idempotency import SecretKey
 from players.models import Identity, Player, SpentIdToken, Token
-from players.repeats import Repeat
-from players.tokens import issue_token
 from unoserver.database.locks import lock_text
+from unoserver.refusals import NotFound
 
 
-def sign_in(key: str | None, claim: Claim, device_name: str, asked_from: str) -> tuple[Player, str]:
+def sign_in(
+    key: SecretKey | None, claim: Claim, device_name: str, asked_from: str
+) -> tuple[Player, str]:
     """Sign in the player who has this identity. If nobody has, make one."""
     if not _matching(claim).exists():
         limits.count(limits.SIGN_UPS, asked_from)
-    repeat = Repeat(key, "sign in", claim.digest.hex())
     with transaction.atomic():
-        if (player := services.repeated(repeat)) is None:
-            player = _lock_owner(claim)
-            _spend(claim)
-            if player is None:
-                names.save_with_name(player := Player(), None)
-                _link(player, claim)
-            repeat.keep(player)
-        return player, issue_token(player, device_name)
+        player = _lock_owner(claim)
+        _spend(claim)
+        if player is None:
+            names.save_with_name(player := Player(), None)
+            _link(player, claim)
+        return accounts.signed_in(player, device_name, key)
 
 
 def link(device: Token, claim: Claim, current_password: str = "") -> Identity:
     """Let this identity sign in to the device's account. If it already does, nothing changes."""
-    with services.locked_by_owner(device, current_password) as (player, _):
+    with accounts.locked_by_owner(device, current_password) as (player, _):
         if linked := _matching(claim).filter(player=player).first():
             SpentIdToken.objects.get_or_create(digest=claim.digest)
             return linked
@@ -43,7 +41,7 @@ def link(device: Token, claim: Claim, current_password: str = "") -> Identity:
 
 @transaction.atomic
 def unlink(device: Token, provider: str) -> None:
-    if not services.lock_device(device).identities.filter(provider=provider.lower()).delete()[0]:
+    if not accounts.lock_device(device).identities.filter(provider=provider.lower()).delete()[0]:
         raise NotFound("That provider is not linked to your account.")
 
 
@@ -55,7 +53,7 @@ def _lock_owner(claim: Claim) -> Player | None:
     # Two first sign-ins at once must make one player.
     lock_text(f"identity {claim.provider.issuer} {claim.subject}")
     identity = _matching(claim).first()
-    player = services.lock(identity.player) if identity else None
+    player = accounts.lock(identity.player) if identity else None
     # It may have been unlinked while we waited for the lock.
     return player if _matching(claim).exists() else None
 

@@ -1,7 +1,7 @@
 """Rates, counted in the database so that they hold across processes."""
 
 import hashlib
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -10,31 +10,40 @@ from players import sql
 from players.errors import RateLimited
 from unoserver import callers
 from unoserver.database.prepared import rows
+from unoserver.rest.requests import Request
 
 
-class Rate(NamedTuple):
+@dataclass
+class Rate:
+    """In a route's `rates`, it counts each request against its player, or else its address."""
+
     what: str
     most: int
     seconds: int
+    by_address: bool = False
+
+    def __call__(self, request: Request) -> None:
+        count(self, address_of(request) if self.by_address else request.META[callers.PLAYER])
 
     def check(self, used: int, seconds_left: int) -> None:
         if used > self.most:
             raise RateLimited(self.what, max(1, seconds_left))
 
 
-SIGN_UPS = Rate("sign-ups from this address", 300, 3600)
-SIGN_INS = Rate("sign-ins from this address", 300, 3600)
+SIGN_UPS = Rate("sign-ups from this address", 300, 3600, by_address=True)
+SIGN_INS = Rate("sign-ins from this address", 300, 3600, by_address=True)
 PASSWORD_GUESSES = Rate("tries at this account's password", 30, 600)
-OWN_PASSWORD_GUESSES = PASSWORD_GUESSES._replace(what="tries at changing this account")
-OPERATOR_PASSWORD_GUESSES = PASSWORD_GUESSES._replace(what="tries at this operator's password")
-CODE_GUESSES = Rate("tries at a code from this address", 60, 3600)
-MAILS_BY_ADDRESS = Rate("mails asked for from this address", 60, 3600)
+# By id, since a token is enough to change the name.
+OWN_PASSWORD_GUESSES = Rate("tries at changing this account", 30, 600)
+OPERATOR_PASSWORD_GUESSES = Rate("tries at this operator's password", 30, 600)
+CODE_GUESSES = Rate("tries at a code from this address", 60, 3600, by_address=True)
+MAILS_BY_ADDRESS = Rate("mails asked for from this address", 60, 3600, by_address=True)
 # Its window is a reset code's life, so whoever is refused has a code that still works.
 RESETS = Rate("password resets for this email address", 5, 1800)
 CONFIRMATIONS = Rate("confirmations for this email address", 5, 3600)
 CONFIRMATIONS_BY_PLAYER = Rate("changes of email address", 10, 86400)
 INVITE_CODES = Rate("invite codes", 120, 600)
-INVITE_CODES_BY_ADDRESS = Rate("invite codes from this address", 1200, 600)
+INVITE_CODES_BY_ADDRESS = Rate("invite codes from this address", 1200, 600, by_address=True)
 CHANGES = Rate("moves and other changes", 1200, 60)
 WAITS = Rate("waiting requests", 600, 30)
 DOWNLOADS = Rate("replays, records and exports", 600, 60)

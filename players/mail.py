@@ -8,7 +8,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from rest_framework.exceptions import ValidationError
+
+from unoserver.outbox import NotSent, TryAgain
+from unoserver.refusals import Invalid
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +33,7 @@ def is_on() -> bool:
 
 def require() -> None:
     if not is_on():
-        raise ValidationError({"email": ["This server is not set up to send mail."]})
+        raise Invalid("email", "This server is not set up to send mail.")
 
 
 def link_to(screen: str) -> str | None:
@@ -40,7 +42,7 @@ def link_to(screen: str) -> str | None:
 
 
 def send(address: str, subject: str, text: str, headers: dict[str, str] | None = None) -> None:
-    """Send one mail, or raise `OSError`, of which smtplib's errors are a kind."""
+    """Send one mail, or raise `NotSent`."""
     domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
     usual = {
         # Django's own would name this machine.
@@ -51,20 +53,22 @@ def send(address: str, subject: str, text: str, headers: dict[str, str] | None =
     subject = f"{settings.UNO_APP_NAME}: {subject}"
     message = _Message(subject, text, to=[address], headers=usual | (headers or {}))
     message.encoding = _SEVEN_BIT
-    message.send()
+    try:
+        message.send()
+    except Exception as error:
+        # Never the error's text, which may quote the address.
+        status = _status_of(error)
+        reason = f"SMTP {status}" if status else type(error).__name__
+        raise (TryAgain if status < 500 else NotSent)(reason) from None
 
 
-def status_of(error: Exception) -> int:
+def _status_of(error: Exception) -> int:
     """Give SMTP's reply code, which from 500 up says not to try again (RFC 5321), or else 0."""
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         return min(status for status, _ in error.recipients.values())
     return error.smtp_code if isinstance(error, smtplib.SMTPResponseException) else 0
 
 
-def log_failure(error: Exception, again: bool) -> None:
-    # Never the error's text, which may quote the address.
-    logger.error(
-        "A mail was not sent, and %s. Check EMAIL_URL.",
-        "will be tried again" if again else "is given up",
-        extra={"facts": {"error": type(error).__name__, "smtp_status": status_of(error) or None}},
-    )
+def log_failure(error: NotSent, again: bool) -> None:
+    outcome = "will be tried again" if again else "is given up"
+    logger.error("A mail was not sent (%s), and %s. Check EMAIL_URL.", error, outcome)

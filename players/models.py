@@ -6,10 +6,9 @@ from django.db.models.functions import Upper
 
 from players import usernames
 from unoserver.database.announce import recheck_topic
+from unoserver.database.clock import Now
 from unoserver.database.sql import CHANNEL
 
-# The database's clock, which is the only one.
-NOW = models.Func(function="uno_now", output_field=models.DateTimeField())
 INVITERS = ("anyone", "friends", "nobody")
 
 
@@ -35,9 +34,6 @@ class Player(models.Model):
     takes_invitations_from = models.TextField(default="anyone", db_default="anyone")
     # A program plays this account. It is said at sign-up, and never changes.
     bot = models.BooleanField(default=False, db_default=False)
-
-    # What DRF's IsAuthenticated asks for.
-    is_authenticated = True
 
     class Meta:
         indexes = [
@@ -102,22 +98,25 @@ class Code(models.Model):
     digest = models.BinaryField(primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="codes", db_constraint=False)
     purpose = models.TextField()
-    created_at = models.DateTimeField(db_default=NOW)
+    created_at = models.DateTimeField(db_default=Now())
     # Null for the recovery code that a player saves.
     expires_at = models.DateTimeField(null=True, db_index=True)
 
 
-class Letter(models.Model):
+class CodeMail(models.Model):
     """A mail that is still to be sent. Its code is made as it goes, so none is stored here."""
 
     purpose = models.TextField()
     address = models.TextField()
     # Null for a reset, where it is left to the worker to find out whose address this is.
     player = models.ForeignKey(
-        Player, models.CASCADE, null=True, related_name="letters", db_constraint=False
+        Player, models.CASCADE, null=True, related_name="code_mails", db_constraint=False
     )
-    due_at = models.DateTimeField(db_default=NOW, db_index=True)
+    due_at = models.DateTimeField(db_default=Now(), db_index=True)
     attempts = models.IntegerField(default=0)
+
+    class Meta:
+        db_table = "players_letter"
 
 
 class Identity(models.Model):
@@ -129,7 +128,7 @@ class Identity(models.Model):
     provider = models.TextField()
     issuer = models.TextField()
     subject = models.TextField()
-    created_at = models.DateTimeField(db_default=NOW)
+    created_at = models.DateTimeField(db_default=Now())
 
     class Meta:
         constraints = [
@@ -141,4 +140,4 @@ class SpentIdToken(models.Model):
     """The hash of an id token that has been used, kept for as long as it could be accepted."""
 
     digest = models.BinaryField(primary_key=True)
-    spent_at = models.DateTimeField(db_default=NOW, db_index=True)
+    spent_at = models.DateTimeField(db_default=Now(), db_index=True)

@@ -1,7 +1,6 @@
 """Giving a player a name, and finding a player by one."""
 
 from django.db import IntegrityError
-from rest_framework.exceptions import ValidationError
 
 from players import usernames
 from players.errors import UsernameTaken
@@ -9,6 +8,7 @@ from players.likeness import likeness, look_alike
 from players.models import Player
 from players.reserved_names import is_reserved
 from unoserver.database.locks import lock_text
+from unoserver.refusals import Invalid
 
 _MOST_ALIKE = 100
 
@@ -32,9 +32,9 @@ def save_with_name(player: Player, username: str | None) -> None:
 
 def _judge(player: Player, username: str) -> None:
     if not usernames.is_all_visible(username):
-        raise ValidationError({"username": ["Must not contain blank or invisible characters."]})
+        raise Invalid("username", "Must not contain blank or invisible characters.")
     if is_reserved(username):
-        raise ValidationError({"username": ["That name is not allowed here."]})
+        raise Invalid("username", "That name is not allowed here.")
     # No unique index can do this, since names from before the rule may look alike.
     lock_text(f"name {likeness(username)}")
     for other in _much_like(username):

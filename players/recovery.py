@@ -2,45 +2,42 @@
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from rest_framework.exceptions import AuthenticationFailed, ValidationError
+from rest_framework.exceptions import AuthenticationFailed
 
-from players import codes, services
+from players import accounts, codes
 from players.errors import LimitReached
-from players.models import Code, Letter, Player, Token
-from players.repeats import Repeat
-from players.tokens import issue_token
+from players.idempotency import SecretKey
+from players.models import Code, CodeMail, Player, Token
 from unoserver.database.locks import lock_text
+from unoserver.refusals import Invalid
 
 # A family may share an address. A reset mails a code for each of its accounts.
 MOST_ACCOUNTS_AN_ADDRESS = 5
 
 
 def replace_recovery_code(device: Token, current_password: str = "") -> str:
-    with services.locked_by_owner(device, current_password) as (player, _):
+    with accounts.locked_by_owner(device, current_password) as (player, _):
         player.codes.filter(purpose="recovery").delete()
         return codes.issue(player, "recovery")
 
 
 def ask_for_reset(address: str) -> None:
     """Queue the mail. Nobody is looked up here, so it takes as long for any address."""
-    Letter.objects.create(purpose="reset", address=address)
+    CodeMail.objects.create(purpose="reset", address=address)
 
 
 def recover(
-    key: str | None, recovery_code: str, password: str | None = None, device_name: str = ""
+    key: SecretKey | None, recovery_code: str, password: str | None = None, device_name: str = ""
 ) -> tuple[Player, str]:
     """Spend a saved or mailed code to sign in. With a password, sign all other devices out."""
     password_hash = make_password(password) if password else ""
-    repeat = Repeat(key, "recover", recovery_code, password)
     with transaction.atomic():
-        if (player := services.repeated(repeat)) is None:
-            player = _spend(recovery_code)
-            if password_hash:
-                services.sign_out(player, player.tokens.all())
-                services.set_password(player, password_hash)
-                player.save()
-            repeat.keep(player)
-        return player, issue_token(player, device_name)
+        player = _spend(recovery_code)
+        if password_hash:
+            accounts.sign_out(player, player.tokens.all())
+            accounts.set_password(player, password_hash)
+            player.save()
+        return accounts.signed_in(player, device_name, key)
 
 
 def _spend(typed: str) -> Player:
@@ -56,7 +53,7 @@ def _spend(typed: str) -> Player:
 def confirm_email(typed: str) -> None:
     """Make the address count. Its code is left to expire, so a repeat succeeds and does nothing."""
     if (player := _lock_owner(typed, "confirmation")) is None:
-        raise ValidationError({"code": ["That code is wrong or out of date."]})
+        raise Invalid("code", "That code is wrong or out of date.")
     if not (address := player.unconfirmed_email):
         return
     lock_text(f"email {address.lower()}")

@@ -3,17 +3,18 @@
 from datetime import datetime
 
 from django.db import transaction
-from rest_framework.exceptions import ValidationError
 
-from players import names, services, usernames
-from players.models import NOW, Player
+from players import accounts, names, usernames
+from players.models import Player
 from unoserver.database import announce
+from unoserver.database.clock import Now
+from unoserver.refusals import Invalid
 
 
 def ban(player: Player, until: datetime, reason: str) -> None:
     """Refuse the player everything until then, and tell them the reason. It replaces any ban."""
     if not reason.strip():
-        raise ValidationError({"reason": ["The player is shown it, so it cannot be empty."]})
+        raise Invalid("reason", "The player is shown it, so it cannot be empty.")
     _set_ban(player, until, reason.strip())
     announce.recheck(player.pk)
 
@@ -23,7 +24,7 @@ def lift_ban(player: Player) -> None:
 
 
 def is_banned(player: Player) -> bool:
-    return Player.objects.filter(pk=player.pk, banned_until__gt=NOW).exists()
+    return Player.objects.filter(pk=player.pk, banned_until__gt=Now()).exists()
 
 
 def _set_ban(player: Player, until: datetime | None, reason: str) -> None:
@@ -34,7 +35,7 @@ def _set_ban(player: Player, until: datetime | None, reason: str) -> None:
 @transaction.atomic
 def rename(player: Player, username: str | None = None) -> Player:
     """Give the player this name, under the usual rules, or with none a guest's."""
-    player = services.lock(player)
+    player = accounts.lock(player)
     names.save_with_name(player, usernames.cleaned(username) if username else None)
     return player
 
@@ -42,4 +43,4 @@ def rename(player: Player, username: str | None = None) -> Player:
 @transaction.atomic
 def sign_out_everywhere(player: Player) -> None:
     """End every token. A guest with no recovery code, email or provider cannot get back in."""
-    services.sign_out(player, services.lock(player).tokens.all())
+    accounts.sign_out(player, accounts.lock(player).tokens.all())

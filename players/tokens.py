@@ -10,7 +10,8 @@ from django.db import DEFAULT_DB_ALIAS
 
 from players import limits, sql
 from players.errors import Banned
-from players.models import NOW, Player, Token
+from players.models import Player, Token
+from unoserver.database.clock import Now
 from unoserver.database.prepared import rows
 
 MOST_DEVICES = 50
@@ -27,7 +28,7 @@ def new_secret() -> str:
 
 def issue_token(player: Player, device_name: str) -> str:
     """Sign a device in. Every way of signing in ends here, so this is where a ban stops it."""
-    if banned := Player.objects.filter(pk=player.pk, banned_until__gt=NOW).first():
+    if banned := Player.objects.filter(pk=player.pk, banned_until__gt=Now()).first():
         raise Banned(banned.banned_until, banned.ban_reason)
     secret = new_secret()
     Token.objects.create(player=player, digest=digest_of(secret), device_name=device_name)
@@ -62,7 +63,7 @@ def find_token_with(
 
 def still_valid(token_id: UUID) -> Token | None:
     """Read a token again, unless it has been revoked or its player banned."""
-    tokens = Token.objects.select_related("player").exclude(player__banned_until__gt=NOW)
+    tokens = Token.objects.select_related("player").exclude(player__banned_until__gt=Now())
     return tokens.filter(pk=token_id).first()
 
 

@@ -4,7 +4,8 @@ import secrets
 import unicodedata
 
 import regex
-from rest_framework.exceptions import ValidationError
+
+from unoserver.refusals import Invalid
 
 LONGEST = 64
 
@@ -30,13 +31,13 @@ _UNSEEN = regex.compile(
 _STRAY_MARKS = regex.compile(r"(?:^|\ )\p{M}|(\p{Mn})\1|\p{Mn}{6}")
 
 
-def cleaned(typed: str) -> str:
-    """Tidy a name as it was typed. Every name that any release has accepted passes."""
+def cleaned(typed: str, path: str = "username") -> str:
+    """Tidy a name as it was typed. Every stored name passes."""
     name = " ".join(unicodedata.normalize("NFKC", typed).removeprefix("\ufeff").split())
     if not 1 <= len(name) <= LONGEST:
-        raise ValidationError(f"Must have 1 to {LONGEST} characters.")
+        raise Invalid(path, f"Must have 1 to {LONGEST} characters.")
     if _CONTROL.search(_SHAPING.sub("", name)):
-        raise ValidationError("Must not contain NUL, other control characters or invisible ones.")
+        raise Invalid(path, "Must not contain NUL, other control characters or invisible ones.")
     return name
 
 

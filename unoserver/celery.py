@@ -1,4 +1,4 @@
-"""The Celery app. A task is only a hint that a game has something due, so none is precious."""
+"""The Celery app. A task is only a hint that something is due, so none is precious."""
 
 import os
 import ssl
@@ -8,6 +8,8 @@ import django
 from celery import Celery, signals
 from django.conf import settings
 from django.db import close_old_connections
+
+from unoserver import features
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "unoserver.settings")
 
@@ -50,6 +52,7 @@ def _broker_at(url: str) -> dict[str, str]:
 @signals.import_modules.connect
 def _set_up_django(**_: object) -> None:
     django.setup()
+    features.load("jobs")
 
 
 @signals.setup_logging.connect
@@ -63,7 +66,7 @@ def _check_connection(**_: object) -> None:
 
 
 # The hooks above replace Celery's own for Django, which reconnect for every task.
-app = Celery("unoserver", include=settings.TASK_MODULES, fixups=[])
+app = Celery("unoserver", fixups=[])
 app.conf.update(
     **broker_options(settings.CELERY_BROKER_URL, settings.UNO_LISTEN_DATABASE_URL),
     broker_connection_max_retries=None,

@@ -32,12 +32,15 @@ _COMMANDS: dict[str, tuple[str, Callable[[Namespace], tuple[object, ...]]]] = {
         "games.commands.verify:run_verify",
         lambda it: (it.record, it.keys, it.receipts, it.json),
     ),
-    "audit": ("games.commands.audit:run_audit", lambda it: (_folder(it), it.keys, it.json)),
+    "audit": (
+        "games.evidence.commands.audit:run_audit",
+        lambda it: (_folder(it), it.keys, it.json),
+    ),
     "export": (
-        "games.commands.export:run_export",
+        "games.evidence.commands.export:run_export",
         lambda it: (_folder(it), it.file, it.since, it.until),
     ),
-    "rotate-key": ("games.commands.keys:rotate_key", lambda it: (_folder(it), it.print)),
+    "rotate-key": ("games.evidence.commands.keys:rotate_key", lambda it: (_folder(it), it.print)),
     "backup": ("unoserver.local.backup:backup", lambda it: (_folder(it), it.file)),
     "restore": ("unoserver.local.backup:restore", lambda it: (_folder(it), it.file)),
     "manage": ("unoserver.cli:manage", lambda it: (it.arguments,)),

@@ -8,9 +8,8 @@ import threading
 from contextlib import suppress
 
 import django
-from django.conf import settings
 
-from unoserver import environment
+from unoserver import environment, features
 from unoserver.failure import Failure
 from unoserver.logs import JsonLines
 from unoserver.role_health import Pulse, serve_health
@@ -74,7 +73,7 @@ def _set_up_role() -> None:
     set_up_django()
     from unoserver.database.base import DatabaseWrapper
 
-    DatabaseWrapper.has_deadlines = True
+    DatabaseWrapper.in_role = True
 
 
 def run_worker(health_host: str = "127.0.0.1", health_port: int | None = None) -> None:
@@ -90,4 +89,7 @@ def run_scheduler(health_host: str = "127.0.0.1", health_port: int | None = None
     pulse = Pulse()
     if health_port:
         serve_health(health_host, health_port, [pulse])
-    pkgutil.resolve_name(settings.SCHEDULER)(stop_signal(), pulse.beat)
+    from unoserver import scheduler
+
+    features.load("jobs")
+    scheduler.run(stop_signal(), pulse.beat)

@@ -120,16 +120,25 @@ SILENCED_SYSTEM_CHECKS = [
     *("security.W001", "security.W002", "security.W003"),
 ]
 
-# What the processes run of the apps, by name, since this package imports no app.
-HEARTBEAT = "games.scheduling.uptime:keep_beating"
-METRICS = "games.selectors.metrics:exposition"
-READINESS_CHECK = "games.selectors.readiness:check"
-SCHEDULER = "games.scheduling.scheduler:run"
-TASK_MODULES = ["games.tasks", "players.tasks"]
+# By name, since this package imports no app. `unoserver/features.py` says what each may have.
+FEATURES = [
+    "players",
+    "games.blocks",
+    "games.store",
+    "games.notifications",
+    "games.play",
+    "games.results",
+    "games.social",
+    "games.lobby",
+    "games.evidence",
+    "games.moderation",
+    "games.home",
+]
+HEARTBEAT = "games.play.due.uptime:keep_beating"
 # A worker has this many threads more than games need, and pushes may use no others.
 PUSH_THREADS = 8
-# The same for mail.
-MAIL_THREADS = 2
+# The same for mail: one for digests, and the rest for codes, which never wait behind them.
+MAIL_THREADS = 3
 # A worker's processes: the queues of each, its threads, and how far it gives way to the others.
 WORKER_PROCESSES = [
     (["people", "pushes", "mail"], UNO_WORKER_THREADS + PUSH_THREADS + MAIL_THREADS, 0),
@@ -163,7 +172,7 @@ TEMPLATES = [
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["players.authentication.BearerToken"],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PERMISSION_CLASSES": [],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["unoserver.rest.answers.CompactJson"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "unoserver.rest.answers.AlwaysJson",
@@ -188,7 +197,7 @@ SPECTACULAR_SETTINGS = {
     # Without the default hook an enum stays inline, where it needs no `oneOf` to allow null.
     "POSTPROCESSING_HOOKS": [
         "unoserver.rest.schema.describe_strict_bodies",
-        "games.api.examples.add_examples",
+        "unoserver.rest.schema.add_examples",
     ],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

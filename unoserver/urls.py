@@ -1,21 +1,17 @@
 from pkgutil import resolve_name
 
 from django.contrib import admin
-from django.urls import URLPattern, URLResolver, include, path, re_path
+from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularSwaggerView
 
-from unoserver.rest import problems
+from unoserver.rest import problems, views
 from unoserver.rest.schema_view import SchemaView
 from unoserver.serving import health
 
 admin.site.login_form = resolve_name("players.operators:SignInForm")
 
-api: list[URLPattern | URLResolver] = [
-    path("", include("games.api.urls")),
-    path("", include("players.urls")),
-    path("schema", SchemaView.as_view(), name="schema"),
-]
+api = [*views.url_patterns(), path("schema", SchemaView.as_view(), name="schema")]
 
 urlpatterns = [
     path("api/v1/", include(api)),
@@ -23,9 +19,9 @@ urlpatterns = [
         r"^docs/?$",
         SpectacularSwaggerView.as_view(url_name="schema", template_name="games/docs.html"),
     ),
-    re_path(r"^readyz/?$", health.ready),
-    re_path(r"^healthz/?$", health.alive),
-    re_path(r"^metrics/?$", health.metrics),
+    re_path(r"^readyz/?$", health.ready, name="ready"),
+    re_path(r"^healthz/?$", health.alive, name="alive"),
+    re_path(r"^metrics/?$", health.metrics, name="metrics"),
     path("admin/", admin.site.urls),
     path("admin", RedirectView.as_view(url="/admin/")),
     path("", include("games.web.urls")),

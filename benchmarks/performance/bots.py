@@ -8,7 +8,7 @@ from benchmarks.connection import Connection
 from benchmarks.performance.planned import ENDLESS
 from benchmarks.performance.report import Report, percentiles
 from benchmarks.performance.service import running_service
-from games.engine.reading import Json
+from unoserver.reading import Json
 
 
 class Person:

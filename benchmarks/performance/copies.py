@@ -12,8 +12,8 @@ from django.db.models import Model
 from benchmarks.performance import planned
 from benchmarks.performance.planned import PlannedGame
 from benchmarks.performance.service import Service
-from games.engine.reading import Json
-from games.models import Event, Game, Hand, Move, Seat
+from games.store.models import Event, Game, Hand, Move, Seat
+from unoserver.reading import Json
 
 GAMES_A_PLAYER = 10
 

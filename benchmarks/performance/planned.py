@@ -15,9 +15,9 @@ from games.bots.easy import BASELINE
 from games.bots.roster import move_by
 from games.engine import game as engine
 from games.engine.moves import Command
-from games.engine.reading import Json
 from games.engine.view import view_of
-from games.selectors.snapshots import Snapshot, load
+from games.store.snapshots import Snapshot, load
+from unoserver.reading import Json
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ class PlannedGame(NamedTuple):
 def plan(snapshot: Snapshot) -> Iterator[tuple[int, Json]]:
     """The seed is read from the database, so the engine here deals as the server will."""
     table, random = snapshot.table, Random(0)
-    chance = SeededChance(str(snapshot.game.id), snapshot.seed)
+    chance = SeededChance(str(snapshot.id), snapshot.seed)
     while not table.over:
         move = move_by(BASELINE, view_of(table, table.turn), random)
         yield table.turn, move.to_json()

@@ -5,7 +5,7 @@ import uuid
 from dataclasses import dataclass
 
 from benchmarks.connection import Answer, Connection
-from games.engine.reading import Json
+from unoserver.reading import Json
 
 _POSITION = {
     "hands": [["wild", "blue-1", "blue-2"], ["blue-3"]],

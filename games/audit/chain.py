@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from games.audit.hashing import digest, mac
 from games.engine.game import Outcome
-from games.engine.reading import Json
 from games.engine.table import SECOND
+from unoserver.reading import Json
 
 # The key of private fields that no seat may see: a practice game's position.
 NOBODY = "nobody"

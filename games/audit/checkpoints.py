@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from games.audit.replay import Replay
 from games.engine import saving
 from games.engine.moves import Command
-from games.engine.reading import Json
 from games.engine.rules import Rules
 from games.engine.table import Table
+from unoserver.reading import Json
 
 # By events and not by rounds, since a round, or a wait for players, can be of any length.
 EVENTS_BETWEEN = 64

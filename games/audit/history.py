@@ -8,10 +8,10 @@ from games.audit.chain import BEFORE_FIRST_EVENT, Chain, Head
 from games.audit.record import recorded_event, recorded_move
 from games.audit.replay import Replay
 from games.audit.shuffle import commitment_to
-from games.engine.errors import Refusal
 from games.engine.game import Outcome
 from games.engine.moves import read_command
 from games.engine.table import Table
+from unoserver.refusals import Refusal
 
 _ABSENT = object()
 

@@ -8,8 +8,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from games.audit.chain import Head
 from games.audit.hashing import digest, tagged
-from games.engine.errors import Invalid
-from games.engine.reading import Hex, Integer, Json, Readers, Text, read_object
+from unoserver.reading import Hex, Integer, Json, Readers, Text, read_object
+from unoserver.refusals import Invalid
 
 
 class PublicKey(NamedTuple):

@@ -6,8 +6,8 @@ from itertools import chain
 from games.audit.chain import Link
 from games.audit.receipts import PublicKey, Receipt
 from games.engine.moves import Command
-from games.engine.reading import Json
 from games.engine.table import Table
+from unoserver.reading import Json
 
 FORMAT = "uno-game-record"
 VERSION = 1

@@ -6,9 +6,9 @@ from games.audit.chain import NOBODY
 from games.audit.shuffle import SeededChance, commitment_to
 from games.engine import game, versions
 from games.engine.moves import Command
-from games.engine.reading import Integer, Json
 from games.engine.setup import read_setup
 from games.engine.table import Table
+from unoserver.reading import Integer, Json
 
 
 class Replay:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from games.audit.chain import unsealed
 from games.engine.moves import TURN_MOVES
 from games.engine.narration import narrate
-from games.engine.reading import Json
+from unoserver.reading import Json
 
 
 def transcript_lines(record: Json, names: list[str]) -> Iterator[str]:

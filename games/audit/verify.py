@@ -12,9 +12,9 @@ from games.audit.receipts import PublicKey, Receipt, read_key, read_receipt
 from games.audit.record import FORMAT, VERSION, heading
 from games.audit.shuffle import SEED_BYTES
 from games.engine import versions
-from games.engine.errors import Invalid
-from games.engine.reading import Hex, Json
 from games.engine.table import Table
+from unoserver.reading import Hex, Json
+from unoserver.refusals import Invalid
 
 _GAME_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _BODY = ("players", "moves", "events", "receipt", "key")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from games.engine.cards import COLOR_OF, COLORS, WILD_DRAW_FOUR, Card, holds_color
 from games.engine.moves import Move
-from games.engine.reading import Json
 from games.engine.view import Me, View
+from unoserver.reading import Json
 
 # The events of the round so far, as the API shows them to the bot's seat.
 Story = Sequence[Json]

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import orjson
 
-from games.engine.errors import Invalid
 from games.engine.moves import MOVE_FIELDS, Move, move_of
-from games.engine.reading import Json, read_object
+from unoserver.reading import Json, read_object
+from unoserver.refusals import Invalid
 
 Choose = Callable[[Json, list[Json]], object]
 

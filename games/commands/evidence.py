@@ -9,8 +9,8 @@ from typing import NamedTuple
 from games.audit.files import Unreadable, documents
 from games.audit.receipts import PublicKey, Receipt, read_key, read_receipt
 from games.audit.verify import KeptEntropy
-from games.engine.errors import Invalid
-from games.engine.reading import Hex, Json, ListOf, Readers, Text, read_object
+from unoserver.reading import Hex, Json, ListOf, Readers, Text, read_object
+from unoserver.refusals import Invalid
 
 
 @contextmanager

@@ -13,9 +13,7 @@ from games.bots.easy import BASELINE
 from games.bots.own import BotFault, OwnBot
 from games.bots.roster import BOTS
 from games.commands.progress import progress
-from games.engine.errors import Invalid
 from games.engine.presets import PRESETS
-from games.engine.reading import Json, Word
 from games.engine.rules import Rules, read_new_rules
 from games.engine.setup import MOST_SEATS, setup_of
 from games.engine.versions import RULES_VERSION
@@ -23,6 +21,8 @@ from games.simulation.rounds import Player
 from games.simulation.series import RoundFailed, play_series
 from games.simulation.tally import Interval, Tally
 from unoserver.failure import Failure
+from unoserver.reading import Json, Word
+from unoserver.refusals import Invalid
 
 KNOWN_BOTS = {"baseline": BASELINE, **BOTS}
 MOST_ROUNDS = 10**9

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from games.engine.reading import Json
+from unoserver.reading import Json
 
 _CHECKED = (
     "Checked: the seed's commitment, every shuffle, that every move was legal, that no timer "

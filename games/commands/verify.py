@@ -13,7 +13,7 @@ from games.audit.verify import game_id_of, verify
 from games.commands.evidence import Evidence, evidence_in, keys_in, opened
 from games.commands.progress import progress
 from games.commands.verdicts import closing_lines, describe_one
-from games.engine.reading import Json
+from unoserver.reading import Json
 
 
 def run_verify(path: str, keys_path: str | None, receipts_path: str | None, as_json: bool) -> int:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import get_args
 
 from games.engine.words import Color
+from unoserver.reading import Schema, quoted
+from unoserver.refusals import Invalid
 
 Card = str
 Cards = tuple[Card, ...]
@@ -44,3 +46,19 @@ def holds_color(hand: Iterable[Card], color: Color | None) -> bool:
 def in_order(cards: Iterable[Card]) -> Cards:
     """Sort a hand, so that a shown or swapped one does not tell when each card came."""
     return tuple(sorted(cards, key=_PLACE.__getitem__))
+
+
+class CardReader:
+    about = Schema(type="string", description="Such as `red-7`, `blue-skip` or `wild-draw4`.")
+    schema = Schema({**about, "x-extensible-enum": list(FACES)})
+
+    def __call__(self, value: object, path: str) -> Card:
+        if not isinstance(value, str):
+            raise Invalid(path, "Must be a card, such as red-7.")
+        if (card := value.strip().lower()) not in FACES:
+            example = "Cards look like red-7 or wild-draw4."
+            raise Invalid(path, f"{quoted(value)} is not a card. {example}")
+        return card
+
+
+read_card = CardReader()

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from games.engine.cards import CUSTOM, Card
-from games.engine.errors import Invalid
-from games.engine.reading import Integer, Json, Readers, Text, Word, read_card, read_object
+from games.engine.cards import CUSTOM, Card, read_card
+from unoserver.reading import Integer, Json, Readers, Refined, Shape, Text, Word
+from unoserver.refusals import Invalid
 
 EFFECTS = (
     "extra_turn",
@@ -39,8 +39,7 @@ class CustomCard:
         return {name: value for name, value in pairs if value is not None}
 
 
-def read_custom_card(value: object, path: str) -> CustomCard:
-    given = read_object(value, path, CUSTOM_CARD_FIELDS)
+def _card_of(given: Json, path: str) -> CustomCard:
     copy_of = given.pop("as", None)
     if copy_of in CUSTOM:
         raise Invalid(f"{path}.as", "A Blank can only copy a printed card.")
@@ -49,3 +48,11 @@ def read_custom_card(value: object, path: str) -> CustomCard:
     if given.get("effect") in COUNTED_EFFECTS:
         given.setdefault("count", 1)
     return CustomCard(copy_of=copy_of, **given)
+
+
+_WRITING = Shape(
+    "CustomCard",
+    CUSTOM_CARD_FIELDS,
+    about="A wild with an `effect`, or under the `blanks` deck one more copy of the card in `as`.",
+)
+read_custom_card = Refined(_WRITING, _card_of)

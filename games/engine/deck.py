@@ -14,8 +14,8 @@ from games.engine.cards import (
     Cards,
 )
 from games.engine.custom_cards import CustomCard
-from games.engine.errors import Invalid
 from games.engine.rules import Rules
+from unoserver.refusals import Invalid
 
 
 class Effect(NamedTuple):

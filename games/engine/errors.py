@@ -1,44 +1,6 @@
-"""Why something was refused: one class for each stable code."""
+"""Why the rules refuse something: one class for each stable code."""
 
-
-class Refusal(Exception):
-    """Something that may not be done. `detail` is a sentence that a player could be shown."""
-
-    code: str
-    detail: str
-    # Most refusals conflict with the state of the game.
-    status_code = 409
-
-    def __init__(self, detail: str | None = None) -> None:
-        if detail:
-            self.detail = detail
-        super().__init__(self.detail)
-
-    @property
-    def problem_fields(self) -> dict[str, object]:
-        """What a program is told besides the code and the sentence."""
-        return {}
-
-
-class Invalid(Refusal):
-    """Input that is wrong whatever the state of the game."""
-
-    code = "invalid_request"
-    status_code = 400
-
-    def __init__(self, field: str, reason: str) -> None:
-        self.field, self.reason = field, reason
-        super().__init__(f"{field}: {reason}")
-
-    @property
-    def problem_fields(self) -> dict[str, object]:
-        return {"errors": {self.field: [self.reason]}}
-
-
-class NotAllowed(Refusal):
-    code = "not_allowed"
-    status_code = 403
-    detail = "You may not do that."
+from unoserver.refusals import Refusal
 
 
 class GameNotActive(Refusal):

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from games.engine.reading import Json
 from games.engine.words import EventType
+from unoserver.reading import Json
 
 
 class Event(NamedTuple):

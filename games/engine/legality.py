@@ -17,6 +17,7 @@ from games.engine.deck import effect_of
 from games.engine.moves import TURN_MOVES, Move
 from games.engine.table import Table
 from games.engine.words import MoveType, Phase
+from unoserver.refusals import Invalid, Refusal
 
 _MOVES_IN_PHASE: dict[Phase | None, tuple[MoveType, ...]] = {
     "play": ("play", "draw"),
@@ -57,7 +58,7 @@ def legal_moves(table: Table, seat: int) -> list[Move]:
     return moves
 
 
-def card_refusal(table: Table, seat: int, card: Card) -> type[errors.Refusal] | None:
+def card_refusal(table: Table, seat: int, card: Card) -> type[Refusal] | None:
     if table.pending:
         return None if _stacks(table, card) else errors.CardDoesNotMatch
     if table.phase == "drawn" and card != table.drawn_card:
@@ -84,7 +85,7 @@ def _jumps_in(table: Table, card: Card | None) -> bool:
     return table.rules.jump_in and table.phase == "play" and same_card
 
 
-def _type_refusal(table: Table, seat: int, kind: MoveType) -> type[errors.Refusal] | None:
+def _type_refusal(table: Table, seat: int, kind: MoveType) -> type[Refusal] | None:
     if kind not in _MOVES_IN_PHASE[table.phase]:
         return errors.WrongPhase
     if table.pending and kind == "play" and table.rules.stacking == "none":
@@ -127,11 +128,11 @@ def _check_turn_move(table: Table, seat: int, move: Move) -> None:
             raise refusal
     if targets := _swap_targets(table, seat, move.card):
         if move.swap_with is None:
-            raise errors.Invalid("swap_with", "Name a seat to swap hands with.")
+            raise Invalid("swap_with", "Name a seat to swap hands with.")
         if move.swap_with not in targets:
             raise errors.InvalidTarget
     elif move.swap_with is not None and not _swaps(table, move.card):
-        raise errors.Invalid("swap_with", f"{move.card or table.top_card} swaps no hands.")
+        raise Invalid("swap_with", f"{move.card or table.top_card} swaps no hands.")
 
 
 def _swaps(table: Table, card: Card | None) -> bool:

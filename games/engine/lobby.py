@@ -7,13 +7,13 @@ from games.engine.errors import (
     GameFull,
     GameNotActive,
     InvalidTarget,
-    NotAllowed,
     NotEnoughPlayers,
 )
 from games.engine.moves import Command, Move
 from games.engine.step import Step
 from games.engine.table import HOST, SECOND, Seat, Table
 from games.engine.words import CancelReason
+from unoserver.refusals import NotAllowed
 
 
 def free_seat(table: Table) -> int:

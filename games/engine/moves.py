@@ -4,21 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple, get_args
 
 from games.engine import words
-from games.engine.cards import COLOR_OF, COLORS, Card, is_wild
-from games.engine.errors import Invalid
-from games.engine.reading import (
-    LARGEST,
-    Hex,
-    Integer,
-    Json,
-    Readers,
-    Text,
-    Word,
-    read_card,
-    read_flag,
-    read_object,
-)
+from games.engine.cards import COLOR_OF, COLORS, Card, is_wild, read_card
 from games.engine.words import Color, ForcedMoveMode, Maker, MoveType
+from unoserver.reading import LARGEST, Flag, Hex, Integer, Json, Readers, Text, Word, read_object
+from unoserver.refusals import Invalid
 
 TURN_MOVES: tuple[MoveType, ...] = get_args(words.TurnMove)
 PLAYER_MOVES: tuple[MoveType, ...] = get_args(words.PlayerMove)
@@ -39,7 +28,7 @@ MOVE_FIELDS: Readers = {
     "card": read_card,
     "color": Word(COLORS),
     "swap_with": Integer(-LARGEST, LARGEST),
-    "uno": read_flag,
+    "uno": Flag(),
 }
 
 

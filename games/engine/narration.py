@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from games.engine.reading import Json
 from games.engine.words import EventType
+from unoserver.reading import Json
 
 _SENTENCES: dict[EventType, str] = {
     "game_created": "The game is made, with {seats} seats.",

@@ -3,7 +3,7 @@
 from dataclasses import field
 from typing import Any
 
-from games.engine.reading import Reader, Word
+from unoserver.reading import Reader, Word
 
 
 def option(

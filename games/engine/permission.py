@@ -7,21 +7,22 @@ from games.engine.lobby import check_lobby_command
 from games.engine.moves import LOBBY_MOVES, PLAYER_MOVES, SEAT_MOVES, Command, check_shape
 from games.engine.table import HOST, Table
 from games.engine.timers import next_timer
+from unoserver.refusals import NotAllowed
 
 
 def check_command(table: Table, command: Command) -> None:
     move, seat, by, at = command
     check_shape(move)
     if at < table.at and (by, move.type) != ("system", "clock_set_back"):
-        raise errors.NotAllowed("A move cannot be made before the one that it follows.")
+        raise NotAllowed("A move cannot be made before the one that it follows.")
     if move.type == "create" or not 0 <= seat < len(table.seats):
-        raise errors.NotAllowed("There is no such move or seat.")
+        raise NotAllowed("There is no such move or seat.")
     if by == "timer":
         _check_timer(table, command)
     elif by == "system":
         _check_system(table, command)
     elif by == "player" and table.seats[seat].bot:
-        raise errors.NotAllowed(f"Seat {seat} is not played by a player.")
+        raise NotAllowed(f"Seat {seat} is not played by a player.")
     elif by == "player" and move.type in LOBBY_MOVES:
         check_lobby_command(table, command)
     elif by == "player" and move.type in SEAT_MOVES:
@@ -33,7 +34,7 @@ def check_command(table: Table, command: Command) -> None:
 def _check_timer(table: Table, command: Command) -> None:
     timer = next_timer(table)
     if timer is None or (timer.seat, timer.move) != (command.seat, command.move):
-        raise errors.NotAllowed("That timer is not the next one running.")
+        raise NotAllowed("That timer is not the next one running.")
     if command.at < timer.due_at:
         raise errors.TimerNotDue
 
@@ -53,14 +54,14 @@ def _check_system(table: Table, command: Command) -> None:
     else:
         allowed = (command.seat, move) == (table.turn, forced_move(table))
     if not allowed:
-        raise errors.NotAllowed("The server may not do that now.")
+        raise NotAllowed("The server may not do that now.")
 
 
 def _check_in_game(table: Table, seat: int) -> None:
     if table.over:
         raise errors.GameNotActive("This game is over.")
     if not table.seats[seat].playing:
-        raise errors.NotAllowed("You have resigned from this game.")
+        raise NotAllowed("You have resigned from this game.")
 
 
 def _check_seat_move(table: Table, command: Command) -> None:
@@ -73,7 +74,7 @@ def _check_seat_move(table: Table, command: Command) -> None:
     if move.type == "start_vacation":
         in_time = (move.until_ms or 0) > command.at
         if not (table.rules.vacations and state == "playing" and in_time):
-            raise errors.NotAllowed("A vacation cannot start in this game now.")
+            raise NotAllowed("A vacation cannot start in this game now.")
 
 
 def _check_at_the_table(table: Table, command: Command) -> None:
@@ -83,9 +84,9 @@ def _check_at_the_table(table: Table, command: Command) -> None:
     _check_in_game(table, seat)
     player = table.seats[seat]
     if by == "bot" and (move.type == "resign" or not player.played_by_bot):
-        raise errors.NotAllowed(f"Seat {seat} is not played by a bot.")
+        raise NotAllowed(f"Seat {seat} is not played by a bot.")
     if move.type not in PLAYER_MOVES or move.type in SEAT_MOVES:
-        raise errors.NotAllowed(f"A {by} may not make that move.")
+        raise NotAllowed(f"A {by} may not make that move.")
     if move.type != "resign":
         if by == "player" and player.state == "away":
             raise errors.SeatAway

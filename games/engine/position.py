@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import get_args
 
-from games.engine.cards import COLOR_OF, COLORS, WILD_DRAW_FOUR, Card, Cards
+from games.engine.cards import COLOR_OF, COLORS, WILD_DRAW_FOUR, Card, Cards, read_card
 from games.engine.deck import deck_of
-from games.engine.errors import Invalid
-from games.engine.reading import Integer, Json, ListOf, Readers, Word, read_card, read_object
 from games.engine.rules import Rules, read_cards
 from games.engine.words import Color, Direction
+from unoserver.reading import Integer, Json, ListOf, Readers, Word, read_object
+from unoserver.refusals import Invalid
 
 DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.engine.reading import Json
+from unoserver.reading import Json
 
 _DAY = 24 * 60 * 60
 

@@ -4,20 +4,12 @@ from dataclasses import dataclass, field, fields
 from functools import partial
 
 from games.engine import versions
-from games.engine.cards import CUSTOM, Cards
+from games.engine.cards import CUSTOM, Cards, read_card
 from games.engine.custom_cards import CustomCard, read_custom_card
-from games.engine.errors import Invalid
 from games.engine.options import option
 from games.engine.presets import PRESETS
-from games.engine.reading import (
-    Integer,
-    Json,
-    ListOf,
-    Readers,
-    read_card,
-    read_flag,
-    read_object,
-)
+from unoserver.reading import Flag, Integer, Json, ListOf, Readers, read_object
+from unoserver.refusals import Invalid
 
 HIGHEST_TARGET = 5000
 DAY = 24 * 60 * 60
@@ -25,7 +17,7 @@ _PENALTY_WINDOW_SECONDS = 10
 
 read_cards = ListOf(read_card, most=112)
 
-_house_rule = partial(option, False, read_flag, house_rule=True)
+_house_rule = partial(option, False, Flag(), house_rule=True)
 
 
 @dataclass(frozen=True)
@@ -86,7 +78,7 @@ class Rules:
     )
     two_player_reverse_skips: bool = option(
         True,
-        read_flag,
+        Flag(),
         "Reverse skips with two",
         "With two players left, a Reverse also acts as a Skip.",
     )
@@ -97,9 +89,7 @@ class Rules:
         "After three timeouts in a row a bot plays the seat, or it resigns, or play goes on by "
         "timeouts.",
     )
-    vacations: bool = option(
-        False, read_flag, "Vacations", "A player's vacation stops their clock."
-    )
+    vacations: bool = option(False, Flag(), "Vacations", "A player's vacation stops their clock.")
     expiry_seconds: int | None = option(
         None,
         Integer(1, 30 * DAY),

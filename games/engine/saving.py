@@ -10,9 +10,9 @@ from games.engine import versions
 from games.engine.cards import Card
 from games.engine.errors import LaterRelease
 from games.engine.position import read_position
-from games.engine.reading import Json
 from games.engine.rules import RULE_FIELDS, Rules, read_rules
 from games.engine.table import PendingDraw, Seat, Table, UnoWindow
+from unoserver.reading import Json
 
 _TABLE_FIELDS = {it.name for it in fields(Table)}
 _SEAT_FIELDS = {it.name for it in fields(Seat)}

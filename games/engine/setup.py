@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import get_args
 
 from games.engine.deck import check_playable
-from games.engine.errors import Invalid
 from games.engine.position import Position, read_position
-from games.engine.reading import Integer, Json, ListOf, Readers, Text, Word, read_object
 from games.engine.rules import Rules, read_rules
 from games.engine.words import Start
+from unoserver.reading import Integer, Json, ListOf, Readers, Text, Word, read_object
+from unoserver.refusals import Invalid
 
 MOST_SEATS = 10
 STARTS: tuple[Start, ...] = get_args(Start)

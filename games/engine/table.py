@@ -5,7 +5,6 @@ from typing import NamedTuple, TypeVar
 
 from games.engine.cards import Card, Cards
 from games.engine.position import Position
-from games.engine.reading import Json
 from games.engine.rules import Rules
 from games.engine.words import (
     Color,
@@ -17,6 +16,7 @@ from games.engine.words import (
     Start,
     Status,
 )
+from unoserver.reading import Json
 
 T = TypeVar("T")
 

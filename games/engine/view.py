@@ -6,7 +6,6 @@ from typing import NamedTuple
 from games.engine.cards import Card, Cards
 from games.engine.legality import legal_moves
 from games.engine.moves import Move
-from games.engine.reading import Json
 from games.engine.rules import Rules
 from games.engine.table import Table, UnoWindow
 from games.engine.words import (
@@ -19,6 +18,7 @@ from games.engine.words import (
     Start,
     Status,
 )
+from unoserver.reading import Json
 
 
 class SeatView(NamedTuple):

@@ -8,7 +8,7 @@ import pgtrigger.compiler
 import pgtrigger.migrations
 from django.db import migrations, models
 
-import games.models.clock
+import unoserver.database.clock
 
 
 class Migration(migrations.Migration):
@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("key_id", models.TextField(primary_key=True, serialize=False)),
                 ("public_key", models.TextField()),
-                ("first_used_at", models.DateTimeField(db_default=games.models.clock.Now())),
+                ("first_used_at", models.DateTimeField(db_default=unoserver.database.clock.Now())),
             ],
         ),
         migrations.CreateModel(
@@ -155,7 +155,7 @@ class Migration(migrations.Migration):
                 ),
                 ("key", models.TextField()),
                 ("fingerprint", models.BinaryField()),
-                ("created_at", models.DateTimeField(db_default=games.models.clock.Now())),
+                ("created_at", models.DateTimeField(db_default=unoserver.database.clock.Now())),
                 ("memo", models.TextField(default="")),
                 (
                     "player",

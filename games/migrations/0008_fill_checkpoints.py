@@ -7,9 +7,9 @@ from django.db import migrations
 
 from games.audit import checkpoints
 from games.audit.replay import Replay
-from games.engine.errors import Refusal
 from games.engine.moves import Command, Move
-from games.models.clock import to_ms
+from unoserver.database.clock import to_ms
+from unoserver.refusals import Refusal
 
 # A shorter game is quick enough to replay from its start.
 FEWEST_EVENTS = 500

@@ -3,7 +3,7 @@ import uuid
 import django.db.models.deletion
 from django.db import migrations, models
 
-import games.models.clock
+import unoserver.database.clock
 
 # Made here and not by Django, so that they cascade in the database. Release 0.1.0 does not know
 # these tables, and must still be able to delete a player.
@@ -89,7 +89,7 @@ class Migration(migrations.Migration):
                         serialize=False,
                     ),
                 ),
-                ("created_at", models.DateTimeField(db_default=games.models.clock.Now())),
+                ("created_at", models.DateTimeField(db_default=unoserver.database.clock.Now())),
                 (
                     "owner",
                     models.ForeignKey(
@@ -128,7 +128,7 @@ class Migration(migrations.Migration):
                         serialize=False,
                     ),
                 ),
-                ("created_at", models.DateTimeField(db_default=games.models.clock.Now())),
+                ("created_at", models.DateTimeField(db_default=unoserver.database.clock.Now())),
                 (
                     "owner",
                     models.ForeignKey(
@@ -162,7 +162,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("at", models.DateTimeField(db_default=games.models.clock.Now())),
+                ("at", models.DateTimeField(db_default=unoserver.database.clock.Now())),
                 ("moderator", models.TextField()),
                 ("action", models.TextField()),
                 ("change", models.TextField(default="")),
@@ -197,7 +197,7 @@ class Migration(migrations.Migration):
                 ("username", models.TextField(verbose_name="name at the time")),
                 ("reason", models.TextField()),
                 ("text", models.TextField(default="")),
-                ("created_at", models.DateTimeField(db_default=games.models.clock.Now())),
+                ("created_at", models.DateTimeField(db_default=unoserver.database.clock.Now())),
                 ("closed_at", models.DateTimeField(null=True)),
                 (
                     "game",

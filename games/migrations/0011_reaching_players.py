@@ -2,7 +2,7 @@ import django.contrib.postgres.fields
 import django.db.models.deletion
 from django.db import migrations, models
 
-import games.models.digests
+import games.notifications.models
 
 # Release 0.1.0 does not know these tables, so the database clears them when it deletes.
 FOREIGN_KEYS = [
@@ -40,7 +40,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("active", models.BooleanField(default=False)),
-                ("code", models.TextField(default=games.models.digests.new_code, unique=True)),
+                (
+                    "code",
+                    models.TextField(default=games.notifications.models.new_code, unique=True),
+                ),
                 ("hours_apart", models.SmallIntegerField(default=6)),
                 ("last_sent_at", models.DateTimeField(null=True)),
                 ("last_error", models.TextField(default="")),

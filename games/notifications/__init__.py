@@ -1,1 +1,1 @@
-"""Whom to tell of what, their inbox, and one file for each way of pushing to them."""
+"""Whom to tell of what: the inbox, pushes with a file for each channel, and digests by mail."""

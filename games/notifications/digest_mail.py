@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from games.models import MailSubscription
 from games.notifications import quiet_hours
+from games.notifications.models import MailSubscription
 from games.notifications.news import News, names_in, weight
 from games.notifications.notices import SENTENCES
 from players import mail

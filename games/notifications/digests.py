@@ -1,94 +1,68 @@
 """Mailing the digests that are due: one mail with all of a player's news that is still true."""
 
-import threading
-import time
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from games.models import MailSubscription, UnmailedNotice, clock, sql
 from games.notifications import digest_mail, quiet_hours, subscriptions
+from games.notifications.inbox import MAIL_WAITS_MINUTES
+from games.notifications.models import MailSubscription, UnmailedNotice
 from games.notifications.news import News, news_of
-from games.nudges import DIGEST_TASK, queue_task
-from games.selectors.snapshots import load_many
-from players import letters, mail
+from games.store.snapshots import load_many
+from players import mail
+from unoserver.database import clock
+from unoserver.outbox import NotSent, Outbox
+from unoserver.tasks import Task
 
 # A reminder does not wait for the next digest, but no two mails are closer than this.
 LEAST_APART = timedelta(hours=1)
 # News that leaves less time than this is not worth a mail.
 TIME_TO_ACT = timedelta(minutes=10)
-RETRY_SECONDS = (60, 300, 900, 1800, 3600)
-_WAIT = timedelta(minutes=sql.MAIL_WAITS_MINUTES)
-_LEASE = timedelta(minutes=5)
+_WAIT = timedelta(minutes=MAIL_WAITS_MINUTES)
 _MOST_NOTICES = 200
-_TASK_SECONDS = 5
-
-# Digests take one of the mail threads, so a password reset never waits behind them.
-_sending = threading.Lock()
 
 
-def queue_what_is_due() -> None:
-    if subscriptions.is_on() and _due(clock.now()).exists():
-        queue_task(DIGEST_TASK)
+class Digests(Outbox[MailSubscription]):
+    model = MailSubscription
+    task = Task("games.send_digests", "mail")
+    threads = 1
+    retry_seconds = (60, 300, 900, 1800, 3600)
+    time_column = "held_until"
 
+    def is_on(self) -> bool:
+        return subscriptions.is_on()
 
-def send_what_is_due() -> None:
-    """Send digests for a few seconds, unless another thread is doing so."""
-    if not subscriptions.is_on() or not _sending.acquire(blocking=False):
-        return
-    try:
-        with letters.mail_thread() as has_one:
-            stop_at = time.monotonic() + _TASK_SECONDS
-            while has_one and time.monotonic() < stop_at and (subscription := _claim()):
-                _attempt(subscription)
-    finally:
-        _sending.release()
+    def due(self, now: datetime) -> QuerySet[MailSubscription]:
+        players = UnmailedNotice.objects.filter(due_at__lte=now).values("notice__player")
+        is_free = Q(held_until=None) | Q(held_until__lte=now)
+        # In no order, so that the search can stop at the first.
+        return MailSubscription.objects.filter(is_free, player__in=players).select_related("player")
 
-
-def _due(now: datetime) -> QuerySet[MailSubscription]:
-    players = UnmailedNotice.objects.filter(due_at__lte=now).values("notice__player")
-    is_free = Q(held_until=None) | Q(held_until__lte=now)
-    return MailSubscription.objects.filter(is_free, player__in=players)
-
-
-@transaction.atomic
-def _claim() -> MailSubscription | None:
-    now = clock.now()
-    unlocked = _due(now).select_related("player").select_for_update(skip_locked=True, of=["self"])
-    # In no order, so that the search can stop at the first.
-    for subscription in unlocked[:1]:
-        MailSubscription.objects.filter(pk=subscription.pk).update(held_until=now + _LEASE)
-        return subscription
-    return None
-
-
-def _attempt(subscription: MailSubscription) -> None:
-    now, row = clock.now(), MailSubscription.objects.filter(pk=subscription.pk)
-    waiting = _news_for(subscription, now)
-    times = {news.notice.pk: _time_for(news, subscription, now) for news in waiting}
-    if not waiting or min(times.values()) > now:
-        later = [UnmailedNotice(notice_id=pk, due_at=at) for pk, at in times.items()]
-        UnmailedNotice.objects.bulk_update(later, ["due_at"])
-        row.update(held_until=None)
-        return
-    try:
-        mail.send(subscription.player.email, *digest_mail.write(subscription, waiting))
-    except Exception as error:
-        status, failures = mail.status_of(error), subscription.attempts + 1
-        again = status < 500 and failures <= len(RETRY_SECONDS)
-        mail.log_failure(error, again)
-        row.update(last_error=f"SMTP {status}" if status else type(error).__name__)
-        if again:
-            wait = timedelta(seconds=RETRY_SECONDS[failures - 1])
-            row.update(attempts=failures, held_until=now + wait)
+    def send(self, row: MailSubscription) -> None:
+        now = clock.now()
+        waiting = _news_for(row, now)
+        times = {news.notice.pk: _time_for(news, row, now) for news in waiting}
+        if not waiting or min(times.values()) > now:
+            later = [UnmailedNotice(notice_id=pk, due_at=at) for pk, at in times.items()]
+            UnmailedNotice.objects.bulk_update(later, ["due_at"])
+            self.postpone(row, None)
             return
-        outcome: dict[str, object] = {"held_until": now + LEAST_APART}
-    else:
-        outcome = {"held_until": None, "last_sent_at": now, "last_error": ""}
-    with transaction.atomic():
-        row.update(**outcome, attempts=0)
-        UnmailedNotice.objects.filter(pk__in=times).delete()
+        mail.send(row.player.email, *digest_mail.write(row, waiting))
+        with transaction.atomic():
+            self.stored(row).update(held_until=None, attempts=0, last_sent_at=now, last_error="")
+            UnmailedNotice.objects.filter(pk__in=times).delete()
+
+    @transaction.atomic
+    def failed(self, row: MailSubscription, error: NotSent, again: bool) -> None:
+        mail.log_failure(error, again)
+        self.stored(row).update(last_error=str(error))
+        if not again:
+            self.stored(row).update(held_until=clock.now() + LEAST_APART, attempts=0)
+            UnmailedNotice.objects.filter(notice__player=row.pk).delete()
+
+
+DIGESTS = Digests()
 
 
 def _news_for(subscription: MailSubscription, now: datetime) -> list[News]:
@@ -97,7 +71,7 @@ def _news_for(subscription: MailSubscription, now: datetime) -> list[News]:
     notices = [it.notice for it in unmailed.select_related("notice")[:_MOST_NOTICES]]
     is_reachable = subscription.active and subscription.player.email
     wanted = [it for it in notices if is_reachable and not it.read and subscription.wants(it.type)]
-    games = {it.game.id: it for it in load_many(list({notice.game_id for notice in wanted}))}
+    games = {it.id: it for it in load_many(list({notice.game_id for notice in wanted}))}
     true = [news_of(it, games[it.game_id]) for it in wanted if it.game_id in games]
     worth = [it for it in true if it and (it.until is None or it.until - now >= TIME_TO_ACT)]
     stale = {notice.pk for notice in notices} - {news.notice.pk for news in worth}

@@ -1,49 +1,94 @@
 """Writing to players' inboxes, and queueing a push for each of their devices."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from django.db import transaction
 from django.db.models import F
 
 from games.engine.words import UNFINISHED
-from games.models import sql
-from games.models.clock import from_ms
-from games.notifications.notices import ASKING, still_true
-from games.nudges import nudge_pushes
-from games.selectors.lists import open_invitations
-from games.selectors.snapshots import Snapshot, load_many
+from games.notifications.notices import ASKING, notices_for, notices_for_host, still_true
+from games.store.lists import open_invitations
+from games.store.move_parts import MovePart, Saving
+from games.store.snapshots import Snapshot, load_many
 from players.models import Player
+from unoserver.database.clock import from_ms
 from unoserver.database.prepared import as_json, rows
+from unoserver.tasks import Task
 
 # A player's id, and the type of their notice.
 Told = Iterable[tuple[str, str]]
 
 _MOST_SETTLED = 2000
+SEND_PUSHES = Task("games.send_pushes", "pushes")
+
+# A player who is at the table, or whom a push brings there, is not mailed as well.
+MAIL_WAITS_MINUTES = 10
+# It follows a query named `game`, and adds nothing if that gives no row.
+_NOTICES = f"""
+    notice AS (
+        INSERT INTO games_notice (player_id, type, read, game_id, seq, turn, round, created_at)
+        SELECT player, type, read, game.id, %(seq)s, %(turns_begun)s, %(round)s, %(now)s
+        FROM game, json_to_recordset(%(notices)s) AS given (player uuid, type text, read boolean)
+        RETURNING id, player_id, type, read, created_at
+    ), unmailed AS (
+        INSERT INTO games_unmailednotice (notice_id, due_at)
+        SELECT id, created_at + interval '{MAIL_WAITS_MINUTES} minutes' FROM notice
+        WHERE NOT read AND (
+            SELECT active FROM games_mailsubscription WHERE player_id = notice.player_id
+        )
+    ), delivery AS (
+        INSERT INTO games_delivery (notice_id, target_id, due_at, status, attempts, last_error)
+        SELECT notice.id, token_id, %(now)s, 'pending', 0, ''
+        FROM notice, unnest(ARRAY(
+            SELECT token_id FROM players_token token JOIN games_pushtarget ON token_id = token.id
+            WHERE token.player_id = notice.player_id AND dropped_because = ''
+                AND (types IS NULL OR notice.type = ANY(types))
+        )) token_id
+        WHERE NOT notice.read
+        RETURNING id
+    )
+"""
+_DELIVERIES = "(SELECT count(*) FROM delivery)"
+_POST = f"WITH game AS (SELECT %(game)s AS id), {_NOTICES} SELECT {_DELIVERIES}"
 
 
 def post(game: Snapshot, told: Told) -> None:
     """For what no move gives rise to. A move's notices are saved with the move."""
-    ((deliveries,),) = rows(sql.POST_NOTICES, **notices(game, told))
+    ((deliveries,),) = rows(
+        _POST, game=game.id, seq=game.head.seq, now=from_ms(game.now), **_values(game, told)
+    )
     push_on_commit(deliveries)
 
 
-def notices(game: Snapshot, told: Told, mover: str | None = None) -> dict[str, object]:
+def _values(game: Snapshot, told: Told, mover: str | None = None) -> dict[str, object]:
     """Put notices as the SQL takes them. The mover's are read, as their answer has the news."""
     each = [{"player": player, "type": kind, "read": player == mover} for player, kind in told]
     return {
         "notices": as_json(each),
-        "game": game.game.id,
-        "seq": game.head.seq,
         "turns_begun": game.table.turns_begun,
         "round": game.table.round,
-        "now": from_ms(game.now),
     }
+
+
+def _values_for_move(saving: Saving) -> dict[str, object]:
+    before, after, outcome = saving
+    by_seat = notices_for(outcome, before.table.turns_begun if before else 0)
+    if before and before.table.status == "waiting":
+        by_seat = chain(by_seat, notices_for_host(outcome, after.is_open_to_anyone))
+    told = [(after.people[seat].id, kind) for seat, kind in by_seat if seat in after.people]
+    command = outcome.command
+    mover = (before or after).people.get(command.seat) if command.by == "player" else None
+    return _values(after, told, mover and mover.id)
 
 
 def push_on_commit(deliveries: int) -> None:
     """Queue one task, however many the deliveries. It queues another if it needs help."""
     if deliveries:
-        transaction.on_commit(nudge_pushes)
+        transaction.on_commit(SEND_PUSHES.nudge)
+
+
+NOTICES_OF_A_MOVE = MovePart(_NOTICES, _values_for_move, _DELIVERIES, push_on_commit)
 
 
 def mark_read(player: Player, ids: Iterable[int]) -> None:
@@ -61,14 +106,14 @@ def settle(player: Player, at_hand: Iterable[Snapshot] = ()) -> None:
     if not (newest := list(asking.order_by("-pk")[:_MOST_SETTLED])):
         return
     running = {it.game_id for it in newest if it.status in UNFINISHED}
-    games = {it.game.id: it for it in at_hand}
+    games = {it.id: it for it in at_hand}
     # A notice that is newer than a game at hand must not be judged by it.
     behind = {
         it.game_id
         for it in newest
         if it.game_id not in games or it.seq > games[it.game_id].head.seq
     }
-    games.update((it.game.id, it) for it in load_many(list(running & behind)))
+    games.update((it.id, it) for it in load_many(list(running & behind)))
     invited = set(open_invitations(player).values_list("pk", flat=True))
     settled, asked = [], set()
     for notice in newest:

@@ -4,14 +4,15 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
+from games.blocks.models import Block
 from games.engine.table import Table
-from games.models import Block, Notice
-from games.models.clock import from_ms
 from games.notifications import notices
-from games.selectors.lists import MY_TURN, games_of, open_invitations
-from games.selectors.server_moves import bot_turn, forced_turn
-from games.selectors.snapshots import Snapshot
+from games.notifications.models import Notice
+from games.store.lists import MY_TURN, games_of, open_invitations
+from games.store.server_moves import bot_turn, forced_turn
+from games.store.snapshots import Snapshot
 from players.models import Player
+from unoserver.database.clock import from_ms
 
 # Of several notices about one game, a person is told the weightiest. Any other type weighs 0.
 _WEIGHTS = {

@@ -7,7 +7,7 @@ from games.engine.game import Outcome
 from games.engine.legality import legal_moves
 from games.engine.moves import Move
 from games.engine.table import HOST, Table
-from games.models import Notice
+from games.notifications.models import Notice
 
 SENTENCES = {
     "your_turn": "It is your turn.",

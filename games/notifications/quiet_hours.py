@@ -5,8 +5,8 @@ from datetime import UTC, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from games.engine.errors import Invalid
-from games.engine.reading import Json
+from unoserver.reading import Json
+from unoserver.refusals import Invalid
 
 # News is held only if it leaves this long to act once the quiet hours are over.
 TIME_TO_ACT = timedelta(hours=1)

@@ -7,13 +7,12 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.engine.errors import Invalid
-from games.engine.reading import Json
-from games.models import MailSubscription, UnmailedNotice, clock
-from games.models.digests import USUAL_HOURS_APART
-from players import mail
-from players import services as accounts
+from games.notifications.models import USUAL_HOURS_APART, MailSubscription, UnmailedNotice
+from players import accounts, mail
 from players.models import Player, Token
+from unoserver.database import clock
+from unoserver.reading import Json
+from unoserver.refusals import Invalid
 
 
 def is_on() -> bool:

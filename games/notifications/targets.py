@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from games.engine.errors import Invalid
-from games.engine.reading import Json
-from games.models import PushTarget, clock
-from games.notifications import webhook, webpush
-from games.notifications.channels import CHANNELS
-from players import services as accounts
+from games.notifications.channels import webhook, webpush
+from games.notifications.channels.roster import CHANNELS
+from games.notifications.models import PushTarget
+from players import accounts
 from players.errors import LimitReached
 from players.models import Token
+from unoserver.database import clock
+from unoserver.reading import Json
+from unoserver.refusals import Invalid
 
 MOST_WEBHOOKS = 10
 MOST_BROWSERS = 20

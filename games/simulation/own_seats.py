@@ -6,19 +6,21 @@ from uuid import NAMESPACE_OID, uuid5
 
 import orjson
 
-from games import seen
 from games.audit.chain import Link, stamped
 from games.bots.own import OwnBot
 from games.bots.timing import next_bot
 from games.engine import game as engine
 from games.engine.chance import Chance
-from games.engine.errors import Refusal
 from games.engine.game import Outcome
 from games.engine.legality import legal_moves
 from games.engine.moves import TABLE_MOVES, Command, Move
-from games.engine.reading import Json
 from games.engine.table import SECOND, Table
 from games.engine.view import view_of
+from games.seen.events import event_json
+from games.seen.game import History, seen_game_json
+from players.public import PlayerJson
+from unoserver.reading import Json
+from unoserver.refusals import Refusal
 
 # A server's default. It only sets `uno_window.bot_moves_at`, since nothing here waits.
 _BOTS_PATIENCE = 10 * SECOND
@@ -30,7 +32,7 @@ class OwnSeats:
         self._seq = -1
         self._last_move: tuple[int, Command] | None = None
         self._events: dict[int, list[Json]] = {seat: [] for seat in bots}
-        self._players = {
+        self._players: dict[int, PlayerJson] = {
             seat: {"id": _id_for(f"{seed}/{seat}"), "username": bot.name, "bot": True}
             for seat, bot in bots.items()
         }
@@ -45,7 +47,7 @@ class OwnSeats:
             for seat, events in self._events.items():
                 if public["type"] == "round_started":
                     events.clear()
-                event = seen.event_json(Link(self._seq, public, private, ""), seat)
+                event = event_json(Link(self._seq, public, private, ""), seat)
                 # Through JSON, so that it shares no list with the table or another seat.
                 events.append(orjson.loads(orjson.dumps(event)))
 
@@ -75,8 +77,8 @@ class OwnSeats:
 
     def _game_json(self, table: Table, seat: int) -> Json:
         bot = next_bot(view_of(table, None), table.at, _BOTS_PATIENCE) if table.uno_window else None
-        history = seen.History(self._seq, self._created_at, table.at, self._last_move)
-        return seen.game_json(self._game_id, view_of(table, seat), history, self._players, bot)
+        history = History(self._seq, self._created_at, table.at, self._last_move)
+        return {**seen_game_json(self._game_id, view_of(table, seat), history, self._players, bot)}
 
 
 def _earliest(move: Move, table: Table) -> int:

@@ -15,12 +15,12 @@ from games.engine.events import Event
 from games.engine.legality import legal_moves
 from games.engine.moves import TURN_MOVES, Command
 from games.engine.position import Position
-from games.engine.reading import Json
 from games.engine.rules import Rules
 from games.engine.setup import Setup
 from games.engine.table import Table
 from games.engine.view import view_of
 from games.simulation.own_seats import OwnSeats
+from unoserver.reading import Json
 
 # 2000-01-01. The clock moves on from it only by a catch's grace time.
 _START = 946_684_800_000

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine.rules import OPTIONS
-from games.models import Game
+from games.store.models import Game
 from tests.support.api import seat
 
 HANDS = [["red-1"], ["blue-1"]]
@@ -110,7 +110,7 @@ def test_an_impossible_game_is_refused_with_its_cause(ada, body, named):
         ("/players", {"username": "a" * 65}, "username: "),
         ("/players", {"username": 7}, "username: Must be text"),
         ("/players", {"password": "short"}, "password: "),
-        ("/players", {"password": "long enough\0"}, "password: Null characters"),
+        ("/players", {"password": "long enough\0"}, "password: Must not contain NUL"),
         ("/tokens", {"username": "ada"}, "password: This field is required"),
         ("{}/join", {"invite_code": "a\0"}, "invite_code: Must not contain NUL"),
         ("{}/moves", {}, "type: This field is required"),

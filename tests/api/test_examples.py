@@ -1,6 +1,6 @@
 """Every example in the schema is sent as `/docs` would send it, and must succeed.
 
-A new route needs only its line in `games/api/examples.py`. If its body has a new `<blank>`, add
+A new route needs only its own `examples`. If its body has a new `<blank>`, add
 that to `blanks`, and if it needs more than a guest and a game in play, see `test_it_succeeds`.
 """
 
@@ -10,11 +10,11 @@ from ipaddress import ip_network
 
 import pytest
 
-from games.api.examples import EXAMPLES
 from tests.players.conftest import mail_to, mailbox, provider, use_smtp  # noqa: F401
 from tests.support.mail import code_in
 from tests.support.openapi import schema
 from tests.support.receivers import Http1, Receiver
+from unoserver.rest.routes import ROUTES
 
 BEFORE_THE_DEAL = {"joinGame", "addEntropy", "invitePlayer", "addBot", "removeBot", "removePlayer"}
 ADDRESS = "ada@example.org"
@@ -77,7 +77,7 @@ def blanks(request, me, other, game):
 @pytest.mark.parametrize(("name", "method", "path", "body"), list(bodies()))
 def test_it_succeeds(request, nobody, name, method, path, body):
     me, other = nobody.sign_up(), nobody.sign_up()
-    in_play, *_, to_fill = EXAMPLES["createGame"].values()
+    in_play, *_, to_fill = ROUTES["games"]["POST"].examples.values()
     game = me.post("/games", to_fill if name in BEFORE_THE_DEAL else in_play)
     if name == "removePlayer":
         other.post(f"/games/{game['id']}/join")
@@ -92,7 +92,3 @@ def test_it_succeeds(request, nobody, name, method, path, body):
     )
 
     assert answer.status < 300, answer.body
-
-
-def test_no_example_is_for_an_operation_that_has_gone():
-    assert EXAMPLES.keys() <= {case.values[0] for case in bodies()}

@@ -2,19 +2,21 @@ from ipaddress import ip_address, ip_network
 
 import pytest
 
-from games.models import Delivery, IdempotencyKey, Notice
-from games.notifications import addresses, targets
-from games.scheduling.pruning import prune
-from games.services import lobby
+from games.notifications import targets
+from games.notifications.channels import addresses
+from games.notifications.models import Delivery, Notice
+from games.store import lists
+from games.store.models import IdempotencyKey
 from players import limits, tokens
 from players.models import Allowance
 from tests.support.api import User, seat
+from unoserver.pruning import prune
 
 CREDENTIALS = {"username": "eve", "password": "long enough"}
 
 
 def lower(monkeypatch, name, most):
-    monkeypatch.setattr(limits, name, getattr(limits, name)._replace(most=most))
+    monkeypatch.setattr(getattr(limits, name), "most", most)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +84,7 @@ def test_only_a_trusted_proxy_says_where_a_request_came_from(
 
 
 def test_open_games_are_limited(ada, bob, monkeypatch):
-    monkeypatch.setattr(lobby, "MOST_OPEN_GAMES", 1)
+    monkeypatch.setattr(lists, "MOST_OPEN_GAMES", 1)
     mine, other = ada.create(seats=2), bob.create(seats=2, visibility="public")
     assert ada.call("POST", "/games", {"seats": 2}).refusal == (409, "limit_reached")
     assert ada.call("POST", f"{other}/join").refusal == (409, "limit_reached")
@@ -121,7 +123,7 @@ def test_old_rows_are_pruned_but_a_moves_key_lasts(ada, bob, clock, hook):
 
     def left_after(days):
         clock.advance(days=days)
-        assert prune() is False
+        assert prune() > 0
         kept = [model.objects.exists() for model in (Allowance, Delivery, Notice)]
         return [*kept, IdempotencyKey.objects.count()]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.models import Rating
+from games.results.models import Rating
 from tests.support.api import seat
 from tests.support.openapi import schema
 
@@ -86,13 +86,12 @@ def test_playing_someone_again_does_not_hide_them_from_the_next_page(ada, bob, c
     assert [it["player"] for it in ada.listed(first["next"])] == [bob.player]
 
 
-def test_ranks_are_true_on_every_page_and_an_old_cursor_still_works(nobody, ada):
+def test_ranks_are_true_on_every_page(nobody, ada):
     for _ in range(5):
         rated(ada, nobody.sign_up(), None)
     board = ada.listed("/leaderboard?limit=1")
     assert [it["rank"] for it in board] == [1, 2, 3, 4, 5]
-    for skipped in (0, 2, 5, 99):
-        assert ada.listed(f"/leaderboard?limit=2&cursor={skipped}") == board[skipped:]
+    assert ada.listed("/leaderboard?limit=2") == board
 
 
 @pytest.mark.parametrize(

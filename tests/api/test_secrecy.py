@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from games.models import Game
+from games.store.models import Game
 from tests.support.api import id_of, seat, work
 from tests.support.openapi import schema
 

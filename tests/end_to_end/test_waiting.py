@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
-from games.notifications.pushes import SENDERS
+from games.notifications.pushes import PUSHES
 from tests.support.api import seat
 from tests.support.receivers import Http1, Receiver
 from tests.support.server import eventually
@@ -74,7 +74,7 @@ def test_receivers_that_hang_delay_no_bot_or_other_push_and_get_their_pushes_in_
         receiver.reply = lambda request: release.wait(60) and (200, None, {})
         ada.ok("PUT", "/me/push", {"channel": "webhook", "address": receiver.url})
 
-        for _ in range(2 * SENDERS):
+        for _ in range(2 * PUSHES.threads):
             game = seat([ada], HANDS, bots=["easy"])
             ada.move(game, "play", "red-1")
             eventually(lambda game=game: ada.get(game)["top_card"] == "red-4")
@@ -91,4 +91,4 @@ def test_receivers_that_hang_delay_no_bot_or_other_push_and_get_their_pushes_in_
         assert errors_and_statuses() == {(None, "pending")}
         release.set()
         eventually(lambda: errors_and_statuses() == {(None, "delivered")})
-    assert len(receiver.received) == 2 * SENDERS
+    assert len(receiver.received) == 2 * PUSHES.threads

@@ -1,10 +1,11 @@
 import pytest
 
 from games.engine.cards import COLORS
-from games.engine.errors import NotAllowed, TimerNotDue
+from games.engine.errors import TimerNotDue
 from games.engine.moves import Move
 from games.engine.timers import next_timer
 from tests.support import table as support
+from unoserver.refusals import NotAllowed
 
 PILE = " ".join(f"yellow-{number}" for number in [1, 2, 3, 4, 5, 6, 8, 9] * 2)
 DRAW_FOUR = ["wild-draw4 red-1 red-2", "blue-1", "green-1", "green-2"]

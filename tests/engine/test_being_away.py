@@ -1,9 +1,10 @@
 import pytest
 
-from games.engine.errors import NotAllowed, SeatAway
+from games.engine.errors import SeatAway
 from games.engine.forced import forced_move
 from games.engine.moves import Move
 from games.engine.view import view_of
+from unoserver.refusals import NotAllowed
 
 PILE = " ".join(f"yellow-{number}" for number in [1, 2, 3, 4, 5, 6, 8, 9] * 2)
 DAY = 86_400

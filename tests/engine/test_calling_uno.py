@@ -1,7 +1,8 @@
 import pytest
 
-from games.engine.errors import NotAllowed, TimerNotDue
+from games.engine.errors import TimerNotDue
 from games.engine.moves import Move
+from unoserver.refusals import NotAllowed
 
 HANDS = ["red-1 red-2", "red-3 blue-2", "green-1 green-2"]
 PILE = "yellow-2 yellow-3 yellow-4 yellow-5 yellow-6 yellow-7 yellow-8"

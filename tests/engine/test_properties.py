@@ -15,7 +15,6 @@ from games import engine
 from games.audit.replay import Replay
 from games.engine.cards import COLORS, FACES
 from games.engine.deck import deck_of, effect_of
-from games.engine.errors import Refusal
 from games.engine.game import apply
 from games.engine.legality import legal_moves
 from games.engine.moves import PLAYER_MOVES, Command, Move, read_command
@@ -23,6 +22,7 @@ from games.engine.narration import EVENT_TYPES, narrate
 from games.engine.saving import restore, save
 from tests.support.random_games import finished_game, random_game, random_setup, seeds
 from tests.support.table import GAME_ID, Game
+from unoserver.refusals import Refusal
 
 
 @given(seeds)

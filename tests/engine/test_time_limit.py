@@ -1,8 +1,9 @@
 import pytest
 
-from games.engine.errors import NotAllowed, TimerNotDue
+from games.engine.errors import TimerNotDue
 from games.engine.moves import Move
 from tests.support.table import START
+from unoserver.refusals import NotAllowed
 
 LIMIT = {"time_limit_seconds": 60}
 

@@ -3,8 +3,8 @@ from ipaddress import ip_network
 
 import pytest
 
-from games.notifications import faults, http, pushes
-from games.notifications.pushes import send_what_is_due
+from games.notifications.channels import faults, http
+from games.notifications.pushes import PUSHES
 from players.models import Player
 from tests.players.conftest import mailbox, use_smtp  # noqa: F401
 from tests.support.api import seat
@@ -14,7 +14,7 @@ from tests.support.receivers import Http1, Receiver
 
 @pytest.fixture(autouse=True)
 def new_worker(monkeypatch):
-    monkeypatch.setattr(pushes, "_faults", faults.Faults())
+    monkeypatch.setattr(PUSHES, "_faults", faults.Faults())
     monkeypatch.setattr(http, "_threads_own", threading.local())
 
 
@@ -57,7 +57,7 @@ def push_to_bob(ada, bob, game):
 
     def push():
         ada.move(game, "play", "red-1")
-        send_what_is_due()
+        PUSHES.send_what_is_due()
         return bob.get("/me/push")
 
     return push

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from functools import partial
 from random import Random
 from unittest.mock import Mock
 from uuid import UUID
@@ -11,9 +10,11 @@ from zoneinfo import ZoneInfo
 from django.db.models import Min
 
 from games.audit.verify import verify
-from games.models import Delivery, Game, UnmailedNotice
-from games.notifications import digests, pushes
-from games.services import lobby
+from games.notifications.digests import DIGESTS
+from games.notifications.models import Delivery, UnmailedNotice
+from games.notifications.pushes import PUSHES
+from games.store import writing
+from games.store.models import Game
 from tests.support.api import seat, work
 from tests.support.clock import START
 
@@ -59,8 +60,8 @@ def test_four_people_finish_a_slow_game(
 ):
     dan, random = nobody.sign_up("dan"), Random(SEED)
     # The shuffles follow from these two.
-    monkeypatch.setattr(lobby, "secrets", Mock(token_bytes=random.randbytes))
-    monkeypatch.setattr(lobby, "Game", partial(Game, id=UUID(int=SEED)))
+    monkeypatch.setattr(writing, "secrets", Mock(token_bytes=random.randbytes))
+    monkeypatch.setattr(writing, "uuid4", lambda: UUID(int=SEED))
     address, back_at = subscribe_to_mail(bob), VACATION + timedelta(days=4)
     people = [
         Person(ada, pushed_to(push_service.subscribe_for(ada, quiet_hours=NIGHT))),
@@ -85,8 +86,8 @@ def test_four_people_finish_a_slow_game(
                 if person.is_there(now):
                     take_turn(person.user, game)
         work(game)
-        pushes.send_what_is_due()
-        digests.send_what_is_due()
+        PUSHES.send_what_is_due()
+        DIGESTS.send_what_is_due()
 
         for number, person in enumerate(people):
             for sentence, has_sound in person.received()[len(person.told) :]:

@@ -7,10 +7,11 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 
-from games.models import UnmailedNotice
-from games.notifications import digests
+from games.notifications.digests import DIGESTS
+from games.notifications.models import UnmailedNotice
 from players.models import Player
 from tests.support.api import run_task, seat, work
+from unoserver.tasks import Task
 
 HANDS = ["red-1 red-2 red-3 red-4", "red-5 red-6 red-8 red-9"]
 A_DAY = {"turn_seconds": 86400}
@@ -24,7 +25,7 @@ def after(ada, mailbox, subscribe_to_mail, clock):
     def after(**time):
         clock.advance(**time)
         before = len(mailbox.to(address))
-        run_task("games.send_digests")
+        run_task(DIGESTS.task)
         return mailbox.to(address)[before:]
 
     return after
@@ -153,16 +154,16 @@ def test_a_refusal_is_shown_and_tried_again_unless_final(
     shown = ada.get("/me/mail")
     assert (shown["last_sent_at"], shown["last_error"]) == (None, f"SMTP {refusal[:3]}")
     assert "EMAIL_URL" in caplog.text and "ada@" not in caplog.text
-    assert len(after(seconds=1) + after(hours=2)) == later
+    assert len(after(seconds=13) + after(hours=2)) == later
 
 
 def test_a_digest_is_claimed_once_and_again_if_its_worker_died(ada, bob, after, clock, monkeypatch):
-    monkeypatch.setattr(digests, "queue_task", queue_task := Mock())
+    monkeypatch.setattr(Task, "send", queue_task := Mock())
     seat([ada, bob], HANDS)
-    digests.queue_what_is_due()
+    DIGESTS.queue_if_due()
     clock.advance(minutes=10)
-    digests.queue_what_is_due()
-    assert digests._claim()
-    digests.queue_what_is_due()
+    DIGESTS.queue_if_due()
+    assert DIGESTS.claim()
+    DIGESTS.queue_if_due()
     assert queue_task.call_count == 1 and after(minutes=4) == []
     assert len(after(minutes=1)) == 1

@@ -11,7 +11,7 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
 
-from games.notifications.pushes import send_what_is_due
+from games.notifications.pushes import PUSHES
 from tests.support.api import id_of, seat
 from tests.support.clock import START
 from tests.support.receivers import Http2, Receiver
@@ -112,7 +112,7 @@ def test_an_app_that_translates_gets_keys_and_in_quiet_hours_no_sound(ada, bob, 
         "play",
         "red-1",
     )
-    send_what_is_due()
+    PUSHES.send_what_is_due()
 
     message = json.loads(fcm.received[-1].body)["message"]
     android, key = message["android"]["notification"], "uno_your_turn_with"
@@ -170,7 +170,7 @@ def test_a_key_that_google_refuses_is_logged(fcm, push_to_bob, caplog):
 def test_an_apns_notification_and_one_provider_token_for_many(ada, game, apns, push_to_bob):
     assert fate(push_to_bob()) == ("delivered", False, None)
     ada.move(game, "resign")
-    send_what_is_due()
+    PUSHES.send_what_is_due()
 
     (path, headers, body), second = apns.received
     token = headers["authorization"].removeprefix("bearer ")
@@ -207,7 +207,7 @@ def test_a_wrong_topic_drops_nobody_and_is_logged_once(ada, bob, game, apns, pus
     apns.reply = lambda request: (400, {"reason": "DeviceTokenNotForTopic"}, {})
     push_to_bob()
     ada.move(game, "resign")
-    send_what_is_due()
+    PUSHES.send_what_is_due()
     assert (len(apns.received), len(caplog.records)) == (2, 1)
     assert bob.get("/me/push")["dropped_because"] is None
 
@@ -217,7 +217,7 @@ def test_a_bad_token_is_dropped_once_the_settings_have_worked(ada, bob, game, ap
     push_to_bob()
     apns.reply = lambda request: (400, {"reason": "BadDeviceToken"}, {})
     bob.move(game, "play", "red-5")
-    send_what_is_due()
+    PUSHES.send_what_is_due()
     assert fate(ada.get("/me/push")) == DROPPED
 
 
@@ -232,7 +232,7 @@ def test_a_stale_connection_costs_no_attempt(ada, bob, game, apns, push_to_bob, 
     push_to_bob()
     apns.reply = go_stale
     ada.move(game, "resign")
-    send_what_is_due()
+    PUSHES.send_what_is_due()
     latest = bob.get("/me/push")["deliveries"][0]
     assert (latest["status"], latest["attempts"], len(apns.connections)) == ("delivered", 1, 2)
 

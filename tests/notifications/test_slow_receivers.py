@@ -8,27 +8,20 @@ from unittest.mock import Mock
 import pytest
 from django.db import connection
 
-from games.models import Delivery, Notice, PushTarget
-from games.notifications import (
-    addresses,
-    channel,
-    http,
-    inbox,
-    pacing,
-    player_urls,
-    pushes,
-    shares,
-    webhook,
-)
-from games.notifications.pushes import send_what_is_due
+from games.notifications import inbox, pushes, shares
+from games.notifications.channels import addresses, http, player_urls, webhook
+from games.notifications.models import Delivery, Notice, PushTarget
+from games.notifications.pushes import PUSHES
 from players.models import Player, Token
 from tests.support.api import id_of
 from tests.support.clock import START
+from unoserver import outbox
+from unoserver.tasks import Task
 
 
 @pytest.fixture(autouse=True)
 def fresh_shares(monkeypatch):
-    monkeypatch.setattr(pushes, "_shares", shares.Shares())
+    monkeypatch.setattr(PUSHES, "_shares", shares.Shares())
     monkeypatch.setattr(shares, "SLOW_SECONDS", 3600)
 
 
@@ -53,7 +46,12 @@ def queue(game):
 
 
 def claim_all():
-    return [route for _, route in iter(pushes._claim, None)]
+    """Claim what can be, and hold the shares as if each were being sent."""
+    held = []
+    while delivery := PUSHES.claim():
+        held.append(shares.Destination.of(delivery))
+        PUSHES._shares.begin(held[-1])
+    return held
 
 
 def receivers(routes):
@@ -65,7 +63,7 @@ def test_a_device_has_one_thread_and_the_next_push_follows_when_it_is_free(queue
     queue("eve", "phone", "fcm")
     slow, phone = claim_all()
     assert receivers([slow, phone]) == ["slow.invalid", "fcm"]
-    pushes._shares.end(slow)
+    PUSHES._shares.end(slow)
     assert claim_all() == [slow]
 
 
@@ -104,7 +102,7 @@ def test_all_who_were_slow_share_two_threads_for_a_while(queue, monkeypatch):
     first_tries = claim_all()
     monkeypatch.setattr(shares, "SLOW_SECONDS", 0)
     for route in first_tries:
-        pushes._shares.end(route)
+        PUSHES._shares.end(route)
     monkeypatch.setattr(shares, "SLOW_SECONDS", 3600)
 
     queue("dan", "https://quick.invalid/")
@@ -120,15 +118,15 @@ def test_a_delivery_whose_device_has_gone_is_still_closed(queue):
     queue("dan", "https://gone.invalid/")
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM games_pushtarget WHERE address LIKE '%gone%'")
-    send_what_is_due()
+    PUSHES.send_what_is_due()
     assert Delivery.objects.latest("pk").status == "out_of_date"
 
 
 def test_an_attempt_that_breaks_gives_its_share_back(queue, monkeypatch):
     queue("eve", "https://slow.invalid/", deliveries=2)
-    monkeypatch.setattr(pushes, "_attempt", Mock(side_effect=ZeroDivisionError))
+    monkeypatch.setattr(PUSHES, "send", Mock(side_effect=ZeroDivisionError))
     with pytest.raises(ZeroDivisionError):
-        send_what_is_due()
+        PUSHES.send_what_is_due()
     assert len(claim_all()) == 1
 
 
@@ -138,10 +136,10 @@ def test_a_task_queues_one_more_only_if_another_thread_could_help(
 ):
     for number in range(devices):
         queue(f"eve{number}", f"https://{number}.invalid/", deliveries=3)
-    monkeypatch.setattr(pushes, "_TASK_SECONDS", 3600)
-    monkeypatch.setattr(pushes, "_attempt", attempt := Mock())
-    monkeypatch.setattr(pushes, "nudge_pushes", nudge := Mock())
-    send_what_is_due()
+    monkeypatch.setattr(outbox, "_TASK_SECONDS", 3600)
+    monkeypatch.setattr(PUSHES, "send", attempt := Mock())
+    monkeypatch.setattr(Task, "nudge", nudge := Mock())
+    PUSHES.send_what_is_due()
     assert (attempt.call_count, nudge.call_count) == (3 * devices, tasks)
 
 
@@ -152,17 +150,20 @@ def test_a_move_queues_one_task_for_all_its_pushes(db, django_capture_on_commit_
     assert len(tasks) == 1
 
 
-def test_the_sweep_queues_a_task_for_what_is_newly_due_and_seldom_for_a_backlog(queue, monkeypatch):
-    monkeypatch.setattr(pacing, "queue_task", queue_task := Mock())
-    monkeypatch.setattr(pacing, "time", time := Mock())
+def test_the_scheduler_queues_a_task_for_what_is_newly_due_and_seldom_for_a_backlog(
+    queue, clock, monkeypatch
+):
+    monkeypatch.setattr(Task, "send", queue_task := Mock())
+    monkeypatch.setattr(outbox, "time", time := Mock())
     queue("eve", "https://slow.invalid/", deliveries=20)
     Delivery.objects.filter(pk=Delivery.objects.latest("pk").pk).update(
         due_at=START + timedelta(seconds=3)
     )
-    pacer, queued_at = pacing.PushPacer(), []
+    pacer, queued_at = pushes.Pushes(), []
     for seconds in (tick / 2 for tick in range(30)):
         time.monotonic.return_value = seconds
-        pacer.queue_if_due(START + timedelta(seconds=seconds))
+        pacer.queue_if_due()
+        clock.advance(seconds=0.5)
         queued_at += [seconds] * (queue_task.call_count - len(queued_at))
     assert queued_at == [0, 3, 13]
 
@@ -203,6 +204,6 @@ def test_a_push_service_has_a_deadline_for_its_name_too(names_hang, monkeypatch,
     monkeypatch.setenv("no_proxy", "*")
     monkeypatch.setattr(http, "_threads_own", threading.local())
     client = http.kept_client(http2=http2)
-    with pytest.raises(channel.TryAgain, match="TimeoutError"):
+    with pytest.raises(outbox.TryAgain, match="TimeoutError"):
         http.post("http://a.invalid/", http2=http2)
     assert http.kept_client(http2=http2) is not client

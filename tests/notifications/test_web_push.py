@@ -3,9 +3,10 @@
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from games.models import PushTarget
-from games.notifications import targets, webpush_keys
-from games.notifications.pushes import send_what_is_due
+from games.notifications import targets
+from games.notifications.channels import webpush_keys
+from games.notifications.models import PushTarget
+from games.notifications.pushes import PUSHES
 from tests.support.api import User, id_of, seat
 from tests.support.push_service import decoded, encoded
 
@@ -136,6 +137,6 @@ def test_the_longest_names_fit(nobody, bob, push_service):
     browser = push_service.subscribe_for(bob, names=True, localized=True)
     others = [nobody.sign_up(chr(0x20000 + number) * 30) for number in range(9)]
     seat([bob, *others])
-    send_what_is_due()
+    PUSHES.send_what_is_due()
     (message,) = browser.messages
     assert message["loc_args"] == [message["names"]] and message["names"].endswith("… +6")

@@ -8,11 +8,11 @@ import httpx
 import pytest
 from standardwebhooks import Webhook
 
-from games.engine.errors import Invalid
-from games.notifications import addresses, player_urls, pushes
-from games.notifications.pushes import send_what_is_due
+from games.notifications.channels import addresses, player_urls
+from games.notifications.pushes import PUSHES
 from tests.support.api import id_of
 from tests.support.clock import START
+from unoserver.refusals import Invalid
 
 
 def register(user, address):
@@ -51,7 +51,7 @@ def test_a_push_is_signed_and_carries_only_the_game_and_its_seq(
     }
     assert (request.path, target["deliveries"][0]["status"]) == ("/hook?a=1", "delivered")
     assert register(bob, target["address"]).body["secret"] == secret
-    send_what_is_due()
+    PUSHES.send_what_is_due()
     assert len(receiver.received) == 1
 
 
@@ -60,13 +60,13 @@ def test_a_failing_receiver_is_tried_less_and_less_often_then_given_up(
 ):
     receiver.reply = lambda request: (500, None, {})
     push_to_bob()
-    for wait in pushes.RETRY_SECONDS:
+    for wait in PUSHES.retry_seconds:
         tried = len(receiver.received)
         clock.advance(seconds=wait * 0.99)
-        send_what_is_due()
+        PUSHES.send_what_is_due()
         assert (len(receiver.received), latest(bob)["status"]) == (tried, "pending")
         clock.advance(seconds=wait * 0.22)
-        send_what_is_due()
+        PUSHES.send_what_is_due()
 
     assert (
         latest(bob).items() >= {"status": "failed", "attempts": 8, "last_error": "HTTP 500"}.items()
@@ -103,7 +103,7 @@ def test_410_drops_the_target_until_it_is_set_again(ada, bob, game, receiver, se
     receiver.reply = lambda request: (410, None, {})
     target = push_to_bob()
     ada.move(game, "resign")
-    send_what_is_due()
+    PUSHES.send_what_is_due()
     assert (target["dropped_because"], len(receiver.received)) == ("HTTP 410", 1)
     assert register(bob, target["address"]).body["dropped_because"] is None
 
@@ -122,7 +122,7 @@ def test_a_push_that_is_out_of_date_or_unwanted_is_not_sent(
             "DELETE", f"/me/devices/{bob.get('/me/devices')['results'][0]['id']}"
         ),
     }[how]()
-    send_what_is_due()
+    PUSHES.send_what_is_due()
     assert receiver.received == []
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 
 from games.notifications import quiet_hours
-from games.notifications.pushes import send_what_is_due
+from games.notifications.pushes import PUSHES
 from tests.support.api import notices, seat, work
 
 # The tests' clock starts at 10:00 UTC, which is 23:00 here.
@@ -17,7 +17,7 @@ HANDS = ["red-1 red-2 red-3", "red-5 red-6 red-8"]
 def pushed(browser):
     """The types that a worker sends now."""
     before = len(browser.shown)
-    send_what_is_due()
+    PUSHES.send_what_is_due()
     return [message["type"] for message in browser.messages[before:]]
 
 
@@ -29,7 +29,7 @@ def test_a_deal_is_one_push_but_a_webhook_gets_every_notice(ada, bob, cat, push_
 
     ada.ok("PUT", "/me/push", {"channel": "webhook", "address": receiver.url})
     seat([ada, bob], HANDS)
-    send_what_is_due()
+    PUSHES.send_what_is_due()
     assert {json.loads(it.body)["type"] for it in receiver.received} == {
         "game_started",
         "your_turn",
@@ -73,21 +73,21 @@ def test_the_badge_counts_the_games_that_wait(ada, bob, push_service):
     browser = push_service.subscribe_for(ada)
     games = [seat([ada, bob], HANDS) for _ in range(3)]
     ada.move(games[0], "play", "red-1")
-    send_what_is_due()
+    PUSHES.send_what_is_due()
     assert {message["badge"] for message in browser.messages} == {2}
 
 
 def test_names_are_given_only_if_asked_for_and_never_a_blocked_one(ada, bob, cat, push_service):
     plain, named = push_service.subscribe_for(bob), push_service.subscribe_for(ada, names=True)
     game = seat([ada, bob, cat], [*HANDS, "blue-1"], bots=[])
-    send_what_is_due()
+    PUSHES.send_what_is_due()
     assert named.messages[0]["body"] == "It is your turn.\nWith bob, cat"
     assert "ada" not in plain.messages[0]["body"] and "names" not in plain.messages[0]
 
     ada.block(cat)
     for user in (bob, cat):
         user.move(game, "resign")
-    send_what_is_due()
+    PUSHES.send_what_is_due()
     assert named.messages[-1]["names"] == "bob"
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from players import letters, provider_keys
+from players import provider_keys
+from players.code_mails import CODE_MAILS
 from tests.support.mail import smtp_server
 from tests.support.provider import running_provider
 from unoserver import environment, providers
@@ -30,7 +31,7 @@ def mail_to(mailbox):
     """Does the worker's job, and gives all that an address has been sent."""
 
     def read(address):
-        letters.send_what_is_due()
+        CODE_MAILS.send_what_is_due()
         return mailbox.to(address)
 
     return read

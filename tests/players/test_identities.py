@@ -132,7 +132,7 @@ def test_a_provider_that_hangs_holds_no_request(sign_in, provider, monkeypatch):
 
 
 @pytest.mark.parametrize("deadline", ["WAIT_SECONDS", "FETCH_SECONDS"])
-def test_a_first_fetch_has_deadlines(sign_in, provider, monkeypatch, deadline):
+def test_a_first_fetch_in_role(sign_in, provider, monkeypatch, deadline):
     provider.answering.clear()
     with monkeypatch.context() as hurried:
         hurried.setattr(provider_keys, deadline, 0.05)
@@ -149,7 +149,7 @@ def test_a_provider_that_describes_itself_wrongly_is_logged(sign_in, provider, c
 
 
 def test_new_players_count_as_sign_ups(sign_in, monkeypatch):
-    monkeypatch.setattr(limits, "SIGN_UPS", limits.SIGN_UPS._replace(most=1))
+    monkeypatch.setattr(limits.SIGN_UPS, "most", 1)
     assert [sign_in(sub=it).status for it in "aba"] == [201, 429, 201]
 
 

@@ -12,13 +12,14 @@ from cryptography.hazmat.primitives import hashes, serialization
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.scheduling.pruning import prune
-from players import letters, limits, recovery
-from players.models import Code, Letter
+from players import limits, recovery
+from players.code_mails import CODE_MAILS
+from players.models import Code, CodeMail
 from tests.support.mail import code_in, link_in, smtp_server
 from tests.support.provider import private_key
 from unoserver import environment
 from unoserver.failure import Failure
+from unoserver.pruning import prune
 
 ADA = "Ada@example.org"
 
@@ -77,7 +78,7 @@ def test_a_code_confirms_only_the_address_that_it_went_to(nobody, ada, confirm, 
 def test_a_mail_is_as_the_rfcs_ask(nobody, confirm, reset, mailbox):
     confirm(nobody.sign_up("Zoë\u00a0<b>" + "字" * 55), "zoe@xn--bcher-kva.example")
     nobody.post("/password-resets", {"email": "zoe@Bücher.example"})
-    letters.send_what_is_due()
+    CODE_MAILS.send_what_is_due()
     envelope, mail = mailbox.envelopes[-1], mailbox.to("zoe@xn--bcher-kva.example")[1]
 
     head = envelope.original_content.partition(b"\r\n\r\n")[0]
@@ -142,8 +143,10 @@ def test_a_reset_does_the_same_work_for_any_address(nobody, ada, confirm, mailbo
         assert not any("players_player" in str(it["sql"]) for it in queries)
         seen.append((answer.status, answer.content, len(queries)))
     assert seen[0] == seen[1] and len(mailbox.envelopes) == 1
-    letters.send_what_is_due()
-    assert [it.rcpt_tos for it in mailbox.envelopes] == [[ADA]] * 2 and not Letter.objects.exists()
+    CODE_MAILS.send_what_is_due()
+    assert [it.rcpt_tos for it in mailbox.envelopes] == [
+        [ADA]
+    ] * 2 and not CodeMail.objects.exists()
 
 
 def test_a_few_accounts_may_share_an_address(nobody, ada, bob, cat, confirm, mail_to, monkeypatch):
@@ -168,9 +171,9 @@ def test_a_few_accounts_may_share_an_address(nobody, ada, bob, cat, confirm, mai
 )
 def test_mails_and_guesses_are_limited(ada, settings, monkeypatch, name, method, path, body):
     settings.EMAIL_URL = "smtp://"
-    monkeypatch.setattr(limits, name, getattr(limits, name)._replace(most=2))
+    monkeypatch.setattr(getattr(limits, name), "most", 2)
     assert [ada.call(method, path, body).status == 429 for _ in range(3)] == [False, False, True]
-    assert Letter.objects.count() == (2 if "email" in body else 0)
+    assert CodeMail.objects.count() == (2 if "email" in body else 0)
 
 
 def test_mail_is_off_until_it_is_set_and_says_so(ada):
@@ -187,10 +190,10 @@ def test_a_mail_is_tried_again_unless_refused_for_good(
 ):
     mailbox.refusals += [f"{it}, {ADA}" for it in refusals]
     ada.ok("PATCH", "/me", {"email": ADA})
-    for seconds in letters.RETRY_SECONDS:
+    for seconds in CODE_MAILS.retry_seconds:
         assert mail_to(ADA) == mail_to(ADA) == []
-        clock.advance(seconds=seconds)
-    assert (len(mail_to(ADA)), Letter.objects.count()) == (arrives, 0)
+        clock.advance(seconds=1.2 * seconds)
+    assert (len(mail_to(ADA)), CodeMail.objects.count()) == (arrives, 0)
     logged = [it for it in caplog.records if it.name == "players.mail"]
     assert len(logged) == len(refusals) and ADA not in repr([vars(it) for it in logged])
 
@@ -201,8 +204,8 @@ def test_a_mail_server_that_says_nothing_is_given_up_on(ada, use_smtp, settings)
         assert settings.EMAIL_TIMEOUT
         settings.EMAIL_TIMEOUT = 0.05
         ada.ok("PATCH", "/me", {"email": ADA})
-        letters.send_what_is_due()
-    assert Letter.objects.get().attempts == 1
+        CODE_MAILS.send_what_is_due()
+    assert CodeMail.objects.get().attempts == 1
 
 
 @pytest.fixture
@@ -237,7 +240,7 @@ def test_a_password_goes_only_over_tls_to_a_trusted_server(ada, use_smtp, certif
         use_smtp(f"smtp+tls://uno:p%40ss@127.0.0.1:{mailbox.port}")
         for expected in ([], [(b"uno", b"p@ss")]):
             ada.ok("PATCH", "/me", {"email": ADA})
-            letters.send_what_is_due()
+            CODE_MAILS.send_what_is_due()
             assert (logins, len(mailbox.to(ADA))) == (expected, len(expected))
             monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
 

@@ -6,9 +6,9 @@ from django.contrib.auth.hashers import make_password
 from django.db import connection
 
 from games.bots.roster import BOTS
-from games.scheduling.pruning import prune
-from players import services, usernames
+from players import accounts, usernames
 from players.errors import UsernameTaken
+from players.likeness import likeness
 from players.models import Player
 from tests.support.api import User
 from unoserver import environment
@@ -88,7 +88,7 @@ def test_names_that_only_resemble_each_other_are_free(nobody):
 def test_of_look_alikes_that_arrive_together_one_gets_in():
     def sign_up(name):
         try:
-            return bool(services.sign_up(None, name))
+            return bool(accounts.sign_up(None, name))
         except UsernameTaken:
             return False
         finally:
@@ -125,9 +125,11 @@ def test_names_from_before_the_rules_keep_working(nobody):
     names = ["Rook", "R\u043eok", "Rook\u2800", "\u2800", "admin"]
     for name in names:
         Player.objects.create(
-            username=name, folded_username=usernames.folded(name), password_hash=make_password(name)
+            username=name,
+            folded_username=usernames.folded(name),
+            likeness=likeness(name),
+            password_hash=make_password(name),
         )
-    prune()
     for name in names:
         signed_in = nobody.post("/tokens", {"username": name, "password": name})
         change = {"username": name, "password": "long enough", "current_password": name}
@@ -136,12 +138,6 @@ def test_names_from_before_the_rules_keep_working(nobody):
             == name
         )
     assert refusals(nobody, "Ro\u043ek") == {TAKEN}
-
-
-def test_a_rename_by_the_release_before_is_caught_up_with(nobody, ada):
-    Player.objects.update(username="Rook", folded_username="rook")
-    prune()
-    assert refusals(nobody, "R\u043eok") == {TAKEN}
 
 
 def test_a_player_is_found_by_their_whole_name_alone(ada, bob):

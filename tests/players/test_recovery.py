@@ -7,11 +7,10 @@ import pytest
 from django.apps import apps
 from django.contrib.auth import hashers
 from django.db import connection
-from rest_framework.exceptions import AuthenticationFailed
 
-from players import limits, recovery
-from players.models import Code, Identity, Letter
-from tests.support.api import User
+from players import limits
+from players.models import Code, CodeMail, Identity
+from tests.support.api import InProcess, User
 from tests.support.mail import code_in
 
 PASSWORD = "long enough"
@@ -100,9 +99,10 @@ def test_a_code_used_at_once_works_for_one_caller(ada, key, let_in):
 
     def attempt(_):
         try:
-            return bool(recovery.recover(key, code))
-        except AuthenticationFailed:
-            return False
+            return (
+                User(InProcess()).call("POST", "/tokens", {"recovery_code": code}, key).status
+                == 201
+            )
         finally:
             connection.close()
 
@@ -120,11 +120,11 @@ def test_a_token_alone_adds_no_way_in(eve, mailbox, provider, proof):
         ("POST", "/me/identities", provider.body()),
     ]:
         assert eve.call(method, path, body | proof).refusal == (403, "not_allowed")
-    assert not any(model.objects.exists() for model in (Code, Identity, Letter))
+    assert not any(model.objects.exists() for model in (Code, Identity, CodeMail))
 
 
 def test_a_rename_earns_no_more_tries_at_the_password(eve, monkeypatch):
-    monkeypatch.setattr(limits, "OWN_PASSWORD_GUESSES", limits.Rate("tries", 2, 600))
+    monkeypatch.setattr(limits.OWN_PASSWORD_GUESSES, "most", 2)
     assert eve.call("POST", "/me/recovery-code", {"current_password": "no"}).status == 403
     eve.ok("PATCH", "/me", {"username": "mallory"})
     assert eve.call("POST", "/me/recovery-code", {"current_password": "no"}).status == 429
@@ -188,4 +188,4 @@ def test_the_export_has_every_way_in_and_deletion_leaves_none(ada, mailbox, prov
     )
 
     ada.ok("DELETE", "/me")
-    assert not any(model.objects.exists() for model in (Code, Identity, Letter))
+    assert not any(model.objects.exists() for model in (Code, Identity, CodeMail))

@@ -1,6 +1,6 @@
 """What tokens with a scope see. tests/api/test_access.py has the routes that they reach."""
 
-from players import lending, limits, tokens
+from players import limits, scoped_tokens, tokens
 from tests.api.test_secrecy import reads
 from tests.support.api import User, seat
 
@@ -41,13 +41,13 @@ def test_a_play_token_plays_but_sees_no_email(ada, bob, mailbox):
 
 def test_a_read_token_cannot_use_up_the_players_moves(ada, monkeypatch):
     auditor = lend(ada, "read")
-    monkeypatch.setattr(limits, "CHANGES", limits.CHANGES._replace(most=2))
+    monkeypatch.setattr(limits.CHANGES, "most", 2)
     assert [auditor.call("POST", "/games").status for _ in range(3)] == [403, 403, 429]
     assert ada.create(seats=2)
 
 
 def test_scoped_tokens_and_devices_never_push_each_other_out(nobody, monkeypatch):
-    monkeypatch.setattr(lending, "MOST_LENT", 1)
+    monkeypatch.setattr(scoped_tokens, "MOST_SCOPED", 1)
     monkeypatch.setattr(tokens, "MOST_DEVICES", 1)
     credentials = {"username": "eve", "password": "long enough"}
     eve = nobody.sign_up(**credentials)

@@ -7,10 +7,13 @@ from uuid import UUID
 import httpx
 from django.test import Client
 
-import games.tasks  # noqa: F401
-from games.scheduling.due import do_what_is_due
+from games.play.due.work import do_what_is_due
 from tests.support.openapi import check_answer
+from unoserver import features
 from unoserver.celery import app
+
+# As a worker and the scheduler do.
+features.load("jobs")
 
 
 class Answer(NamedTuple):
@@ -134,8 +137,9 @@ def work(game):
     do_what_is_due(id_of(game))
 
 
-def run_task(name, *arguments):
-    app.tasks[name](*arguments)
+def run_task(task, *arguments):
+    """Run a `Task` here, as a worker would. It can stand in for `Task.send`."""
+    app.tasks[task.name](*arguments)
 
 
 def counts(view):

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from games.engine.cards import COLOR_OF
 from games.engine.custom_cards import EFFECTS
-from games.engine.errors import Invalid
 from games.engine.legality import legal_moves
 from games.engine.moves import Move
 from games.engine.setup import read_setup
 from games.engine.timers import next_timer
 from tests.support.table import Game
+from unoserver.refusals import Invalid
 
 FLAGS = (
     "seven_o",

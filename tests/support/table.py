@@ -8,13 +8,13 @@ import pytest
 from games.audit.shuffle import SeededChance, commitment_to
 from games.engine import game
 from games.engine.deck import deck_of
-from games.engine.errors import Refusal
 from games.engine.legality import legal_moves
 from games.engine.lobby import free_seat
 from games.engine.moves import Command, Move
 from games.engine.rules import read_rules
 from games.engine.setup import read_setup
 from games.engine.timers import next_timer
+from unoserver.refusals import Refusal
 
 START = 1_800_000_000_000
 GAME_ID = "00000000-0000-4000-8000-000000000000"

@@ -8,14 +8,14 @@ set_up_django()
 
 from django.db import connection  # noqa: E402
 
-from games import nudges  # noqa: E402
 from games.audit.verify import verify  # noqa: E402
-from games.models import Game  # noqa: E402
+from games.store.models import Game  # noqa: E402
 from tests.support.api import InProcess, User, work  # noqa: E402
 from tests.support.clock import Clock  # noqa: E402
+from unoserver.tasks import Task  # noqa: E402
 
 # This process does the worker's part itself.
-nudges.queue_task = lambda *task: None
+Task.send = lambda *task: None
 clock, phases = Clock(connection.cursor), []
 clock.stop()
 clock.advance(days=3650)

@@ -10,8 +10,8 @@ from games.audit.verify import verify
 from games.engine import challenge, versions
 from games.engine import game as engine
 from games.engine.piles import draw
-from games.selectors.audit import fault_in
-from games.selectors.keys import published_keys
+from games.evidence.stored_games import fault_in
+from games.store.signing import published_keys
 from tests.support.api import counts, id_of, seat
 from tests.support.records import KEPT
 

@@ -16,8 +16,8 @@ LOCK_SECONDS, STATEMENT_SECONDS = 1, 4
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    # The roles turn it on. Migrations and other commands may take as long as they need.
-    has_deadlines = False
+    # A role's statements have deadlines. Migrations and other commands take as long as they need.
+    in_role = False
 
     def connect(self) -> None:
         self._cursors: dict[str, tuple[psycopg.Cursor[Any], str]] = {}
@@ -26,7 +26,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             # Django's own cursors fill in the values themselves, and so prepare nothing.
             self.connection.prepare_threshold = 0
             self.rows(sql.END_IDLE_TRANSACTIONS, {"after": IDLE_TRANSACTION_LIMIT})
-            if self.has_deadlines:
+            if self.in_role:
                 deadlines = {"lock": f"{LOCK_SECONDS}s", "statement": f"{STATEMENT_SECONDS}s"}
                 self.rows(sql.SET_DEADLINES, deadlines)
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from django.db import DatabaseError, connection
 
+from unoserver.database import readiness
 from unoserver.failure import Failure
 from unoserver.local.data_folder import DataFolder, FolderInUse
 from unoserver.local.postgres import running_postgres
@@ -33,6 +34,9 @@ def database(folder: DataFolder) -> Iterator[None]:
         set_up_django()
         stack.callback(lambda: connection.close())
         try:
+            readiness.check_version()
             yield
+        except readiness.WrongVersion as wrong:
+            raise Failure(wrong.detail) from None
         except DatabaseError as error:
             raise Failure(f"cannot read the database: {str(error).splitlines()[0]}") from None

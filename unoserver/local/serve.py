@@ -14,6 +14,7 @@ import httpx
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
+from unoserver.database import readiness
 from unoserver.failure import Failure
 from unoserver.local.child import Child
 from unoserver.local.data_folder import DataFolder, new_signing_key
@@ -64,7 +65,11 @@ def _check_port(host: str, port: int) -> None:
 def _migrate() -> None:
     set_up_django()
     try:
+        with suppress(readiness.NotMigrated):
+            readiness.check_version()
         call_command("migrate", verbosity=0)
+    except readiness.NewerDatabase as newer:
+        raise Failure(newer.detail) from None
     except DatabaseError as error:
         raise Failure(f"cannot prepare the database: {str(error).splitlines()[0]}") from None
     connection.close()

@@ -1,19 +1,15 @@
-"""Reading a request's body and headers."""
+"""Reading a request's body as a JSON object."""
 
 import json
-import re
-from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
-from rest_framework.request import Request
 
-from unoserver.rest.fields import Scalar, one_of
+from unoserver.reading import Schema, String
+from unoserver.refusals import Invalid
 
 DEEPEST = 16
-_KEY = re.compile(r"[ -~]{1,255}")
 
 
 def parse_object(body: bytes) -> dict[str, Any]:
@@ -56,74 +52,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def body_of(request: Request) -> dict[str, Any]:
-    """Read the body as a JSON object, whatever its `Content-Type`.
+class Id:
+    schema = Schema(type="string")
 
-    `curl -d` calls its JSON a form. With no cookies in the API, reading it anyway is safe.
-    """
-    if "body_read" not in vars(request):
-        vars(request)["body_read"] = parse_object(request.body)
-    body: dict[str, Any] = vars(request)["body_read"]
-    return body
-
-
-def idempotency_key(request: Request) -> str | None:
-    key = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
-    if key and not _KEY.fullmatch(key):
-        raise ValidationError({"Idempotency-Key": ["Must be 1 to 255 ASCII characters."]})
-    return key or None
-
-
-class Text(serializers.CharField):
-    """DRF's own field takes a number for text."""
-
-    def to_internal_value(self, data: Any) -> str:
-        if not isinstance(data, str):
-            raise ValidationError("Must be text.")
-        return super().to_internal_value(data)
-
-
-class Flag(serializers.BooleanField):
-    """DRF's own field takes words and numbers for true and false."""
-
-    def to_internal_value(self, data: Any) -> bool:
-        if not isinstance(data, bool):
-            raise ValidationError("Must be true or false.")
-        return data
-
-
-class Keyword(Scalar):
-    """One of a few words, in any letter case."""
-
-    def __init__(self, words: Sequence[str], about: str = "", **options: Any) -> None:
-        self._words = words
-        super().__init__(one_of(words), about, **options)
-
-    def to_internal_value(self, data: Any) -> str:
-        if not isinstance(data, str) or (word := data.strip().lower()) not in self._words:
-            raise ValidationError(f"Must be one of: {', '.join(self._words)}.")
-        return word
-
-    def to_representation(self, value: str) -> str:
-        return value
-
-
-class Id(Text):
-    def to_internal_value(self, data: Any) -> Any:
+    def __call__(self, value: object, path: str) -> UUID:
         try:
-            return UUID(super().to_internal_value(data))
+            return UUID(String()(value, path))
         except ValueError:
-            raise ValidationError("Must be an id.") from None
-
-
-class Body(serializers.Serializer):
-    # It refuses unknown fields, and takes null as absent. A docstring would end up in the schema.
-
-    @classmethod
-    def read(cls, request: Request) -> Mapping[str, Any]:
-        body = body_of(request)
-        serializer = cls(data={name: value for name, value in body.items() if value is not None})
-        if unknown := [name[:40] for name in body if name not in serializer.fields]:
-            raise ValidationError({unknown[0]: ["Unknown field."]})
-        serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
+            raise Invalid(path, "Must be an id.") from None

@@ -65,6 +65,14 @@ class KeyCursor(serializers.CharField):
             raise serializers.ValidationError(NOT_A_CURSOR) from None
 
 
+class NumberCursor(serializers.RegexField):
+    def __init__(self) -> None:
+        errors = {"invalid": NOT_A_CURSOR}
+        super().__init__(
+            "^[0-9]{1,18}$", required=False, help_text=CURSOR_HELP, error_messages=errors
+        )
+
+
 def cursor_of(*key: object) -> str:
     return "_".join(str((it - _EPOCH) // _TICK if isinstance(it, datetime) else it) for it in key)
 

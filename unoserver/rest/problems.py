@@ -3,28 +3,21 @@
 import logging
 from collections.abc import Iterator
 from http import HTTPStatus
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, InternalError, OperationalError
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
 from psycopg.errors import LockNotAvailable, ReadOnlySqlTransaction
 from rest_framework import exceptions
 
-from unoserver.rest.schema import PROBLEM_JSON
+from unoserver.refusals import Refusal
+from unoserver.rest.etags import NotModified
 
 logger = logging.getLogger(__name__)
 
-
-@runtime_checkable
-class Refusal(Protocol):
-    """An app's error that says how it is answered, so that this module need know no app."""
-
-    status_code: int
-    code: str
-    detail: str
-    problem_fields: dict[str, object]
+PROBLEM_JSON = "application/problem+json"
 
 
 def problem(status: int, code: str, detail: str, **more: object) -> JsonResponse:
@@ -32,10 +25,15 @@ def problem(status: int, code: str, detail: str, **more: object) -> JsonResponse
     return JsonResponse({**body, **more}, status=status, content_type=PROBLEM_JSON)
 
 
-def handle_exception(error: Exception, context: Any) -> JsonResponse | None:
+def handle_exception(error: Exception, context: Any) -> HttpResponse | None:
     match error:
+        case NotModified():
+            return HttpResponseNotModified(headers={"ETag": error.etag})
         case Refusal():
-            return problem(error.status_code, error.code, error.detail, **error.problem_fields)
+            response = problem(error.status_code, error.code, error.detail, **error.problem_fields)
+            if error.wait:
+                response["Retry-After"] = str(error.wait)
+            return response
         case exceptions.ValidationError():
             return _invalid(dict(_by_field(error.detail)))
         case exceptions.NotAuthenticated() | exceptions.AuthenticationFailed():
@@ -43,11 +41,7 @@ def handle_exception(error: Exception, context: Any) -> JsonResponse | None:
             response["WWW-Authenticate"] = "Bearer"
             return response
         case exceptions.APIException():
-            response = problem(error.status_code, error.default_code, str(error.detail))
-            # As on DRF's own `Throttled`, `wait` is in seconds.
-            if wait := getattr(error, "wait", None):
-                response["Retry-After"] = str(wait)
-            return response
+            return problem(error.status_code, error.default_code, str(error.detail))
         case RequestDataTooBig():
             most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
             return problem(413, "too_large", f"A request's body may have at most {most} bytes.")

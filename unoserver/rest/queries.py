@@ -1,6 +1,5 @@
 """Reading a query string."""
 
-from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -8,12 +7,14 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
+from unoserver.reading import Json, Reader
+
 
 class Query(serializers.Serializer):
     """A query string, where an empty value is an absent one."""
 
     @classmethod
-    def read(cls, request: Request) -> Mapping[str, Any]:
+    def read(cls, request: Request) -> Json:
         given = {name: str(value).strip() for name, value in request.query_params.items()}
         return dict(cls._reader().run_validation({name: it for name, it in given.items() if it}))
 
@@ -40,3 +41,14 @@ class Words(serializers.CharField):
 
     def to_internal_value(self, data: Any) -> Any:
         return {self._choice.to_internal_value(word.strip()) for word in data.split(",")}
+
+
+class Read(serializers.CharField):
+    """A parameter that is read as a body's field would be."""
+
+    def __init__(self, read: Reader[Any], **options: Any) -> None:
+        super().__init__(**options)
+        self._read = read
+
+    def to_internal_value(self, data: Any) -> Any:
+        return self._read(data, str(self.field_name))

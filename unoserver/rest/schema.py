@@ -1,19 +1,17 @@
-"""Declaring an operation in the OpenAPI schema, with every error that it can give."""
+"""Describing a route in the OpenAPI schema, with every error that it can give."""
 
+import inspect
 import re
-from collections.abc import Callable, Sequence
-from typing import Any, Literal, is_typeddict
+from typing import Annotated, Any, NotRequired, TypedDict, is_typeddict
 
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
-from rest_framework import serializers
 
-from unoserver.rest import ignored
-from unoserver.rest.scopes import Scope
-from unoserver.rest.typed_answers import serializer_of
+from unoserver.reading import Refined, Shape, Time
+from unoserver.rest.components import serializer_of
+from unoserver.rest.problems import PROBLEM_JSON
+from unoserver.rest.routes import ROUTES, Route
 
-PROBLEM_JSON = "application/problem+json"
-
-IDEMPOTENCY_KEY = OpenApiParameter(
+_IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
     str,
     OpenApiParameter.HEADER,
@@ -22,80 +20,77 @@ IDEMPOTENCY_KEY = OpenApiParameter(
 )
 
 
-class ProblemSerializer(serializers.Serializer):
+class ProblemJson(TypedDict):
     """An error (RFC 9457). With a 4xx, the request changed nothing."""
 
-    title = serializers.CharField()
-    status = serializers.IntegerField()
-    code = serializers.CharField(help_text="Stable, for programs. More codes may be added.")
-    detail = serializers.CharField(help_text="A sentence that a player could be shown.")
-    seq = serializers.IntegerField(required=False, help_text="With `stale_state`: the current one.")
-    until = serializers.DateTimeField(required=False, help_text="With `banned`: when it ends.")
-    reason = serializers.CharField(
-        required=False,
-        help_text="With `banned`: why. With `not_found`, for a game that I was invited to or sat "
-        "in: `started`, `cancelled` or `removed`.",
+    title: str
+    status: int
+    code: Annotated[str, "Stable, for programs. More codes may be added."]
+    detail: Annotated[str, "A sentence that a player could be shown."]
+    seq: NotRequired[Annotated[int, "With `stale_state`: the current one."]]
+    until: NotRequired[Annotated[Time, "With `banned`: when it ends."]]
+    reason: NotRequired[
+        Annotated[
+            str,
+            "With `banned`: why. With `not_found`, for a game that I was invited to or sat in: "
+            "`started`, `cancelled` or `removed`.",
+        ]
+    ]
+    errors: NotRequired[
+        Annotated[
+            dict[str, list[str]],
+            "With `invalid_request`: causes by field, such as `rules.hand_size`.",
+        ]
+    ]
+
+
+def described(route: Route) -> Any:
+    """Make the decorator that tells drf-spectacular of a route."""
+    in_path = re.findall(r"<\w+:(\w+)>", route.path)
+    answers = {
+        key: serializer_of(it) if is_typeddict(it) else it for key, it in route.answers.items()
+    }
+    body = route.body.first if isinstance(route.body, Refined) else route.body
+    # With no token needed, one may still be taken.
+    open_to_all: Any = [{"bearerToken": []}, {}] if route.authentication else []
+    return extend_schema(
+        operation_id=route.name,
+        summary=route.summary,
+        description=inspect.getdoc(route.handler) or "",
+        tags=[route.tag],
+        auth=None if route.signed_in else open_to_all,
+        request=serializer_of(body) if isinstance(body, Shape) else None,
+        parameters=[
+            *(OpenApiParameter(name, str, OpenApiParameter.PATH) for name in in_path),
+            *filter(None, [route.query]),
+            *route.headers,
+            *[_IDEMPOTENCY_KEY] * (route.method == "POST"),
+        ],
+        responses={**answers, **_problems(codes_of(route))},
+        extensions={"x-scope": route.scope} if route.signed_in else None,
     )
 
-    def get_fields(self) -> dict[str, Any]:
-        # `errors` is also a property of every serializer, so it cannot be declared above.
-        errors = serializers.DictField(
-            child=serializers.ListField(child=serializers.CharField()),
-            required=False,
-            help_text="With `invalid_request`: causes by field, such as `rules.hand_size`.",
-        )
-        return {**super().get_fields(), "errors": errors}
 
-
-def operation(
-    name: str,
-    summary: str,
-    *,
-    tag: str,
-    answers: dict[Any, Any],
-    body: Any = None,
-    parameters: Sequence[Any] = (),
-    refusals: dict[int, str] | None = None,
-    signed_in: bool = True,
-    scope: Scope = "full",
-    lane: Literal["play", "general", "downloads"] = "general",
-) -> Any:
-    """Declare a view's method as an operation.
-
-    `answers` gives a `TypedDict` or a serializer by status. `refusals` gives codes by status,
-    besides those that any operation can give. `scope` is the weakest token that may use it.
-    `lane` names the threads that run it.
-    """
-    codes = {400: "invalid_request", 429: "rate_limited", 503: "unavailable", **(refusals or {})}
-    if signed_in:
+def codes_of(route: Route) -> dict[int, str]:
+    """List the codes with which a route can be refused, by status."""
+    codes = {400: "invalid_request", 429: "rate_limited", 503: "unavailable", **route.refusals}
+    if "<" in route.path:
+        codes[404] = "not_found"
+    if route.signed_in:
         codes[401] = "not_authenticated"
-        forbidden = [*codes.get(403, "").split(), *["not_allowed"] * (scope != "read"), "banned"]
-        codes[403] = " ".join(dict.fromkeys(forbidden))
-    if body or IDEMPOTENCY_KEY in parameters:
+        by_scope = ["not_allowed"] * (route.scope != "read")
+        codes[403] = " ".join(dict.fromkeys([*codes.get(403, "").split(), *by_scope, "banned"]))
+    if route.body or route.method == "POST":
         codes[408], codes[413] = "request_timeout", "too_large"
-    if IDEMPOTENCY_KEY in parameters:
+    if route.method == "POST":
         codes[422] = "idempotency_key_reused"
-    shapes = {key: serializer_of(it) if is_typeddict(it) else it for key, it in answers.items()}
-
-    def declare(method: Callable[..., Any]) -> Any:
-        vars(method).update(scope=scope, lane=lane, query_names=ignored.query_names(parameters))
-        return extend_schema(
-            operation_id=name,
-            summary=summary,
-            tags=[tag],
-            request=getattr(body, "serializer", body),
-            parameters=list(parameters),
-            responses={**shapes, **_problems(codes)},
-            extensions={"x-scope": scope} if signed_in else None,
-        )(method)
-
-    return declare
+    return codes
 
 
 def _problems(codes: dict[int, str]) -> dict[tuple[int, str], OpenApiResponse]:
     return {
         (status, PROBLEM_JSON): OpenApiResponse(
-            ProblemSerializer, ", ".join(f"`{code}`" for code in codes[status].split())
+            serializer_of(ProblemJson), ", ".join(f"`{code}`" for code in codes[status].split())
         )
         for status in sorted(codes)
     }
@@ -122,5 +117,18 @@ def describe_strict_bodies(result: dict[str, Any], **_: object) -> dict[str, Any
             shape["properties"][field] = {
                 **({"allOf": [was]} if "$ref" in was else was),
                 "nullable": True,
+            }
+    return result
+
+
+def add_examples(result: dict[str, Any], **_: object) -> dict[str, Any]:
+    """Give each body its examples. Without one, `/docs` makes up a body of every field at once."""
+    routes = {route.name: route for methods in ROUTES.values() for route in methods.values()}
+    for operation in (it for path in result["paths"].values() for it in path.values()):
+        bodies = routes[operation["operationId"]].examples or {"With no fields": {}}
+        for media in operation.get("requestBody", {}).get("content", {}).values():
+            media["examples"] = {
+                f"example{place}": {"summary": title, "value": body}
+                for place, (title, body) in enumerate(bodies.items(), start=1)
             }
     return result

@@ -1,4 +1,4 @@
-"""How much a token may do. An operation names the weakest scope that reaches it."""
+"""How much a token may do. A route names the weakest scope that reaches it."""
 
 from typing import Literal, get_args
 
@@ -7,6 +7,5 @@ Scope = Literal["read", "play", "full"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)
 
 
-def reaches(scope: str, handler: object) -> bool:
-    """Say whether such a token may use a view's method. One that names no scope needs `full`."""
-    return scope in SCOPES[SCOPES.index(getattr(handler, "scope", "full")) :]
+def reaches(scope: str, needed: Scope) -> bool:
+    return scope in SCOPES[SCOPES.index(needed) :]

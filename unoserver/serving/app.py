@@ -31,7 +31,7 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
 
 async def _live(receive: Receive, send: Send) -> None:
     await receive()
-    DatabaseWrapper.has_deadlines = True
+    DatabaseWrapper.in_role = True
     _keep_pauses_short()
     # Granian's own handling goes on too, as it hears of a signal through the loop's wakeup pipe.
     loop = asyncio.get_running_loop()

@@ -10,8 +10,9 @@ from typing import Any
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 
+from unoserver import metrics
 from unoserver.callers import Caller
-from unoserver.serving import compression, lanes, metrics, places
+from unoserver.serving import compression, lanes, places
 from unoserver.serving.following import COMMENT, AccessLost, Follower, Page
 from unoserver.serving.lane import Lane, Shed
 from unoserver.serving.listening import listener

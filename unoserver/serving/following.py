@@ -86,9 +86,16 @@ class Following(NamedTuple):
     seconds: int | None = None
 
 
+class FollowedResponse(HttpResponse):
+    def __init__(self, following: Following, body: bytes, content_type: str) -> None:
+        super().__init__(body, content_type)
+        self.following = following
+
+
 def stream_response(first: Page | None, follower: Follower) -> HttpResponse:
+    response = FollowedResponse(
+        Following(follower), first.message if first else COMMENT, EVENT_STREAM
+    )
     # nginx would otherwise hold messages back until it had a buffer's worth.
-    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    response = HttpResponse(first.message if first else COMMENT, EVENT_STREAM, headers=headers)
-    vars(response)["following"] = Following(follower)
+    response["Cache-Control"], response["X-Accel-Buffering"] = "no-store", "no"
     return response

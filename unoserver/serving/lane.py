@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any, Literal
 
+from unoserver import metrics
 from unoserver.callers import Caller, RecentUse
-from unoserver.serving import metrics
 
 # The queue was full, the job waited too long, it ran too long, or its client hung up.
 Why = Literal["full", "late", "overdue", "gone"]

@@ -11,6 +11,7 @@ from rest_framework.exceptions import ValidationError
 from unoserver import callers
 from unoserver.callers import Caller
 from unoserver.rest.bodies import parse_object
+from unoserver.rest.routes import ROUTES
 from unoserver.serving.lane import Lane
 
 _THREADS = settings.UNO_WEB_THREADS
@@ -37,9 +38,9 @@ _known_players: dict[int, object] = {}
 def choose(environ: dict[str, Any], body: bytes) -> tuple[Lane, Caller]:
     address = callers.address_of(environ["REMOTE_ADDR"], environ.get("HTTP_X_FORWARDED_FOR", ""))
     player = _known_players.get(hash(environ.get("HTTP_AUTHORIZATION")), address)
-    method = environ["REQUEST_METHOD"].lower().replace("head", "get")
+    method = environ["REQUEST_METHOD"]
     lane, view_name, game_id = _route(method, environ["PATH_INFO"][:_LONGEST_PATH])
-    if method == "get" or view_name is None:
+    if method in ("GET", "HEAD") or view_name is None:
         return lane, Caller(address, player)
     if lane is GENERAL and _checks_a_password(view_name, body):
         lane = PASSWORDS
@@ -54,9 +55,10 @@ def _route(method: str, path: str) -> tuple[Lane, str | None, int | None]:
         match = resolve(path.rstrip("/") if path.startswith("/api/") else path)
     except Resolver404:
         return GENERAL, None, None
-    handler = getattr(getattr(match.func, "view_class", None), method, match.func)
     game_id = match.kwargs.get("game_id")
-    return _BY_NAME[getattr(handler, "lane", "general")], match.view_name, game_id and game_id.int
+    route = ROUTES.get(match.route.removeprefix("api/v1/"), {}).get(method.replace("HEAD", "GET"))
+    lane = _BY_NAME.get(route.lane if route else match.view_name, GENERAL)
+    return lane, match.view_name, game_id and game_id.int
 
 
 def _checks_a_password(view_name: str, body: bytes) -> bool:

@@ -18,7 +18,6 @@ from django.middleware.security import SecurityMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 from unoserver.logs import request_id
-from unoserver.rest.ignored import name_ignored_parameters
 from unoserver.serving.compression import compress
 
 logger = logging.getLogger("unoserver.requests")
@@ -70,7 +69,6 @@ def api_or_pages(get_response: Handler) -> Handler:
         response = get_response(request)
         response.setdefault("Cache-Control", "private, no-cache")
         response["X-Content-Type-Options"] = "nosniff"
-        name_ignored_parameters(request, response)
         return compress(request, response)  # type: ignore[no-any-return]
 
     return handle

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from django.conf import settings
 
+from unoserver import metrics
 from unoserver.callers import Caller
-from unoserver.serving import metrics
 
 
 class NoPlace(Exception):

@@ -15,7 +15,7 @@ from django.db import close_old_connections, reset_queries
 from django.http import HttpRequest
 
 from unoserver.rest.problems import problem
-from unoserver.serving.following import Following
+from unoserver.serving.following import FollowedResponse, Following
 
 Message = dict[str, Any]
 _LONGEST_ORIGIN = 300
@@ -75,7 +75,7 @@ def answer_of(response: Any) -> Answer:
     ]
     if response.streaming:
         return Answer(response.status_code, headers, chunks=response)
-    following = vars(response).get("following")
+    following = response.following if isinstance(response, FollowedResponse) else None
     return Answer(response.status_code, headers, response.content, following=following)
 
 

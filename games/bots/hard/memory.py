@@ -6,7 +6,7 @@ from collections.abc import Callable
 from games.bots.bot import Story
 from games.bots.hard.card_sets import ANY, FACE, OF_COLOR, WILD_CARDS, CardSet, playable_on
 from games.engine.cards import WILD_DRAW_FOUR, Card, is_wild
-from games.engine.reading import Json
+from unoserver.reading import Json
 
 _DRAW_FOUR = 4
 

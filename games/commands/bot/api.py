@@ -11,8 +11,8 @@ from contextlib import suppress
 
 import httpx
 
-from games.engine.reading import Json
 from unoserver.failure import Failure
+from unoserver.reading import Json
 
 # How long a server may take to appear. Once it has answered, it is waited for without end.
 _STARTING_SECONDS = 15

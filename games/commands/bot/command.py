@@ -13,8 +13,8 @@ from games.bots.own import BotFault, OwnBot
 from games.commands.bot.account import play_all
 from games.commands.bot.api import Api
 from games.engine.moves import Move
-from games.engine.reading import Json
 from unoserver.failure import Failure
+from unoserver.reading import Json
 
 
 def run_bot(function: str, url: str) -> None:

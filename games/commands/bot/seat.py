@@ -9,7 +9,7 @@ from contextlib import suppress
 from games.bots.own import BotFault, OwnBot
 from games.commands.bot.api import Api, Refused, say
 from games.engine.moves import TURN_MOVES, Move
-from games.engine.reading import Json
+from unoserver.reading import Json
 
 Ask = Callable[[Json, list[Json]], Awaitable[Move | None]]
 

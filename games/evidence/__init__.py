@@ -1,0 +1,1 @@
+"""What an auditor needs of a server: replays, records, keys, `export` and `audit`."""

@@ -1,0 +1,61 @@
+"""The records of games that are over."""
+
+from collections.abc import Iterator
+from datetime import date
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from games.audit.receipts import PublicKey
+from games.audit.record import lazy_record_of, whole
+from games.store.errors import GameNotOver
+from games.store.history import all_events, all_moves
+from games.store.models import Game, PublishedKey
+from games.store.snapshots import Snapshot, load
+from players.models import Player
+from unoserver.reading import Json
+
+# No index has the time of finishing, so each batch reads the table. This many take some 15 MB.
+_BATCH = 50_000
+
+
+def record(snapshot: Snapshot) -> Json:
+    return whole(lazy_record(snapshot))
+
+
+def lazy_record(snapshot: Snapshot) -> Json:
+    """Give a record whose moves and events are read, a batch at a time, only as they are used."""
+    if not snapshot.table.over:
+        raise GameNotOver
+    people, receipt = snapshot.people, snapshot.receipt
+    return lazy_record_of(
+        snapshot.seed,
+        snapshot.table,
+        [people[n].marked_name if n in people else None for n in range(len(snapshot.table.seats))],
+        ((move.seq, move.command) for move in all_moves(snapshot)),
+        all_events(snapshot),
+        receipt,
+        PublicKey(PublishedKey.objects.get(pk=receipt.key_id).public_key),
+    )
+
+
+def lazy_records_of(player: Player, first: date | None, last: date | None) -> Iterator[Json]:
+    """Give the games that finished on those days, in the order that they did, one at a time."""
+    games = finished_on(first, last).filter(seats__player=player)
+    # Listed now, so that a database that is down gives an error and not an empty stream.
+    ids = list(games.order_by("updated_at", "pk").values_list("pk", flat=True))
+    return (lazy_record(load(game_id)) for game_id in ids)
+
+
+def finished_on(first: date | None, last: date | None) -> QuerySet[Game]:
+    days = (first or date.min, last or date.max)
+    return Game.objects.filter(status="finished", updated_at__date__range=days)
+
+
+def in_order_of_finishing(games: QuerySet[Game]) -> Iterator[UUID]:
+    rows = games.order_by("updated_at", "pk").values_list("updated_at", "pk")
+    batch = list(rows[:_BATCH])
+    while batch:
+        yield from (game_id for _, game_id in batch)
+        at, game_id = batch[-1]
+        batch = list(rows.filter(Q(updated_at__gt=at) | Q(updated_at=at, pk__gt=game_id))[:_BATCH])

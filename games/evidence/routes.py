@@ -1,0 +1,155 @@
+"""What an auditor needs: replays, records and the keys that sign them."""
+
+from datetime import date
+from itertools import chain
+from typing import Annotated, Any, TypedDict
+from uuid import UUID
+
+from django.http import StreamingHttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiResponse
+from rest_framework import serializers
+
+from games.audit.transcript import transcript_lines
+from games.evidence import records
+from games.store.access import load_for, only_watches
+from games.store.answers import GameJson, game_json
+from games.store.errors import GameNotOver
+from games.store.past import replayed
+from games.store.signing import published_keys
+from games.store.snapshots import Snapshot
+from players import limits
+from players.authentication import device_of, player_of
+from unoserver.reading import LARGEST, Json
+from unoserver.refusals import Invalid
+from unoserver.rest.queries import Choice, Query
+from unoserver.rest.requests import Request
+from unoserver.rest.routes import Route
+from unoserver.rest.streamed import json_pieces, streamed
+
+NDJSON = "application/x-ndjson"
+# For generated clients, most of which know no NDJSON.
+BYTES = "application/octet-stream"
+_NOT_OVER = {409: "game_not_over"}
+
+
+class ReplayQuery(Query):
+    seq = serializers.IntegerField(
+        required=False, min_value=0, max_value=LARGEST, help_text="By default the latest event."
+    )
+    include = Choice(["hands"], required=False, help_text="Every hand, once the game is over.")
+
+
+class RecordsQuery(Query):
+    since = serializers.DateField(required=False, help_text="Finished on or after this day, UTC.")
+    until = serializers.DateField(required=False, help_text="Finished on or before this day, UTC.")
+
+    def validate(self, days: dict[str, date]) -> dict[str, date]:
+        if days.get("since", date.min) > days.get("until", date.max):
+            raise serializers.ValidationError({"until": "Must not be before `since`."})
+        return days
+
+
+class KeyJson(TypedDict):
+    key_id: str
+    algorithm: str
+    public_key: Annotated[str, "As hex."]
+
+
+class KeyListJson(TypedDict):
+    keys: Annotated[list[KeyJson], "The present key first, then every one that has signed before."]
+
+
+def _download(address: str, name: str, summary: str, answers: dict[Any, Any], **rest: Any) -> Route:
+    """Declare a route whose answer grows with a game, or with how many games a player has."""
+    return Route(
+        address,
+        name,
+        summary,
+        "audit",
+        answers,
+        scope="read",
+        lane="downloads",
+        rates=[limits.DOWNLOADS],
+        **rest,
+    )
+
+
+@_download(
+    "GET games/<id:game_id>/replay",
+    "replayGame",
+    "See a game as it once stood",
+    {200: GameJson},
+    query=ReplayQuery,
+    refusals=_NOT_OVER,
+)
+def replay_game(request: Request, game_id: UUID, query: Json) -> GameJson:
+    """The game after the move that made event `seq`, as you could see it then."""
+    device = device_of(request)
+    now = load_for(device.player, game_id)
+    if (seq := query.get("seq", now.head.seq)) > now.head.seq:
+        raise Invalid("seq", f"The game's latest event is {now.head.seq}.")
+    if "include" in query and not now.table.over:
+        raise GameNotOver
+    then = replayed(now, seq)
+    game = game_json(then, None if only_watches(device.scope, now) else then.seat_of(device.player))
+    if "include" in query:
+        game["hands"] = [list(seat.hand) for seat in then.table.seats]
+    return game
+
+
+@_download(
+    "GET games/<id:game_id>/record",
+    "getRecord",
+    "Download a game's record, once it is over",
+    {200: OpenApiResponse(OpenApiTypes.OBJECT, "Save it as it is, for `verify`.")},
+    refusals=_NOT_OVER,
+)
+def get_record(request: Request, game_id: UUID) -> StreamingHttpResponse:
+    return streamed(json_pieces(records.lazy_record(load_for(player_of(request), game_id))))
+
+
+@_download(
+    "GET games/<id:game_id>/transcript",
+    "getTranscript",
+    "Read a game as text, once it is over",
+    {(200, "text/plain"): OpenApiTypes.STR},
+    refusals=_NOT_OVER,
+)
+def get_transcript(request: Request, game_id: UUID) -> StreamingHttpResponse:
+    game = load_for(player_of(request), game_id)
+    lines = transcript_lines(records.lazy_record(game), _names(game))
+    return streamed(map(str.encode, lines), "text/plain; charset=utf-8")
+
+
+def _names(snapshot: Snapshot) -> list[str]:
+    names = {seat: person.marked_name for seat, person in snapshot.people.items()}
+    return [
+        names.get(number, f"{seat.bot} bot {number}" if seat.bot else f"Seat {number}")
+        for number, seat in enumerate(snapshot.table.seats)
+    ]
+
+
+@_download(
+    "GET me/records",
+    "exportRecords",
+    "Download the records of my finished games",
+    {(200, NDJSON, BYTES): OpenApiResponse(OpenApiTypes.BINARY, "A record to a line.")},
+    query=RecordsQuery,
+)
+def export_records(request: Request, query: Json) -> StreamingHttpResponse:
+    found = records.lazy_records_of(player_of(request), query.get("since"), query.get("until"))
+    pieces = (it for record in found for it in chain(json_pieces(record), [b"\n"]))
+    return streamed(pieces, request.get_preferred_type([NDJSON, BYTES]) or NDJSON)
+
+
+@Route(
+    "GET keys",
+    "listKeys",
+    "List the public keys that sign receipts",
+    "audit",
+    {200: KeyListJson},
+    signed_in=False,
+)
+def list_keys(request: Request) -> Json:
+    return {"keys": [key.to_json() for key in published_keys()]}

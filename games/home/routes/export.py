@@ -1,0 +1,23 @@
+from django.http import StreamingHttpResponse
+
+from players import exporting, limits
+from players.authentication import device_of
+from unoserver.rest.components import serializer_of
+from unoserver.rest.requests import Request
+from unoserver.rest.routes import Route
+from unoserver.rest.streamed import json_pieces, streamed
+
+_EXPORT = type("ExportJson", (), {"__annotations__": exporting.declared_fields()})
+
+
+@Route(
+    "GET me/export",
+    "exportAccount",
+    "Download what is kept about me",
+    "players",
+    {200: serializer_of(_EXPORT)},
+    lane="downloads",
+    rates=[limits.DOWNLOADS],
+)
+def export_account(request: Request) -> StreamingHttpResponse:
+    return streamed(json_pieces(exporting.export(device_of(request))))

@@ -1,0 +1,64 @@
+"""The home screen in one answer."""
+
+import hashlib
+from typing import Annotated, TypedDict
+
+import orjson
+from rest_framework.response import Response
+
+from games.home.cursors import horizon_cursor
+from games.home.horizon import horizon
+from games.notifications import inbox
+from games.store import lists
+from games.store.answers import InviteJson, invite_json
+from games.store.short_rows import GameRowJson, row_json
+from games.store.snapshots import load_many
+from players.authentication import player_of
+from unoserver.rest import etags
+from unoserver.rest.requests import Request
+from unoserver.rest.routes import Route
+
+_MOST_INVITATIONS = 100
+_MOST_UNREAD = 1000
+
+
+class OverviewJson(TypedDict):
+    games: Annotated[
+        list[GameRowJson],
+        "My unfinished games: my turns by deadline, tables that I must deal, then running and "
+        "waiting games, the newest of each first.",
+    ]
+    invitations: Annotated[list[InviteJson], f"The newest {_MOST_INVITATIONS}."]
+    unread: Annotated[int, f"Notices in my inbox, counted up to {_MOST_UNREAD}."]
+    cursor: Annotated[str, "For `listChanges` or `streamChanges`, to hear of all that follows."]
+
+
+@Route(
+    "GET me/overview",
+    "getOverview",
+    "Read my home screen",
+    "inbox",
+    {200: OverviewJson, 304: etags.NOT_MODIFIED},
+    headers=etags.HEADERS,
+    scope="read",
+)
+def get_overview(request: Request) -> Response:
+    """After a 304, the cursor that came with the tag is still good."""
+    # First, so that a change made while the rest is read comes again in the feed.
+    cursor, player = horizon_cursor(horizon()), player_of(request)
+    games = lists.unfinished_games(player)
+    newest = lists.open_invitations(player).order_by("-created_at").values_list("pk", flat=True)
+    invited = load_many(list(newest[:_MOST_INVITATIONS]))
+    inbox.settle(player, games + invited)
+    rows = [row_json(game, game.seat_of(player)) for game in games]
+    rows.sort(key=lambda it: (not it["my_turn"], not it["my_deal"], it["status"] != "active"))
+    shown = {
+        # A seat may have been lost between the two reads.
+        "games": [row for row in rows if row["my_seat"] is not None],
+        "invitations": [invite_json(game) for game in invited],
+        "unread": player.notices.filter(read=False)[:_MOST_UNREAD].count(),
+    }
+    # Weak, since it leaves out the cursor, which moves with anyone's game.
+    etag = f'W/"{hashlib.sha256(orjson.dumps(shown)).hexdigest()[:32]}"'
+    etags.stop_if_known(request, etag)
+    return Response({**shown, "cursor": cursor}, headers={"ETag": etag})

@@ -1,0 +1,1 @@
+"""The routes for all that comes before the deal."""

@@ -1,0 +1,91 @@
+"""Making a game."""
+
+from games.bots.roster import BOTS
+from games.engine.position import position_fields
+from games.engine.presets import PRESETS
+from games.engine.rules import HIGHEST_TARGET, read_new_rules
+from games.engine.setup import MOST_SEATS, SETUP_FIELDS, setup_of
+from games.lobby.tables import create_game
+from games.seen.shapes import RULE_CHOICES
+from games.store.answers import GameJson, my_game_json
+from games.store.idempotency import FIRST_ANSWER
+from games.store.models.game import VISIBILITIES
+from players.authentication import player_of
+from unoserver.reading import Json, ListOf, ReadLater, Shape, Word
+from unoserver.rest.requests import Request
+from unoserver.rest.routes import Route
+
+_POSITION = Shape(
+    "Position",
+    position_fields(MOST_SEATS, HIGHEST_TARGET),
+    required=("hands",),
+    about="Chosen cards for the first round of a practice game. Cards not named sit it out.",
+    notes={
+        "hands": "One for each seat.",
+        "top_card": "Without it, a card is turned from `draw_pile`.",
+        "color": "For a wild `top_card`.",
+        "draw_pile": "The top card first.",
+        "discard_pile": "What lies under `top_card`.",
+        "turn": "By default the seat left of the dealer.",
+        "dealer": "By default the last seat.",
+        "scores": "One for each seat, each below `target_score`.",
+    },
+)
+_NEW_GAME = Shape(
+    "NewGame",
+    {
+        **SETUP_FIELDS,
+        "bots": ListOf(Word(tuple(BOTS)), most=MOST_SEATS),
+        "preset": Word(tuple(PRESETS)),
+        "rules": ReadLater(RULE_CHOICES),
+        "position": ReadLater(_POSITION),
+        "visibility": Word(VISIBILITIES),
+    },
+    required=("seats",),
+    notes={
+        "seats": "Everyone: you, other people and bots.",
+        "bots": "They take the last seats.",
+        "preset": "Options to start from. `rules` go on top.",
+        "visibility": "By default `private`.",
+        "start": "By default `when_full`.",
+    },
+)
+
+
+_EXAMPLES: dict[str, Json] = {
+    "Chosen cards, for the examples of makeMove": {
+        "seats": 2,
+        "bots": ["easy"],
+        "position": {
+            "hands": [["red-2", "blue-5", "wild"], ["red-9", "green-1", "green-4"]],
+            "top_card": "red-7",
+            "draw_pile": ["yellow-3", "blue-8", "green-6", "red-4"],
+        },
+    },
+    "A real deal against bots": {"seats": 3, "bots": ["medium", "hard"], "preset": "quick"},
+    "A table to fill, for the examples before the deal": {
+        "seats": 4,
+        "bots": ["easy"],
+        "visibility": "public",
+        "start": "by_host",
+    },
+}
+
+
+@Route(
+    "POST games",
+    "createGame",
+    "Make a game",
+    "games",
+    {201: GameJson},
+    body=_NEW_GAME,
+    refusals={409: "limit_reached"},
+    examples=_EXAMPLES,
+    scope="play",
+    repeats=FIRST_ANSWER,
+)
+def post_game(request: Request, body: Json) -> GameJson:
+    """You take seat 0. A game that bots fill starts at once."""
+    body["rules"] = read_new_rules(body.get("rules", {}), body.pop("preset", "official"))
+    visibility = body.pop("visibility", "private")
+    return my_game_json(request, create_game(player_of(request), setup_of(body), visibility))

@@ -1,0 +1,36 @@
+"""Finding a game with one request."""
+
+from games.engine.presets import PRESETS
+from games.engine.setup import SETUP_FIELDS
+from games.lobby.quick_match import quick_match
+from games.store.answers import GameJson, my_game_json
+from games.store.idempotency import FIRST_ANSWER
+from players.authentication import player_of
+from unoserver.reading import Flag, Json, Shape, Word
+from unoserver.rest.requests import Request
+from unoserver.rest.routes import Route
+
+_WANTED = Shape(
+    "QuickMatch",
+    {"preset": Word(tuple(PRESETS)), "seats": SETUP_FIELDS["seats"], "bots": Flag()},
+    required=("preset", "seats"),
+    notes={"seats": "Everyone, with you.", "bots": "Whether bot accounts may be your opponents."},
+)
+
+
+@Route(
+    "POST quick-match",
+    "quickMatch",
+    "Take a seat at a suitable public table, or open one",
+    "games",
+    {200: GameJson},
+    body=_WANTED,
+    refusals={409: "limit_reached"},
+    examples={"A slow game for two": {"preset": "slow", "seats": 2}},
+    scope="play",
+    repeats=FIRST_ANSWER,
+)
+def find_game(request: Request, body: Json) -> GameJson:
+    """The game starts once it is full. While it waits, asking again gives the same game."""
+    game = quick_match(player_of(request), body["preset"], body["seats"], body.get("bots", False))
+    return my_game_json(request, game)

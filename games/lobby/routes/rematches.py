@@ -1,0 +1,64 @@
+"""Offering a rematch, and seeing one that is offered."""
+
+from typing import Annotated, Literal, TypedDict
+from uuid import UUID
+
+from games.lobby import rematches
+from games.lobby.rematches import offers_after, plan_for
+from games.store.access import invitation_state, require_seat
+from games.store.answers import GameJson, InviteJson, invite_json, my_game_json
+from games.store.game_routes import game_change
+from games.store.snapshots import Snapshot, load
+from players.authentication import player_of
+from players.models import Player
+from unoserver.rest.requests import Request
+from unoserver.rest.routes import Route
+
+
+class RematchJson(TypedDict):
+    state: Annotated[
+        Literal["possible", "offered", "seated", "missed", "impossible"],
+        "`playAgain` opens one that is `possible`, and joins one that is `offered`. One that is "
+        "`missed` has no seat left for me. It is `impossible` if too few players could come.",
+    ]
+    game: Annotated[InviteJson | None, "The new game, if it is `offered` or I am `seated`."]
+
+
+def _rematch_json(old: Snapshot, seat: int, player: Player) -> RematchJson:
+    if (offer := offers_after(old, seat, load).seen_by(player)) is None:
+        return {"state": "possible" if plan_for(old, player) else "impossible", "game": None}
+    if offer.seat_of(player) is not None:
+        return {"state": "seated", "game": invite_json(offer)}
+    if offer.table.has_free_seat and invitation_state(player, offer) != "removed":
+        return {"state": "offered", "game": invite_json(offer)}
+    return {"state": "missed", "game": None}
+
+
+@game_change(
+    "rematch",
+    "playAgain",
+    "Play again, with the same rules, people and bots",
+    {
+        403: "not_allowed not_seated",
+        409: "game_not_over game_full game_not_active not_enough_players limit_reached",
+    },
+)
+def play_again(request: Request, game_id: UUID) -> GameJson:
+    """Answers with the new game. The first to ask hosts it, and the rest join it by asking.
+    A rated game's rematch is public, so that it can be rated too, and `reserved`."""
+    return my_game_json(request, rematches.rematch(player_of(request), game_id))
+
+
+@Route(
+    "GET games/<id:game_id>/rematch",
+    "getRematch",
+    "See whether a rematch is on offer",
+    "games",
+    {200: RematchJson},
+    refusals={403: "not_seated", 409: "game_not_over"},
+    scope="read",
+)
+def get_rematch(request: Request, game_id: UUID) -> RematchJson:
+    seat = require_seat(player_of(request), old := load(game_id))
+    rematches.check_over(old)
+    return _rematch_json(old, seat, player_of(request))

@@ -1,0 +1,100 @@
+"""Getting into and out of a game before its deal."""
+
+from uuid import UUID
+
+from games.engine.moves import Move, read_entropy
+from games.lobby.invite_codes import load_by_invite
+from games.lobby.tables import Entropy, add_entropy, join_game
+from games.play.moves import make_move
+from games.store.answers import GameJson, InviteJson, invite_json, my_game_json
+from games.store.game_routes import TOO_LATE, game_change
+from players import limits
+from players.authentication import player_of
+from unoserver.reading import Hex, Json, Shape, Text
+from unoserver.refusals import Invalid
+from unoserver.rest.requests import Request
+from unoserver.rest.routes import Route
+
+_ENTROPY = Shape(
+    "Entropy",
+    {"entropy": read_entropy, "commitment": Hex(32)},
+    required=("entropy", "commitment"),
+    notes={
+        "entropy": "32 random bytes, as hex, chosen after you saw the commitment.",
+        "commitment": "The game's `commitment`, as you saw it. Needed with `entropy`.",
+    },
+)
+_JOIN = Shape(
+    "Join",
+    {"invite_code": Text(64), **_ENTROPY.fields},
+    notes={"invite_code": "Needed for a private game.", **_ENTROPY.notes},
+)
+
+
+_ENTROPY_EXAMPLE = {"entropy": "<32 random bytes, as hex>", "commitment": "<the game's commitment>"}
+_CODE_RATES = (limits.INVITE_CODES, limits.INVITE_CODES_BY_ADDRESS)
+
+
+def lobby_move(request: Request, game_id: UUID, move: Move) -> GameJson:
+    return my_game_json(request, make_move(player_of(request), game_id, move).after)
+
+
+def _entropy_of(given: Json) -> Entropy:
+    if "commitment" not in given:
+        raise Invalid("commitment", "This field is required.")
+    return Entropy(given["entropy"], given["commitment"])
+
+
+@Route(
+    "GET invites/<str:code>",
+    "getInvite",
+    "See what an invite code leads to",
+    "games",
+    {200: InviteJson},
+    scope="read",
+    rates=_CODE_RATES,
+)
+def get_invite(request: Request, code: str) -> InviteJson:
+    return invite_json(load_by_invite(code, player_of(request)))
+
+
+@game_change(
+    "join",
+    "joinGame",
+    "Take a seat",
+    {403: "not_allowed", 409: "game_full game_not_active limit_reached"},
+    body=_JOIN,
+    examples={
+        "A public game": {},
+        "With a code, and a part in the shuffle": {
+            "invite_code": "<the game's code>",
+            **_ENTROPY_EXAMPLE,
+        },
+    },
+    rates=_CODE_RATES,
+)
+def join(request: Request, game_id: UUID, body: Json) -> GameJson:
+    """If you already have one, you keep it."""
+    entropy = _entropy_of(body) if "entropy" in body else None
+    return my_game_json(
+        request, join_game(player_of(request), game_id, body.get("invite_code"), entropy)
+    )
+
+
+@game_change(
+    "entropy",
+    "addEntropy",
+    "Mix randomness of my own into the deal",
+    {403: "not_seated", 409: f"entropy_already_added {TOO_LATE}"},
+    body=_ENTROPY,
+    examples={"Before the deal": _ENTROPY_EXAMPLE},
+)
+def post_entropy(request: Request, game_id: UUID, body: Json) -> GameJson:
+    """Once, before the deal. To have the time against bots, make the game `by_host`."""
+    return my_game_json(request, add_entropy(player_of(request), game_id, _entropy_of(body)))
+
+
+@game_change("leave", "leaveGame", "Give up my seat", {403: "not_seated", 409: TOO_LATE})
+def leave(request: Request, game_id: UUID) -> GameJson:
+    """If the host leaves, the game is cancelled. After the deal, resign instead."""
+    return lobby_move(request, game_id, Move("leave"))

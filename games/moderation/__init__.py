@@ -1,0 +1,1 @@
+"""Players' reports, what moderators can do, and their pages in the admin."""

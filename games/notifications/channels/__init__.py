@@ -1,0 +1,1 @@
+"""The ways to push, and the HTTP that they share."""

@@ -1,0 +1,50 @@
+"""Notices by mail. They belong to the account, where pushes belong to a device."""
+
+from games.notifications import subscriptions, wishes
+from games.notifications.answers import MailSubscriptionJson, mail_subscription_json
+from games.notifications.models import USUAL_HOURS_APART, MailSubscription
+from players.authentication import device_of, player_of
+from unoserver.reading import Integer, Json, Shape
+from unoserver.rest.requests import Request
+from unoserver.rest.routes import Route
+
+_NEW_SUBSCRIPTION = Shape(
+    "NewMailSubscription",
+    {**wishes.FIELDS, "hours_apart": Integer(1, 168)},
+    notes={
+        **wishes.NOTES,
+        "hours_apart": f"The least time between two digests. By default, {USUAL_HOURS_APART}. "
+        "A reminder of a deadline waits for one hour at most.",
+    },
+)
+
+
+@Route(
+    "PUT me/mail",
+    "setMailSubscription",
+    "Have my notices mailed",
+    "inbox",
+    {200: MailSubscriptionJson},
+    body=_NEW_SUBSCRIPTION,
+    examples={"At most twice a day": {"hours_apart": 12}},
+)
+def set_mail_subscription(request: Request, body: Json) -> MailSubscriptionJson:
+    """It takes a confirmed address, and replaces all of the settings."""
+    subscriptions.subscribe(device_of(request), **body)
+    return mail_subscription_json(player_of(request))
+
+
+@Route(
+    "GET me/mail",
+    "getMailSubscription",
+    "See whether my notices are mailed",
+    "inbox",
+    {200: MailSubscriptionJson},
+)
+def get_mail_subscription(request: Request) -> MailSubscriptionJson:
+    return mail_subscription_json(player_of(request))
+
+
+@Route("DELETE me/mail", "removeMailSubscription", "Stop mailing my notices", "inbox", {204: None})
+def remove_mail_subscription(request: Request) -> None:
+    subscriptions.unsubscribe(MailSubscription.objects.filter(player=player_of(request)))

@@ -1,0 +1,1 @@
+"""Moves, events and streams; what falls due without a request; vacations and outages."""

@@ -1,0 +1,1 @@
+"""What falls due without a request: bots' turns, timers and reminders."""

@@ -1,0 +1,42 @@
+"""The sweep, and the tasks that it queues."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from games.play.due import sweep, urgency, work
+from games.play.due.tasks import BOTS_TASK, REPLY_TASK, TIMERS_TASK
+from unoserver import scheduler
+
+logger = logging.getLogger(__name__)
+
+scheduler.job(sweep.sweep)
+
+
+# A game that fails is named, and does not keep the others of its task waiting.
+@contextmanager
+def _logged(game_id: str) -> Iterator[UUID]:
+    try:
+        yield UUID(game_id)
+    except Exception:
+        logger.exception("The task for game %s failed. The sweep will queue it again.", game_id)
+
+
+@REPLY_TASK
+def reply_to_person(game_id: str) -> None:
+    with _logged(game_id) as game:
+        work.do_what_is_due(game, urgency.in_peoples_queue)
+
+
+@TIMERS_TASK
+def do_what_is_due(*game_ids: str) -> None:
+    for game_id in game_ids:
+        with _logged(game_id) as game:
+            work.do_what_is_due(game, urgency.in_timers_queue)
+
+
+@BOTS_TASK
+def play_bots(game_id: str, seq: str) -> None:
+    with _logged(game_id) as game:
+        work.do_what_is_due(game, only_at_seq=int(seq))

@@ -1,0 +1,1 @@
+"""Streams and long polls on a game."""

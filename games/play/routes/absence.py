@@ -1,0 +1,87 @@
+"""Vacations and forced moves."""
+
+from typing import Annotated, TypedDict
+from uuid import UUID
+
+from games.engine.moves import FORCED_MOVE_MODES, Move
+from games.play import vacations
+from games.play.moves import make_move
+from games.play.vacations import days_left, ends_at
+from games.store.answers import GameJson, my_game_json
+from games.store.game_routes import game_change
+from games.store.idempotency import FIRST_ANSWER
+from games.store.lists import unfinished_games
+from players.authentication import player_of
+from players.models import Player
+from unoserver.database import clock
+from unoserver.reading import Integer, Json, Shape, Time, Word
+from unoserver.rest.requests import Request
+from unoserver.rest.routes import Route
+from unoserver.rest.times import time_json
+
+_NEW_VACATION = Shape("NewVacation", {"days": Integer(1)}, required=("days",))
+_FORCED_MOVES = Shape("ForcedMoves", {"mode": Word(FORCED_MOVE_MODES)}, required=("mode",))
+
+
+class VacationJson(TypedDict):
+    until: Annotated[Time | None, "Null when not on vacation."]
+    days_left: Annotated[int, "Of this year's allowance."]
+    stops: Annotated[list[str], "My unfinished games in which a vacation stops my clock."]
+    does_not_stop: Annotated[list[str], "Those whose rules lack `vacations`. Their clocks run on."]
+
+
+def _vacation_json(player: Player) -> VacationJson:
+    now = clock.now()
+    games = [
+        game for game in unfinished_games(player) if game.seat_of(player) in game.table.players
+    ]
+    return {
+        "until": time_json(ends_at(player, now)),
+        "days_left": days_left(player, now),
+        "stops": [str(it.id) for it in games if it.table.rules.vacations],
+        "does_not_stop": [str(it.id) for it in games if not it.table.rules.vacations],
+    }
+
+
+@Route("GET me/vacation", "getVacation", "See my vacation days", "players", {200: VacationJson})
+def get_vacation(request: Request) -> VacationJson:
+    return _vacation_json(player_of(request))
+
+
+@Route(
+    "POST me/vacation",
+    "startVacation",
+    "Go on vacation, from now",
+    "players",
+    {201: VacationJson},
+    body=_NEW_VACATION,
+    refusals={409: "already_on_vacation"},
+    examples={"For a day": {"days": 1}},
+    repeats=FIRST_ANSWER,
+)
+def start_vacation(request: Request, body: Json) -> VacationJson:
+    """My clock stops in every game whose rules have `vacations`. I may still move."""
+    vacations.start_vacation(player_of(request), body["days"])
+    return _vacation_json(player_of(request))
+
+
+@Route("DELETE me/vacation", "endVacation", "End my vacation", "players", {200: VacationJson})
+def end_vacation(request: Request) -> VacationJson:
+    """Days that have not begun are given back."""
+    vacations.end_vacation(player_of(request))
+    return _vacation_json(player_of(request))
+
+
+@game_change(
+    "forced-moves",
+    "setForcedMoves",
+    "Have the server move for me when I have no choice",
+    {403: "not_seated not_allowed", 409: "game_not_active"},
+    body=_FORCED_MOVES,
+    examples={"Draw for me": {"mode": "draw"}},
+)
+def set_forced_moves(request: Request, game_id: UUID, body: Json) -> GameJson:
+    """Everyone sees the setting. When the server draws for me, they learn that I had nothing
+    to play, and when it does not, that I have. Accepting also gives up the challenge."""
+    move = Move("set_forced_moves", mode=body["mode"])
+    return my_game_json(request, make_move(player_of(request), game_id, move).after)

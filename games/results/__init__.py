@@ -1,0 +1,1 @@
+"""What a finished game counts for: players' records, ratings and the leaderboard."""

@@ -1,1 +1,0 @@
-"""What falls due without a request: bots' turns, timers, reminders and housekeeping."""

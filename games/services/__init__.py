@@ -1,1 +1,0 @@
-"""Everything that writes. Whoever changes a game, the change is saved by `store`."""

@@ -1,0 +1,1 @@
+"""Friends, opponents and profiles."""

@@ -1,0 +1,61 @@
+"""Recent opponents, and the record between two players."""
+
+from datetime import datetime
+from typing import Any, TypedDict, cast
+from uuid import UUID
+
+from rest_framework.response import Response
+
+from games.social import opponents
+from games.social.opponents import BetweenJson
+from players.authentication import player_of
+from players.fields import player_json
+from players.public import PlayerJson
+from unoserver.database import clock
+from unoserver.reading import Json, Time
+from unoserver.rest import pages
+from unoserver.rest.queries import Query
+from unoserver.rest.requests import Request
+from unoserver.rest.routes import Route
+from unoserver.rest.times import time_json
+
+
+class OpponentJson(TypedDict):
+    player: PlayerJson
+    record: BetweenJson
+    last_played_at: Time
+
+
+class OpponentPageJson(pages.Paged):
+    results: list[OpponentJson]
+
+
+class OpponentsQuery(Query):
+    # It begins with the time of the first page, so that a game which ends later moves nobody.
+    cursor = pages.KeyCursor(datetime, datetime, UUID)
+    limit = pages.limit(20, 100)
+
+
+@Route(
+    "GET me/opponents",
+    "listOpponents",
+    "List my recent opponents, the latest first",
+    "people",
+    {200: OpponentPageJson},
+    query=OpponentsQuery,
+)
+def list_opponents(request: Request, query: Json) -> Response:
+    """The people in my last thousand finished games, but for those whom I have blocked."""
+    as_of, *key = query.get("cursor") or [clock.now()]
+    recent = opponents.recent_opponents(player_of(request), as_of)
+    found, cursor = pages.by_key(recent, ["-last_played", "id"], {**query, "cursor": key})
+    records = opponents.records_between(player_of(request), [it.id for it in found])
+    results = [
+        {
+            "player": player_json(it),
+            "record": records[it.id],
+            "last_played_at": time_json(cast(Any, it).last_played),
+        }
+        for it in found
+    ]
+    return pages.page(request, results, cursor and pages.cursor_of(as_of, cursor))

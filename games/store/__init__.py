@@ -1,0 +1,1 @@
+"""A game's rows, who may see it, and the one way to change it. It knows no later feature."""

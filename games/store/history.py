@@ -1,0 +1,74 @@
+"""A game's moves and events. Each reads no further than the snapshot that it is given."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from django.db.models import QuerySet
+from orjson import loads
+
+from games.audit.chain import Link
+from games.engine.moves import TABLE_MOVES
+from games.store import sql
+from games.store.models import Event, Move
+from games.store.snapshots import Snapshot
+from unoserver.database.prepared import rows
+from unoserver.reading import Json
+
+Row = TypeVar("Row", Move, Event)
+
+# Few, since a download holds the interpreter for as long as a batch takes.
+_BATCH = 100
+
+
+def moves_of(snapshot: Snapshot) -> QuerySet[Move]:
+    return Move.objects.filter(game=snapshot.id, seq__lte=snapshot.head.seq)
+
+
+def events_of(snapshot: Snapshot) -> QuerySet[Event]:
+    return Event.objects.filter(game=snapshot.id, seq__lte=snapshot.head.seq)
+
+
+def events_after(snapshot: Snapshot, after: int, limit: int) -> list[Link]:
+    if after >= snapshot.head.seq:
+        return []
+    last = min(after + limit, snapshot.head.seq)
+    found = rows(sql.READ_EVENTS, game=snapshot.id, first=after + 1, last=last)
+    return [Link(seq, loads(public), loads(private), hash) for seq, public, private, hash in found]
+
+
+def moves_after(snapshot: Snapshot, after: int, limit: int) -> list[Move]:
+    """Read the moves made at the table. Joining and starting are told by the events alone."""
+    moves = moves_of(snapshot).filter(seq__gt=after)
+    return list(moves.filter(type__in=TABLE_MOVES).order_by("seq")[:limit])
+
+
+def story_of_round(snapshot: Snapshot, seat: int) -> list[Json]:
+    """Read the events of this round, as one seat saw them."""
+    events = events_of(snapshot)
+    start = events.filter(public__type="round_started").order_by("-seq").values("seq")[:1]
+    return [event.link.seen_by(seat) for event in events.filter(seq__gte=start).order_by("seq")]
+
+
+def moves_behind(snapshot: Snapshot, links: list[Link]) -> dict[int, Move]:
+    """Read, by `seq`, the moves whose first event is among `links`."""
+    moves = moves_of(snapshot).filter(seq__in=[link.seq for link in links])
+    return {move.seq: move for move in moves}
+
+
+def all_moves(snapshot: Snapshot) -> Iterator[Move]:
+    return _in_batches(moves_of(snapshot))
+
+
+def all_events(snapshot: Snapshot) -> Iterator[Link]:
+    events = _in_batches(events_of(snapshot))
+    return (event.link for event in events)
+
+
+def _in_batches(history: QuerySet[Row]) -> Iterator[Row]:
+    """Read by key, since a server's cursor would tie the reader to one connection."""
+    in_order = history.order_by("seq")
+    batch = list(in_order[:_BATCH])
+    while batch:
+        yield from batch
+        more = len(batch) == _BATCH
+        batch = list(in_order.filter(seq__gt=batch[-1].seq)[:_BATCH]) if more else []

@@ -1,0 +1,68 @@
+"""The store's part of a player's export, its pruning and its metrics."""
+
+from datetime import datetime
+from functools import lru_cache, partial
+from typing import Annotated, Any, TypedDict
+
+from django.db.models import Count, Min, QuerySet
+from prometheus_client import Gauge
+
+from games.store.answers import GameJson, game_json
+from games.store.lists import games_of
+from games.store.models import Game, IdempotencyKey
+from games.store.models.game import STATUSES
+from games.store.snapshots import load
+from players import exporting
+from players.models import Token
+from unoserver import pruning
+from unoserver.database import clock
+from unoserver.metrics import REGISTRY
+from unoserver.reading import Json, Time
+from unoserver.rest.times import time_json
+
+
+class KeptKeysJson(TypedDict):
+    """There is one for each move, and each holds only an answer that I have had. So, a count."""
+
+    count: int
+    oldest_at: Time | None
+
+
+class GamesExport(TypedDict):
+    idempotency_keys: KeptKeysJson
+    games: Annotated[list[GameJson], "As I see them. `exportRecords` has their moves."]
+
+
+@exporting.part(GamesExport)
+def export(device: Token) -> Json:
+    player = device.player
+    keys = IdempotencyKey.objects.filter(player=player).aggregate(Count("key"), Min("created_at"))
+    ids = games_of(player.id).order_by("created_at").values_list("pk", flat=True)
+    return {
+        "idempotency_keys": {
+            "count": keys["key__count"],
+            "oldest_at": time_json(keys["created_at__min"]),
+        },
+        "games": (game_json(game, game.seat_of(player)) for game in map(load, ids)),
+    }
+
+
+@pruning.old_rows
+def expired_keys(now: datetime) -> list[QuerySet[Any]]:
+    """A game's history is never pruned, and neither is the key of a move."""
+    return [IdempotencyKey.objects.filter(expires_at__lt=now)]
+
+
+# Counting reads the whole table, so it is done once a minute however often it is asked for.
+@lru_cache(maxsize=1)
+def _count_games(minute: int) -> dict[str, int]:
+    return dict(Game.objects.values_list("status").annotate(Count("pk")))
+
+
+def _games_that_are(status: str) -> int:
+    return _count_games(clock.to_ms(clock.now()) // 60_000).get(status, 0)
+
+
+_GAMES = Gauge("uno_games", "Games, by status.", ["status"], registry=REGISTRY)
+for _status in STATUSES:
+    _GAMES.labels(_status).set_function(partial(_games_that_are, _status))

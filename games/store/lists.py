@@ -1,0 +1,60 @@
+"""A player's own games and invitations, and paging a list of games."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Case, F, Q, QuerySet, When
+
+from games.engine.words import UNFINISHED
+from games.store.access import hidden_from
+from games.store.models import Game
+from games.store.snapshots import Snapshot, load_many
+from players.models import Player
+
+MOST_OPEN_GAMES = 500
+
+
+class Place(NamedTuple):
+    rank: int
+    moment: int
+    game_id: UUID
+
+
+class Page(NamedTuple):
+    games: list[Snapshot]
+    # Where the next page starts, if there is one.
+    after: Place | None
+
+
+# On `games_of`. A seat that is away has no deadline, and its turn is its bot's.
+MY_TURN = Q(turn=F("my_seat"), turn_deadline__isnull=False)
+
+
+def games_of(player_id: UUID) -> QuerySet[Game]:
+    """Find the games that the player has a seat in."""
+    return Game.objects.filter(seats__player=player_id).alias(my_seat=F("seats__number"))
+
+
+def page_of(places: list[Place], limit: int) -> Page:
+    """Read a page of games. A place beyond `limit` shows that there is another page."""
+    games = load_many([place.game_id for place in places[:limit]])
+    return Page(games, places[limit - 1] if len(places) > limit else None)
+
+
+def unfinished_games(player: Player) -> list[Snapshot]:
+    """Read a player's waiting and running games. Of too many, their turns are the ones kept."""
+    games = games_of(player.id).filter(status__in=UNFINISHED)
+    my_deadline = Case(When(MY_TURN, then="turn_deadline"))
+    ids = games.order_by(my_deadline, "-created_at", "id").values_list("pk", flat=True)
+    return load_many(list(ids[:MOST_OPEN_GAMES]))
+
+
+def open_invitations(player: Player) -> QuerySet[Game]:
+    """Find the games that the player is invited to, and could sit down in now."""
+    return standing_invitations(player).filter(free_seats__gt=0)
+
+
+def standing_invitations(player: Player) -> QuerySet[Game]:
+    """Find the waiting games that the player is invited to, and may see."""
+    games = Game.objects.filter(invitations__player=player, invitations__state="pending")
+    return games.filter(status="waiting").exclude(hidden_from(player))

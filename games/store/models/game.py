@@ -1,0 +1,81 @@
+import uuid
+from typing import Literal, get_args
+
+from django.db import models
+from django.db.models import Q
+
+from games.engine.table import Table
+from games.engine.words import Status
+from games.store.models.keys import Signed
+from unoserver.database.clock import from_ms
+
+Visibility = Literal["private", "public"]
+
+STATUSES: tuple[Status, ...] = get_args(Status)
+VISIBILITIES: tuple[Visibility, ...] = get_args(Visibility)
+
+
+class Game(Signed):
+    """A game as it stands now. Its `seq` and its row's lock put its moves in order."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    visibility = models.TextField(choices=[(name, name) for name in VISIBILITIES])
+    invite_code = models.TextField(unique=True)
+    created_at = models.DateTimeField()
+    rules = models.JSONField()
+    seed = models.BinaryField()
+    rated = models.BooleanField(default=False)
+    # A public rematch: anyone may watch, but a seat takes an invitation or the code.
+    reserved = models.BooleanField(default=False, db_default=False)
+
+    # The engine's table, less the rules and the hands.
+    state = models.JSONField()
+    # The last event, and its hash.
+    seq = models.IntegerField()
+    head = models.BinaryField()
+
+    # Copied from `state` by `columns_of`, for lists to filter and sort by.
+    status = models.TextField(choices=[(name, name) for name in STATUSES])
+    free_seats = models.SmallIntegerField()
+    turn = models.SmallIntegerField(null=True)
+    turn_deadline = models.DateTimeField(null=True)
+    updated_at = models.DateTimeField()
+
+    # When a worker should next look at the game. The sweep's lease pushes it on.
+    due_at = models.DateTimeField(null=True)
+    # Times that the sweep has queued the game since a worker last dealt with it.
+    attempts = models.IntegerField(default=0)
+    # The last turn whose player was told that time is nearly up.
+    reminded_turn = models.IntegerField(default=0)
+
+    # The transaction that last changed it. See `Horizon`.
+    changed_in = models.BigIntegerField(default=0)
+    rematch_id = models.UUIDField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due"),
+            models.Index(
+                fields=["-created_at", "-id"],
+                condition=Q(visibility="public", free_seats__gt=0),
+                name="game_lobby",
+            ),
+            models.Index(
+                fields=["-created_at", "-id"],
+                condition=Q(visibility="public", status="active"),
+                name="game_watchable",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+def columns_of(table: Table) -> dict[str, object]:
+    return {
+        "status": table.status,
+        "free_seats": 0 if table.over else sum(seat.state == "open" for seat in table.seats),
+        "turn": table.turn if table.status == "active" else None,
+        "turn_deadline": from_ms(table.turn_deadline) if table.turn_deadline else None,
+        "updated_at": from_ms(table.at),
+    }

@@ -1,0 +1,56 @@
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+from games.store.models import Game
+from players.models import Player
+
+
+class Seat(models.Model):
+    """Which person sits where. Nothing else in a game names a person, so accounts can go."""
+
+    pk = models.CompositePrimaryKey("game_id", "number")
+    game = models.ForeignKey(Game, models.PROTECT, related_name="seats", db_index=False)
+    number = models.SmallIntegerField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seats", db_index=False)
+    # Set when the game finishes, unless it is for practice.
+    result = models.TextField(default="")
+    # Set if the game was rated as a contest between this seat and another.
+    rated_place = models.SmallIntegerField(null=True)
+    # The rematch that this player opened because a block hid the game's own from them.
+    own_rematch_id = models.UUIDField(null=True)
+    # Until the deal: its player told quick match that bot accounts may sit down with them.
+    takes_bots = models.BooleanField(default=False, db_default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_seat_each")]
+
+
+class Hand(models.Model):
+    """The cards that a seat holds now. Every seat has one from the first deal."""
+
+    pk = models.CompositePrimaryKey("game_id", "seat")
+    game = models.ForeignKey(Game, models.PROTECT, related_name="hands", db_index=False)
+    seat = models.SmallIntegerField()
+    cards = ArrayField(models.TextField())
+
+
+class Invitation(models.Model):
+    """Lets one player see and join a waiting game without its code."""
+
+    pk = models.CompositePrimaryKey("game_id", "player_id")
+    game = models.ForeignKey(Game, models.PROTECT, related_name="invitations", db_index=False)
+    # No constraint, so that inviting someone takes no lock on their account.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
+    # Besides `pending`, `accepted` and `declined`:
+    # `withheld` looks pending to the table, but a block keeps it from the player.
+    # `withdrawn` was taken back.
+    # `removed` keeps out a player whose seat the host has freed.
+    state = models.TextField(default="pending")
+    # Null if the sender's account is gone, or the row is from before senders were kept.
+    sender = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", db_constraint=False
+    )
+
+    @property
+    def state_at_the_table(self) -> str:
+        return "pending" if self.state == "withheld" else self.state

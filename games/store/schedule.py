@@ -1,0 +1,36 @@
+"""What a worker will next have to do for a game, besides its timers, and when."""
+
+from games.engine.table import SECOND, Table
+from games.engine.timers import next_timer
+from games.store.server_moves import bot_turn, forced_turn
+from games.store.snapshots import Snapshot
+from unoserver.database.clock import to_ms
+
+_REMIND_WITH_PERCENT_LEFT = 20
+
+
+def reminder_at(table: Table, reminded_turn: int) -> int | None:
+    if table.turn_deadline is None or reminded_turn == table.turns_begun:
+        return None
+    left = table.rules.turn_seconds * SECOND * _REMIND_WITH_PERCENT_LEFT // 100
+    return table.turn_deadline - left
+
+
+def due_at(table: Table, reminded_turn: int) -> int | None:
+    turns = (next_timer(table), bot_turn(table), forced_turn(table))
+    times = [*(turn.due_at for turn in turns if turn), reminder_at(table, reminded_turn)]
+    return min((time for time in times if time is not None), default=None)
+
+
+def is_ahead_of_clock(game: Snapshot) -> bool:
+    """Say whether the clock has been set back by enough for the game's timers to follow it."""
+    return game.ahead > SECOND and not game.table.over
+
+
+def next_look(game: Snapshot, reminded_turn: int) -> int | None:
+    """Say when a worker should next look at the game."""
+    return game.now - game.ahead if is_ahead_of_clock(game) else due_at(game.table, reminded_turn)
+
+
+def is_due_at_once(game: Snapshot) -> bool:
+    return game.due_at is not None and to_ms(game.due_at) <= game.table.at

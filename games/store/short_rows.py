@@ -1,0 +1,89 @@
+"""A game as one short row of a list. It holds only what a spectator would see."""
+
+from typing import Annotated, TypedDict
+
+from games.audit.chain import timestamp
+from games.bots.roster import BOTS
+from games.engine import words
+from games.engine.table import HOST
+from games.engine.view import view_of
+from games.seen.answers import PastMoveJson
+from games.seen.game import past_move_json, time_at
+from games.seen.shapes import CardName
+from games.store.snapshots import Snapshot
+from unoserver.reading import Time, one_of
+
+
+class RowSeatJson(TypedDict):
+    seat: int
+    username: Annotated[str | None, "Null for a bot, an open seat or a deleted account."]
+    bot_account: Annotated[bool, "A program plays the account of that name."]
+    bot: Annotated[str | None, one_of(BOTS)]
+    state: words.SeatState
+    card_count: int
+
+
+class RowRulesJson(TypedDict):
+    """The options that say how long a game is."""
+
+    turn_seconds: int
+    max_rounds: int | None
+    target_score: int
+    scoring: str
+    vacations: Annotated[bool, "Whether a vacation stops a player's clock here."]
+
+
+class GameRowJson(TypedDict):
+    id: str
+    status: words.Status
+    seq: int
+    my_seat: int | None
+    my_turn: bool
+    my_deal: Annotated[bool, "I am the host, and the table is full."]
+    turn: int | None
+    turn_deadline: Time | None
+    ends_at: Time | None
+    updated_at: Time
+    top_card: CardName | None
+    last_move: PastMoveJson | None
+    seats: list[RowSeatJson]
+    rules: RowRulesJson
+
+
+def row_json(snapshot: Snapshot, my_seat: int | None) -> GameRowJson:
+    view, people = view_of(snapshot.table, None), snapshot.people
+    return {
+        "id": str(snapshot.id),
+        "status": view.status,
+        "seq": snapshot.head.seq,
+        "my_seat": my_seat,
+        # With no deadline, the turn is a bot's, even in my seat.
+        "my_turn": view.turn_deadline is not None and view.turn == my_seat,
+        "my_deal": view.status == "waiting"
+        and my_seat == HOST
+        and not snapshot.table.has_free_seat,
+        "turn": view.turn,
+        "turn_deadline": time_at(view.turn_deadline),
+        "ends_at": time_at(view.ends_at),
+        "updated_at": timestamp(snapshot.table.at),
+        "top_card": view.top_card,
+        "last_move": past_move_json(*snapshot.last_move) if snapshot.last_move else None,
+        "seats": [
+            {
+                "seat": number,
+                "username": people[number].username if number in people else None,
+                "bot_account": number in people and people[number].bot,
+                "bot": seat.bot,
+                "state": seat.state,
+                "card_count": seat.card_count,
+            }
+            for number, seat in enumerate(view.seats)
+        ],
+        "rules": {
+            "turn_seconds": view.rules.turn_seconds,
+            "max_rounds": view.rules.max_rounds,
+            "target_score": view.rules.target_score,
+            "scoring": view.rules.scoring,
+            "vacations": view.rules.vacations,
+        },
+    }

@@ -1,0 +1,160 @@
+"""The one write path: make a game, or apply a command to one, and save all that follows."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+from uuid import UUID, uuid4
+
+from django.db import IntegrityError, transaction
+
+from games.audit.chain import BEFORE_FIRST_EVENT, Chain, Link
+from games.audit.shuffle import SEED_BYTES, SeededChance, commitment_to
+from games.engine import game as engine
+from games.engine.moves import TABLE_MOVES, Command, Move
+from games.engine.saving import save_rules
+from games.engine.setup import Setup
+from games.engine.table import HOST
+from games.engine.words import Maker
+from games.store import handover, move_parts, move_rows, schedule, seating, signals, signing, sql
+from games.store.access import require_seat
+from games.store.idempotency import PlayerKey
+from games.store.models import Game
+from games.store.move_parts import Saving
+from games.store.snapshots import LastMove, Person, Snapshot, load, lock
+from players.models import Player
+from unoserver.database import clock
+from unoserver.database.prepared import rows
+from unoserver.rest.idempotency import AlreadyDone
+
+
+class Change(NamedTuple):
+    after: Snapshot
+    links: list[Link]
+
+
+class ReadAgain(Exception):
+    """Nothing was saved: the game has changed since it was read, or this change needs its lock."""
+
+
+def lock_seat(player: Player, game_id: UUID) -> tuple[Snapshot, int]:
+    before = lock(game_id)
+    return before, require_seat(player, before)
+
+
+def change(seen: Snapshot, attempt: Callable[[Snapshot], Change]) -> Change:
+    """Make an attempt on a game that was read with no lock, and if need be again under the lock."""
+    with suppress(ReadAgain):
+        return attempt(seen)
+    with transaction.atomic():
+        return attempt(lock(seen.id))
+
+
+def create(
+    host: Player, setup: Setup, visibility: str, reserved: bool, invite_code: str
+) -> Snapshot:
+    """Make a game, in a transaction."""
+    game_id, seed, now = uuid4(), secrets.token_bytes(SEED_BYTES), clock.to_ms(clock.now())
+    outcome = engine.create(setup, commitment_to(seed), now, SeededChance(str(game_id), seed))
+    links = Chain(str(game_id), seed).extend(BEFORE_FIRST_EVENT, outcome)
+    fixed: dict[str, Any] = {
+        "id": game_id,
+        "visibility": visibility,
+        "reserved": reserved,
+        "invite_code": invite_code,
+        "created_at": clock.from_ms(now),
+        "seed": seed,
+    }
+    made = Snapshot(
+        **fixed,
+        rated=False,
+        rematch_id=None,
+        due_at=None,
+        attempts=0,
+        reminded_turn=0,
+        table=outcome.table,
+        head=links[-1].head,
+        receipt=signing.sign(game_id, links[-1].head, None),
+        people=seating.reseat(game_id, {HOST: Person.of(host)}, outcome.events),
+        now=now,
+        locked=True,
+    )
+    made = _scheduled(made)
+    Game.objects.create(**fixed, rules=save_rules(setup.rules), **move_rows.columns(made))
+    return _save(Saving(None, made, outcome), links)
+
+
+def carry_out(
+    before: Snapshot, move: Move, seat: int, by: Maker, key: PlayerKey | None = None
+) -> Change:
+    """Apply a move and save it. `before` is from `change`, or from `lock` in this transaction.
+
+    During play that is one statement, which needs no transaction.
+    """
+    game_id, command = str(before.id), Command(move, seat, by, before.now)
+    outcome = engine.apply(before.table, command, SeededChance(game_id, before.seed))
+    # Seating, the deal and the end of a game write other tables too.
+    if not before.locked and (before.table.status, outcome.table.status) != ("active", "active"):
+        raise ReadAgain
+    links = Chain(game_id, before.seed).extend(before.head, outcome)
+    moved = before._replace(
+        table=outcome.table,
+        head=links[-1].head,
+        receipt=signing.sign(before.id, links[-1].head, before.receipt.key_id),
+        people=seating.reseat(before.id, before.people, outcome.events),
+        last_move=_last_move(before, command, links),
+    )
+    after = _scheduled(moved)
+    if not before.locked:
+        handover.offer(after, links, outcome)
+    return Change(_save(Saving(before, after, outcome), links, key), links)
+
+
+def _scheduled(game: Snapshot) -> Snapshot:
+    due = schedule.next_look(game, game.reminded_turn)
+    return game._replace(due_at=clock.from_ms(due) if due else None, attempts=0)
+
+
+def _last_move(before: Snapshot, command: Command, links: list[Link]) -> LastMove | None:
+    """Work out what reading the game would find, once it is saved."""
+    is_play = command.move.type in TABLE_MOVES
+    last = LastMove(links[0].seq, command) if is_play else before.last_move
+    return last if last and last.seq > links[-1].seq - sql.LAST_MOVE_WITHIN else None
+
+
+def _save(saving: Saving, links: list[Link], key: PlayerKey | None = None) -> Snapshot:
+    """Run the guarded statement, and tell the features."""
+    values = move_rows.values(saving, links, key)
+    for part in move_parts.PARTS:
+        values.update(part.values(saving))
+    try:
+        saved = rows(move_parts.statement(), **values)
+    except IntegrityError as error:
+        if "idempotencykey" in str(error):
+            raise AlreadyDone from None
+        raise
+    if not saved:
+        # Under the lock the game cannot have changed, so it is the key that was taken.
+        raise AlreadyDone if saving.after.locked else ReadAgain
+    for part, result in zip(move_parts.PARTS, saved[0][1:], strict=True):
+        part.then(result)
+    return _announce(*saving)
+
+
+def _announce(before: Snapshot | None, game: Snapshot, outcome: engine.Outcome) -> Snapshot:
+    """Send the signals, and give the game as their receivers have left it."""
+    if before and before.table.status == "waiting":
+        signals.table_changed.send(Game, before=before, game=game, move=outcome.command.move)
+    if game.table.round and not (before and before.table.round):
+        signals.game_started.send(Game, game=game)
+        game = _read_again(game)
+    if game.table.over:
+        signals.game_ended.send(Game, game=game)
+    # A worker carries on by itself, and the sweep sees to whatever is due later.
+    if outcome.command.by == "player" and schedule.is_due_at_once(game):
+        signals.move_due.send(Game, game=game)
+    return game
+
+
+def _read_again(game: Snapshot) -> Snapshot:
+    return load(game.id)._replace(now=game.now, ahead=game.ahead, locked=True)

@@ -1,0 +1,156 @@
+"""Making, entering and changing an account. Passwords are hashed outside any transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.contrib.auth.hashers import check_password, make_password
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import Signal
+from rest_framework.exceptions import AuthenticationFailed
+
+from players import emails, names
+from players.errors import WrongPassword
+from players.idempotency import SecretKey
+from players.models import Player, SignUp, Token
+from players.tokens import issue_token
+from unoserver.refusals import NotFound
+
+# Sent with the locked `player`, in the transaction that deletes them.
+account_closing = Signal()
+
+_NO_MATCH = "That name and password do not match."
+
+
+class _PasswordReplaced(WrongPassword):
+    """The password was replaced between its check and the lock."""
+
+
+def sign_up(
+    key: SecretKey | None,
+    username: str | None = None,
+    password: str | None = None,
+    device_name: str = "",
+    bot: bool = False,
+) -> tuple[Player, str]:
+    password_hash = make_password(password) if password else ""
+    with transaction.atomic():
+        names.save_with_name(player := Player(password_hash=password_hash, bot=bot), username)
+        return signed_in(player, device_name, key)
+
+
+def signed_in(player: Player, device_name: str, key: SecretKey | None) -> tuple[Player, str]:
+    """Issue a token, at the end of a request that can be repeated under its key."""
+    if key:
+        key.keep(player)
+    return player, issue_token(player, device_name)
+
+
+def sign_in(username: str, password: str, device_name: str = "") -> tuple[Player, str]:
+    player = names.named(username)
+    # With no hash to check, Django still spends the time, so a wrong name takes as long.
+    if not check_password(password, player.password_hash if player else "") or player is None:
+        raise AuthenticationFailed(_NO_MATCH)
+    with transaction.atomic():
+        if lock(player).password_hash != player.password_hash:
+            raise AuthenticationFailed(_NO_MATCH)
+        return player, issue_token(player, device_name)
+
+
+def change_account(
+    device: Token,
+    username: str | None = None,
+    password: str | None = None,
+    current_password: str = "",
+    email: str | None = None,
+    invitations: str | None = None,
+) -> Player:
+    """Change what is given, and nothing else. An empty `email` removes the address."""
+    # If it already is the new password, this is a repeat of a request that succeeded.
+    proofs = [current_password, *filter(None, [password])] if password or email is not None else []
+    password_hash = make_password(password) if password else ""
+    try:
+        with locked_by_owner(device, *proofs) as (player, proof):
+            if password and (player.is_guest or proof == current_password):
+                # Whoever knew the old password may have signed in with it.
+                if not player.is_guest:
+                    sign_out(player, player.tokens.exclude(pk=device.pk))
+                set_password(player, password_hash)
+            if email is not None:
+                emails.change(player, email)
+            player.takes_invitations_from = invitations or player.takes_invitations_from
+            names.save_with_name(player, username or player.username)
+            return player
+    except _PasswordReplaced:
+        # Most likely by this very request, sent twice.
+        return change_account(device, username, password, current_password, email, invitations)
+
+
+@contextmanager
+def locked_by_owner(device: Token, *passwords: str) -> Iterator[tuple[Player, str | None]]:
+    """Lock the account in a transaction, and say which of the passwords is its own.
+
+    One of them must be, unless none is given or the account has none.
+    """
+    stored = Player.objects.filter(pk=device.player_id).values_list("password_hash", flat=True)
+    checked = stored.first() or ""
+    proof = next((it for it in passwords if it and checked and check_password(it, checked)), None)
+    if passwords and checked and proof is None:
+        raise WrongPassword
+    with transaction.atomic():
+        player = lock_device(device)
+        if player.password_hash != checked:
+            raise _PasswordReplaced
+        yield player, proof
+
+
+def set_password(player: Player, password_hash: str) -> None:
+    """Set it on a locked player, whom the caller saves, and void the codes that are out."""
+    player.password_hash, player.unconfirmed_email = password_hash, ""
+    player.codes.all().delete()
+    player.code_mails.all().delete()
+
+
+@transaction.atomic
+def revoke_device(player: Player, device_id: UUID) -> None:
+    if not sign_out(player, lock(player).tokens.filter(pk=device_id)):
+        raise NotFound("You have no such device.")
+
+
+def sign_out(player: Player, devices: QuerySet[Token]) -> int:
+    """End these tokens of a locked player, and count the rows that went with them."""
+    # Or repeating the sign-up would give a revoked device a new token.
+    SignUp.objects.filter(player=player).delete()
+    return devices.delete()[0]
+
+
+def lock_device(device: Token) -> Player:
+    player = lock(device.player)
+    if not player.tokens.filter(pk=device.pk).exists():
+        raise AuthenticationFailed("This device has been signed out.")
+    return player
+
+
+def lock(player: Player) -> Player:
+    """Keep the account from being changed or deleted until the transaction ends."""
+    try:
+        return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    except Player.DoesNotExist:
+        raise AuthenticationFailed("This account has been deleted.") from None
+
+
+def lock_both(player: Player, other_id: UUID) -> Player | None:
+    """Lock two accounts, in order against deadlock, and give the other if there is one."""
+    both = Player.objects.filter(pk__in=[player.pk, other_id]).order_by("pk")
+    locked = {it.pk: it for it in both.select_for_update(no_key=True)}
+    lock(player)
+    return locked.get(other_id)
+
+
+@transaction.atomic
+def delete_account(player: Player) -> None:
+    """Delete an account. A game's history names only seats, so everyone else's stays whole."""
+    account_closing.send(Player, player=lock(player))
+    # From here on, whatever would add a row that names the player waits, and then finds them gone.
+    Player.objects.select_for_update().get(pk=player.pk).delete()

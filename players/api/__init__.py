@@ -1,1 +1,0 @@
-"""The accounts' routes. Each feature's file has its views, with their bodies and answers."""

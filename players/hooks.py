@@ -1,0 +1,96 @@
+"""The accounts' part of a player's export, their pruning and their metrics."""
+
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import Annotated, Any, TypedDict
+
+from django.db.models import QuerySet
+from prometheus_client import Gauge
+
+from players import exporting, id_tokens
+from players.fields import (
+    AccountJson,
+    DeviceJson,
+    IdentityJson,
+    account_json,
+    device_json,
+    identity_json,
+)
+from players.idempotency import REPEATS_FOR
+from players.models import Allowance, Code, CodeMail, Player, SignUp, SpentIdToken, Token
+from unoserver import pruning
+from unoserver.database import clock
+from unoserver.metrics import REGISTRY
+from unoserver.reading import Time
+from unoserver.rest.times import time_json
+
+
+class KeptCodeJson(TypedDict):
+    purpose: Annotated[str, "`recovery`, `reset` or `confirmation`."]
+    created_at: Time
+    expires_at: Time | None
+
+
+class UnsentMailJson(TypedDict):
+    purpose: str
+    address: str
+
+
+class AccountExport(TypedDict):
+    account: AccountJson
+    created_at: Time
+    devices: list[DeviceJson]
+    identities: list[IdentityJson]
+    codes: Annotated[list[KeptCodeJson], "Of the codes themselves, only hashes are kept."]
+    unsent_mail: list[UnsentMailJson]
+    banned_until: Annotated[Time | None, "The end of my latest ban."]
+    ban_reason: str | None
+
+
+@exporting.part(AccountExport)
+def export(device: Token) -> AccountExport:
+    player = device.player
+    return {
+        "account": account_json(player),
+        "created_at": time_json(player.created_at),
+        "devices": [device_json(it, device) for it in player.tokens.order_by("created_at")],
+        "identities": [identity_json(it) for it in player.identities.order_by("pk")],
+        "codes": [
+            {
+                "purpose": it.purpose,
+                "created_at": time_json(it.created_at),
+                "expires_at": time_json(it.expires_at),
+            }
+            for it in player.codes.order_by("created_at")
+        ],
+        "unsent_mail": [
+            {"purpose": it.purpose, "address": it.address}
+            for it in player.code_mails.order_by("pk")
+        ],
+        "banned_until": time_json(player.banned_until),
+        "ban_reason": player.ban_reason or None,
+    }
+
+
+@pruning.old_rows
+def expired(now: datetime) -> list[QuerySet[Any]]:
+    return [
+        Allowance.objects.filter(ends_at__lt=now),
+        SignUp.objects.filter(created_at__lt=now - REPEATS_FOR),
+        Code.objects.filter(expires_at__lt=now),
+        # Left behind if mail was turned off.
+        CodeMail.objects.filter(due_at__lt=now - timedelta(days=1)),
+        # With a day to spare, since id tokens are judged by the web process's clock.
+        SpentIdToken.objects.filter(spent_at__lt=now - id_tokens.OLDEST - timedelta(days=1)),
+    ]
+
+
+# Counting reads the whole table, so it is done once a minute however often it is asked for.
+@lru_cache(maxsize=1)
+def _count_players(minute: int) -> int:
+    return Player.objects.count()
+
+
+Gauge("uno_players", "Accounts, guests among them.", registry=REGISTRY).set_function(
+    lambda: _count_players(clock.to_ms(clock.now()) // 60_000)
+)

@@ -1,0 +1,3 @@
+from players.code_mails import CODE_MAILS
+
+CODE_MAILS.register()

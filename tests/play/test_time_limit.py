@@ -1,0 +1,48 @@
+from games.audit.verify import verify
+from games.play.due import uptime
+from tests.support.api import notices, seat, work
+
+HANDS = ["red-1 red-2 red-3", "blue-9"]
+LIMIT = {"time_limit_seconds": 3600}
+
+
+def test_a_slow_game_ends_thirty_days_after_the_deal_whoever_is_on_vacation(ada, bob, clock):
+    game = seat([ada, bob], HANDS, preset="slow", start="by_host")
+    clock.advance(days=1)
+    assert ada.get(game)["ends_at"] is None
+    assert ada.post(f"{game}/start")["ends_at"] == "2027-02-01T10:00:00Z"
+    clock.advance(hours=1)
+    ada.post("/me/vacation", {"days": 30})
+    clock.advance(days=29, hours=23)
+    work(game)
+
+    view = bob.get(game)
+    assert (view["end_reason"], view["winners"], view["ends_at"]) == ("time_limit", [1], None)
+    assert notices(bob)[-1] == "game_over"
+    assert verify(bob.get(f"{game}/record")).winners == [1]
+    assert "bob holds the fewest points" in bob.get(f"{game}/transcript")
+
+
+def test_an_outage_moves_it_once_even_if_someone_moves_before_a_worker_comes(ada, bob, clock):
+    prompt, hasty = seat([ada, bob], HANDS, rules=LIMIT), seat([ada, bob], HANDS, rules=LIMIT)
+    uptime.beat()
+    clock.advance(hours=2, server_down=True)
+    uptime.beat()
+    ada.move(hasty, "play", "red-1")
+    for game in (prompt, hasty):
+        work(game)
+        assert ada.get(game)["ends_at"] == "2027-01-01T13:00:00Z"
+    clock.advance(hours=1)
+    for game in (prompt, hasty):
+        work(game)
+        assert verify(ada.get(f"{game}/record")).winners == [0]
+
+
+def test_a_game_that_the_deal_alone_decides_moves_no_rating(nobody, clock):
+    players = [nobody.sign_up(name, "plum tree lantern") for name in ("ada", "bob")]
+    for _ in range(3):
+        game = seat(players, visibility="public", rules={"time_limit_seconds": 1})
+        clock.advance(seconds=1)
+        work(game)
+        assert (players[0].get(game)["status"], players[0].get(game)["rated"]) == ("finished", True)
+    assert [it.get(f"/players/{it.id}")["rating"] for it in players] == [None, None]
