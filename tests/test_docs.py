@@ -13,18 +13,6 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
-@pytest.fixture(autouse=True)
-def ahead_of_the_code(request):
-    """Expects a failure while a file that the manual already leaves out still exists."""
-    waits_for = {
-        "unoserver/rest/upgrading.py": ["error codes", "settings"],
-        "docs/recipes.md": ["README.md", "docs/architecture.md", "docs/recipes.md"],
-    }
-    for file, cases in waits_for.items():
-        if request.node.callspec.id in cases and (ROOT / file).exists():
-            request.applymarker(pytest.mark.xfail(reason=f"{file} is still to be removed"))
-
-
 def routes():
     return [path.removeprefix("/api/v1").replace("game_id", "id") for path in schema()["paths"]]
 
