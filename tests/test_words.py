@@ -7,7 +7,7 @@ from games.engine.narration import EVENT_TYPES
 from games.engine.words import EventType
 
 MISSPELLED = """
-from games.api.game_answer import GameJson
+from games.store.answers import GameJson
 from games.engine.moves import Move
 from games.engine.step import Step
 

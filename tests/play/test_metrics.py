@@ -59,7 +59,7 @@ def test_a_game_that_keeps_failing_is_reported_and_holds_up_no_other(
 
     assert (ada.get(sound)["top_card"], metrics()["uno_failing_games"]) == ("red-4", 1)
     lines = [
-        JsonLines().format(record) for record in caplog.records if record.name == "games.tasks"
+        JsonLines().format(record) for record in caplog.records if record.name == "games.play.jobs"
     ]
     assert len(lines) == 5 and str(id_of(broken)) in json.loads(lines[0])["message"]
     assert json.loads(lines[0])["stack"] and "secret-card" not in lines[0]

@@ -1,6 +1,7 @@
 import pytest
 
-from games.blocks import contacts
+from games.blocks import blocking
+from games.social import friends
 from tests.support.api import User, notices, seat
 
 
@@ -50,7 +51,7 @@ def test_the_list_is_ones_own(ada, bob):
 
 @pytest.mark.parametrize("name", ["friends", "blocks"])
 def test_a_list_takes_other_players_up_to_its_limit(ada, bob, cat, monkeypatch, name):
-    monkeypatch.setattr(contacts, f"MOST_{name.upper()}", 1)
+    monkeypatch.setattr({"friends": friends, "blocks": blocking}[name], f"MOST_{name.upper()}", 1)
     ids = [ada.id, "00000000-0000-4000-8000-000000000000", bob.id.upper(), cat.id, bob.id]
     assert [ada.call("PUT", f"/me/{name}/{it}").status for it in ids] == [400, 404, 204, 409, 204]
     assert len(ada.listed(f"/me/{name}")) == 1

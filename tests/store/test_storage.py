@@ -6,7 +6,7 @@ from django.db import DatabaseError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 from psycopg._queries import MAX_CACHED_STATEMENT_LENGTH
 
-from games import results
+from games.results import outcomes
 from games.store import move_parts
 from players import sql as players_sql
 from players.models import Player, Token
@@ -36,7 +36,7 @@ def test_a_move_that_fails_halfway_leaves_nothing(ada, bob, monkeypatch):
     game = seat([ada, bob], ["red-1", "blue-1"], rules={"max_rounds": 1})
     before, move = ada.get(game), {"type": "play", "card": "red-1"}
     with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
-        broken.setattr(results, "record", lambda game: 1 / 0)
+        broken.setattr(outcomes, "record", lambda game: 1 / 0)
         ada.post(f"{game}/moves", move, key="k")
 
     assert (ada.get(game), ada.get(f"{game}/moves")["results"]) == (before, [])

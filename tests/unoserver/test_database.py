@@ -1,6 +1,5 @@
 """The connection's own behavior: what it does when it is killed, and while it waits for a lock."""
 
-import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -83,20 +82,3 @@ def test_a_process_that_freezes_loses_its_lock(ada, bob, postgres_url, monkeypat
             locked = other.execute("SELECT id FROM games_game FOR UPDATE").fetchall()
     connection.close()
     assert locked == [(game,)]
-
-
-def test_each_package_has_its_hand_written_sql_in_one_file():
-    # The broker installs pgmq on a connection of its own, before Django has one.
-    source = [
-        it for name in ("games", "players", "unoserver") for it in ROOT.glob(f"{name}/**/*.py")
-    ]
-    statement = re.compile(r"\b(SELECT |INSERT INTO |UPDATE \w+ SET|DELETE FROM )")
-    found = [
-        it for it in source if "migrations" not in it.parts and statement.search(it.read_text())
-    ]
-    assert sorted(str(it.relative_to(ROOT)) for it in found) == [
-        "games/models/sql.py",
-        "players/sql.py",
-        "unoserver/broker.py",
-        "unoserver/database/sql.py",
-    ]

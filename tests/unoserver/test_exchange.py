@@ -8,8 +8,7 @@ import uuid
 import pytest
 from django.db import connections
 
-from games.play.listening import feeds, game_follower
-from games.seen import shapes
+from games.play.listening import event_pages, feeds, game_follower
 from tests.support.api import id_of, seat
 from unoserver.database.sql import CHANNEL
 from unoserver.serving import exchange, lanes, places
@@ -127,7 +126,7 @@ def test_all_listeners_share_one_reading_and_each_kind_one_message(
             counted(monkeypatch, feeds, "load"),
             counted(monkeypatch, game_follower, "load_for"),
         )
-        built = counted(monkeypatch, shapes, "game_json")
+        built = counted(monkeypatch, event_pages, "game_json")
 
         await play(ada, game, "red-1")
         await until(lambda: all(it.pages for it in streams) and all(it.task.done() for it in polls))

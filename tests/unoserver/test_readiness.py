@@ -10,7 +10,8 @@ from unoserver import scheduler
 from unoserver.database import base, readiness
 
 CHANGES = {
-    "later release": "INSERT INTO django_migrations (app, name, applied) VALUES ('games', '9999_new', now())",
+    "later release": "INSERT INTO django_migrations (app, name, applied) "
+    "VALUES ('games', '9999_new', now())",
     "not yet migrated": "DELETE FROM django_migrations WHERE name = '0009_last_likenesses'",
 }
 
