@@ -63,7 +63,7 @@ def test_a_game_that_keeps_failing_is_reported_and_holds_up_no_other(
     ]
     assert len(lines) == 5 and str(id_of(broken)) in json.loads(lines[0])["message"]
     assert json.loads(lines[0])["stack"] and "secret-card" not in lines[0]
-    (said,) = [it for it in caplog.records if it.name == "games.scheduling.failing"]
+    (said,) = [it for it in caplog.records if it.name == "games.play.due.failing"]
     assert str(id_of(broken)) in said.message and "its next step fails" in said.message
 
 
