@@ -6,16 +6,16 @@ import pytest
 
 from games.engine import saving
 from games.engine.options import option
-from games.engine.reading import read_flag
 from games.engine.rules import OPTIONS, Rules
-from games.models import Game
+from games.store.models import Game
 from tests.support.api import id_of, seat, work
+from unoserver.reading import Flag
 
 
 def test_a_later_option_or_field_is_stored_only_when_it_is_on(ada, monkeypatch):
     @dataclass(frozen=True)
     class LaterRules(Rules):
-        mercy: bool = option(False, read_flag, "Mercy", "…", added_later=True)
+        mercy: bool = option(False, Flag(), "Mercy", "…", added_later=True)
 
     monkeypatch.setitem(OPTIONS, "mercy", fields(LaterRules)[-1])
     assert "mercy" not in saving.save_rules(LaterRules()) and "mercy" in LaterRules().to_json()
