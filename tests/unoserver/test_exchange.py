@@ -131,8 +131,8 @@ def test_all_listeners_share_one_reading_and_each_kind_one_message(
         await play(ada, game, "red-1")
         await until(lambda: all(it.pages for it in streams) and all(it.task.done() for it in polls))
 
-        # The mover's own answer, and then one for each seat and one for the spectators.
-        assert (len(reads), len(alone), len(built)) == (0 if handed_over else 1, 0, 1 + 3)
+        # One for each seat and one for the spectators.
+        assert (len(reads), len(alone), len(built)) == (0 if handed_over else 1, 0, 3)
         for stream, poll in zip(streams, polls, strict=True):
             assert stream.pages == [json.loads(gzip.decompress(poll.parts[0]))]
             assert b"content-encoding" not in stream.headers

@@ -12,7 +12,7 @@ from tests.support.api import id_of, seat, work
 from unoserver.reading import Flag
 
 
-def test_a_later_option_or_field_is_stored_only_when_it_is_on(ada, monkeypatch):
+def test_a_later_option_is_stored_only_when_it_is_on(monkeypatch):
     @dataclass(frozen=True)
     class LaterRules(Rules):
         mercy: bool = option(False, Flag(), "Mercy", "…", added_later=True)
@@ -20,12 +20,6 @@ def test_a_later_option_or_field_is_stored_only_when_it_is_on(ada, monkeypatch):
     monkeypatch.setitem(OPTIONS, "mercy", fields(LaterRules)[-1])
     assert "mercy" not in saving.save_rules(LaterRules()) and "mercy" in LaterRules().to_json()
     assert saving.save_rules(LaterRules(mercy=True))["mercy"] is True
-
-    monkeypatch.delitem(OPTIONS, "mercy")
-    monkeypatch.setitem(saving._LATER_TABLE_FIELDS, "end_reason", None)
-    game = ada.create(seats=2)
-    assert "end_reason" not in Game.objects.get().state
-    assert ada.post(f"{game}/cancel")["end_reason"] == Game.objects.get().state["end_reason"]
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,8 @@ def breaks(old, new):
             for part, (node, sent) in parts(was).items():
                 if part in parts(now):
                     yield from compare(node, parts(now)[part][0], f"{name} {part}", sent)
-                else:
+                # A client loses nothing by a refusal that is no longer given.
+                elif not part.startswith("4"):
                     yield f"{name} {part} is gone"
 
 
