@@ -68,6 +68,8 @@ def check_answer(method, url, status, media_type, body):
         assert not body
         return
     validator = _validator(json.dumps(declared["content"][media_type]["schema"]))
+    # A refusal may quote half of a surrogate pair, which Rust's strings cannot hold.
+    body = json.loads(json.dumps(body, ensure_ascii=False).encode(errors="replace"))
     if not validator.is_valid(body):
         faults = [f"{it.instance_path}: {it.message}" for it in validator.iter_errors(body)]
         raise AssertionError(f"{method} {url}: {faults}")
