@@ -3,6 +3,7 @@
 import json
 import re
 import signal
+from pathlib import Path
 
 from games.audit.verify import verify
 from games.bots.own import OwnBot
@@ -12,10 +13,11 @@ from games.engine.rules import read_new_rules
 from games.simulation import own_seats, rounds
 from tests.support.api import OverHttp, User, seat
 from tests.support.clock import START, Clock
-from tests.support.own_bots import PAGE, PAGES_BOT, SIGN_UP_AND_PLAY, running
+from tests.support.own_bots import PAGES_BOT, SIGN_UP_AND_PLAY, running
 from tests.support.server import eventually
 
 PLAY = "exec uno-game-server bot {}:choose --url http://127.0.0.1:8000"
+PAGE = (Path(__file__).parents[2] / "docs/apps/simulate.md").read_text()
 SERVER_ONLY = set(re.findall(r"`(\w+)`", re.search(r"only a server has: (.*?)\.", PAGE, re.S)[1]))
 NOTING = """
 import json
