@@ -22,6 +22,8 @@ x-role: &role
   environment:
     DATABASE_URL: postgresql://uno:${POSTGRES_PASSWORD:?put it in .env}@postgres/uno
     CELERY_BROKER_URL: redis://valkey:6379/0
+    # A proxy on the host reaches `web` from this network's gateway.
+    UNO_TRUSTED_PROXIES: ${UNO_TRUSTED_PROXIES:-${SUBNET:-172.29.108.0/24}}
     UNO_SECRET_KEY: ${UNO_SECRET_KEY:?put it in .env}
     UNO_SIGNING_KEY: ${UNO_SIGNING_KEY:?put it in .env}
   depends_on:
@@ -72,6 +74,13 @@ services:
   scheduler:
     <<: *role
     command: [scheduler, --health-port, "8000"]
+
+networks:
+  default:
+    ipam:
+      config:
+        # If the machine uses these addresses already, put another SUBNET in .env.
+        - subnet: ${SUBNET:-172.29.108.0/24}
 
 volumes:
   games:

@@ -19,6 +19,11 @@ def text(name: str, default: str = "") -> str:
     return given or DataFolder.chosen().saved_settings().get(name) or default
 
 
+def set_default(name: str, value: str) -> None:
+    """Give a setting a value if it has none, for this process and those that it starts."""
+    os.environ[name] = text(name, value)
+
+
 def number(name: str, default: int, low: int, high: int) -> int:
     given = text(name, str(default))
     whole = re.fullmatch(r"(\d{1,18})(\.0*)?", given)
@@ -48,7 +53,28 @@ def url(name: str, *schemes: str, default: str = "") -> str:
     return given
 
 
+def origin(name: str) -> str:
+    """Read a site's address, in the form that browsers send it."""
+    if not (given := url(name, "https", "http").lower().rstrip("/")):
+        return ""
+    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", given):
+        raise Failure(f"{name} must be like https://uno.example.org, in ASCII and with no path")
+    return given.removesuffix(":443" if given.startswith("https") else ":80")
+
+
+def hosts(name: str, public_url: str) -> list[str]:
+    """Read the names that the server answers to. Its public one and loopback's are among them."""
+    given = text(name).lower().replace(",", " ").split()
+    if any("/" in it for it in given):
+        raise Failure(f"{name} must list names such as uno.example.org, and no URL")
+    public = [urlsplit(public_url).netloc] if public_url else []
+    named = [re.sub(r":\d+$", "", it) for it in (*given, *public)]
+    return [*named, "localhost", "127.0.0.1", "[::1]"] if named and "*" not in named else ["*"]
+
+
 def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    if text(name).lower() == "none":
+        return []
     try:
         return [ip_network(it, strict=False) for it in text(name).replace(",", " ").split()]
     except ValueError as error:

@@ -6,6 +6,7 @@ import resource
 import signal
 import threading
 from contextlib import suppress
+from ipaddress import ip_address
 
 import django
 
@@ -47,6 +48,10 @@ def _allow_open_files(wanted: int) -> None:
 
 def run_web(host: str, port: int) -> None:
     _require_secrets()
+    with suppress(ValueError):
+        if ip_address(host).is_loopback:
+            # Only a program on this machine can connect, and it is the operator's own proxy.
+            environment.set_default("UNO_TRUSTED_PROXIES", "127.0.0.0/8 ::1")
     from granian import Granian
     from granian.constants import HTTPModes, Interfaces
     from granian.log import LogLevels

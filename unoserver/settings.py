@@ -11,14 +11,18 @@ from unoserver import environment, providers
 SECRET_KEY = environment.text("UNO_SECRET_KEY") or secrets.token_urlsafe(50)
 # `web` and `worker` refuse to start without it.
 UNO_SIGNING_KEY = environment.key("UNO_SIGNING_KEY")
-ALLOWED_HOSTS = [host.strip() for host in environment.text("UNO_ALLOWED_HOSTS", "*").split(",")]
+UNO_PUBLIC_URL = environment.origin("UNO_PUBLIC_URL")
+ALLOWED_HOSTS = environment.hosts("UNO_ALLOWED_HOSTS", UNO_PUBLIC_URL)
+CSRF_TRUSTED_ORIGINS = [UNO_PUBLIC_URL] if UNO_PUBLIC_URL else []
 
 UNO_RATE_LIMITS = environment.word("UNO_RATE_LIMITS", "on", "off") == "on"
+# `web` makes it loopback, if it is unset and nothing else can connect.
 UNO_TRUSTED_PROXIES = environment.networks("UNO_TRUSTED_PROXIES")
 UNO_METRICS_TOKEN = environment.text("UNO_METRICS_TOKEN")
 
-# The admin's cookies. `serve` speaks plain HTTP, and turns it off unless it is set.
-SESSION_COOKIE_SECURE = environment.word("UNO_SECURE_COOKIES", "on", "off") == "on"
+# A cookie that is set over HTTPS is Secure in any case. With no public URL, `serve` turns this off.
+_secure = ("off", "on") if UNO_PUBLIC_URL.startswith("http:") else ("on", "off")
+SESSION_COOKIE_SECURE = environment.word("UNO_SECURE_COOKIES", *_secure) == "on"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE
 
 _origins = environment.text("UNO_CORS_ORIGINS").lower().replace(",", " ").split()
@@ -86,7 +90,6 @@ UNO_APNS_URL = environment.url(
 )
 
 UNO_APP_NAME = " ".join(environment.text("UNO_APP_NAME", "UNO").split())
-UNO_PUBLIC_URL = environment.url("UNO_PUBLIC_URL", "https", "http").rstrip("/")
 UNO_REFUSED_WORDS = environment.lines("UNO_REFUSED_WORDS_FILE")
 UNO_OIDC_PROVIDERS = providers.read("UNO_OIDC_PROVIDERS", environment.text("UNO_OIDC_PROVIDERS"))
 
@@ -111,6 +114,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "unoserver.serving.middleware.logged",
+    "unoserver.serving.middleware.public_address",
     *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
     "unoserver.serving.middleware.api_or_pages",
 ]

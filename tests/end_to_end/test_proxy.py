@@ -1,4 +1,4 @@
-"""The docs' Caddy configuration and settings, with only the names and ports changed."""
+"""The docs' Caddy configuration, with only the names and ports changed, and no setting for it."""
 
 import re
 import socket
@@ -19,15 +19,14 @@ from unoserver.local.postgres import free_port
 pytestmark = needs("caddy")
 
 PAGE = (Path(__file__).parents[2] / "docs/operators/https.md").read_text()
-CADDYFILE, SETTINGS = re.search(r"```caddyfile\n(.*?)```.*?```sh\n(.*?)```", PAGE, re.S).groups()
+CADDYFILE = re.search(r"```caddyfile\n(.*?)```", PAGE, re.S)[1]
 NAME = "uno.example.org"
 HANDS = ["red-1 red-2 red-3 red-4", "red-5 red-6 red-8 red-9"]
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    settings = dict(line.split("=") for line in SETTINGS.replace(NAME, "localhost").split())
-    with Server(tmp_path_factory.mktemp("server"), **settings, UNO_METRICS_TOKEN="ours") as server:
+    with Server(tmp_path_factory.mktemp("server"), UNO_METRICS_TOKEN="ours") as server:
         yield server
     assert "Traceback" not in server.log.read_text()
 
@@ -37,8 +36,6 @@ def client(server, tmp_path_factory):
     """Makes clients that reach the server through Caddy, and verify its certificate."""
     port = free_port()
     caddyfile = CADDYFILE.replace(NAME, f"localhost:{port}").replace(":8000", f":{server.port}")
-    # Requests that go straight to the server must name an allowed host too.
-    server.url = f"http://localhost:{server.port}"
     with ExitStack() as stack:
         trust = stack.enter_context(
             running_caddy(tmp_path_factory.mktemp("caddy"), caddyfile, port)
@@ -107,6 +104,15 @@ def test_links_use_https(server, client):
     assert first["next"].startswith(f"{http.base_url}games?") and http.base_url.scheme == "https"
     second = http.get(first["next"]).json()
     assert {f"/games/{page['results'][0]['id']}" for page in (first, second)} == games
+
+
+def test_the_admins_sign_in_passes_its_check_of_the_origin_and_has_a_secure_cookie(client):
+    http = client()
+    page = http.get(http.base_url.join("/admin/login/"))
+    assert "Secure" in page.headers["Set-Cookie"]
+    form = {"csrfmiddlewaretoken": page.cookies["csrftoken"], "username": "a", "password": "b"}
+    origin = {"Origin": str(page.url.join("/")).rstrip("/")}
+    assert "Please enter the correct" in http.post(page.url, data=form, headers=origin).text
 
 
 def test_rates_count_the_clients_address_and_not_the_one_that_it_claims(client):

@@ -14,6 +14,7 @@ import httpx
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
+from unoserver import environment
 from unoserver.database import readiness
 from unoserver.failure import Failure
 from unoserver.local.child import Child
@@ -32,7 +33,8 @@ def serve(host: str, port: int, folder: DataFolder) -> None:
             folder.save("DATABASE_URL", postgres.url)
             parts["database"] = postgres.process
         os.environ["UNO_DATA_DIR"] = str(folder.path)
-        os.environ.setdefault("UNO_SECURE_COOKIES", "off")
+        if not environment.text("UNO_PUBLIC_URL"):
+            environment.set_default("UNO_SECURE_COOKIES", "off")
         folder.secret("UNO_SECRET_KEY", lambda: secrets.token_urlsafe(50))
         folder.secret("UNO_SIGNING_KEY", new_signing_key)
         folder.secret("UNO_VAPID_KEY", new_signing_key)

@@ -81,6 +81,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> JsonResponse:
     return _invalid({"request": ["Its host or its query string is not acceptable."]})
 
 
+def wrong_host() -> JsonResponse:
+    reason = "Its host is not that of UNO_PUBLIC_URL, nor among UNO_ALLOWED_HOSTS."
+    return _invalid({"request": [reason]})
+
+
 def not_found(request: HttpRequest, exception: Exception) -> JsonResponse:
     return problem(404, "not_found", "There is nothing at this address. /docs lists the routes.")
 

@@ -7,9 +7,11 @@ from collections.abc import Callable
 from random import randbytes
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.messages.middleware import MessageMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.middleware.clickjacking import XFrameOptionsMiddleware
@@ -18,11 +20,14 @@ from django.middleware.security import SecurityMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 from unoserver.logs import request_id
+from unoserver.rest.problems import wrong_host
 from unoserver.serving.compression import compress
 
 logger = logging.getLogger("unoserver.requests")
 
 _REQUEST_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
+# A monitor reaches each process by its own address, which no setting lists.
+_FOR_MONITORS = ("/healthz", "/readyz", "/metrics")
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -52,6 +57,24 @@ def logged(get_response: Handler) -> Handler:
             "ms": round((time.monotonic() - started) * 1000),
         }
         logger.info("%s", request.method, extra={"facts": facts})
+        return response
+
+    return handle
+
+
+def public_address(get_response: Handler) -> Handler:
+    """Answer only to the allowed hosts, and keep a cookie that was set over HTTPS to HTTPS."""
+
+    def handle(request: HttpRequest) -> HttpResponseBase:
+        if settings.ALLOWED_HOSTS != ["*"] and request.path_info.rstrip("/") not in _FOR_MONITORS:
+            try:
+                request.get_host()
+            except DisallowedHost:
+                return wrong_host()
+        response = get_response(request)
+        if response.cookies and request.is_secure():
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
         return response
 
     return handle

@@ -3,11 +3,9 @@
 import io
 import sys
 from functools import lru_cache
-from ipaddress import ip_address
 from typing import Any, NamedTuple
 
 from corsheaders.middleware import CorsMiddleware
-from django.conf import settings
 from django.core.cache import close_caches
 from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
@@ -16,6 +14,7 @@ from django.http import HttpRequest
 
 from unoserver.rest.problems import problem
 from unoserver.serving.following import FollowedResponse, Following
+from unoserver.serving.proxies import came_by_https
 
 Message = dict[str, Any]
 _LONGEST_ORIGIN = 300
@@ -37,10 +36,7 @@ def environ_of(scope: Message, body: bytes) -> dict[str, Any]:
             value = raw_value.decode("latin-1")
             headers[name] = headers[name] + joint + value if name in headers else value
     host, port = scope["server"]
-    # Behind a proxy that ends TLS, links and the admin's check of its origin need the real scheme.
-    secure = headers.get("HTTP_X_FORWARDED_PROTO") == "https" and any(
-        ip_address(scope["client"][0]) in proxy for proxy in settings.UNO_TRUSTED_PROXIES
-    )
+    secure = came_by_https(scope["client"][0], headers)
     return {
         **headers,
         "REQUEST_METHOD": scope["method"],
