@@ -108,7 +108,7 @@ def apply(table: Table, command: Command, chance: Chance) -> Outcome:
     kind = command.move.type
     is_turn_move = kind in TURN_MOVES or (kind == "timeout" and table.phase != "choose_color")
 
-    table = table.copy()
+    before, table = table, table.copy()
     table.at = command.at
     if command.by == "player" and kind in PLAYER_MOVES:
         table.seats[command.seat].timeouts = 0
@@ -120,6 +120,7 @@ def apply(table: Table, command: Command, chance: Chance) -> Outcome:
     _CARRY_OUT[kind](step, command.seat, command.move)
     if is_turn_move and table.status == "active":
         _end_endless_round(step)
+    time_limit.follow_vacation(before, table)
     return Outcome(command, table, step.events)
 
 

@@ -12,12 +12,22 @@ def places(table: Table, absent: Collection[int] = ()) -> list[int]:
     """
     sign = 1 if table.rules.scoring == "lowest" else -1
     standings = [
-        (2, 0)
+        (2, 0, 0)
         if seat.state in ("resigned", "away") or number in absent
-        else (number not in table.winners, sign * seat.score)
+        else (number not in table.winners, sign * seat.score, _tie_break(table, number))
         for number, seat in enumerate(table.seats)
     ]
     return [1 + sum(other < standing for other in standings) for standing in standings]
+
+
+def _tie_break(table: Table, seat: int) -> int:
+    """Give the points that a seat and its partner were left with, where those part equal totals."""
+    last = table.last_round
+    if not (table.rules.follows("hands_part_equal_totals") and last):
+        return 0
+    if last["round"] != table.round or seat in table.winners:
+        return 0
+    return sum(last["hand_points"][number] for number in table.side_of(seat))
 
 
 def result_of(table: Table, seat: int, absent: Collection[int] = ()) -> str:

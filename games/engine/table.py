@@ -113,6 +113,8 @@ class Table:
     # Both are set only while a game with a time limit is being played.
     dealt_at: int | None = None
     ends_at: int | None = None
+    # How far vacations have moved `ends_at`, counting all of one that holds up the turn now.
+    vacation_time: int = 0
 
     def copy(self) -> "Table":
         # Every other field is replaced rather than changed, so it can be shared.

@@ -36,7 +36,7 @@ def test_the_empty_hand_of_someone_who_resigned_does_not_win(position):
 
 
 @pytest.mark.parametrize(("away", "winners"), [(0, [1]), (1, [0])])
-def test_a_vacation_does_not_move_it_and_cannot_win_by_holding_up_the_turn(position, away, winners):
+def test_before_version_3_a_vacation_leaves_it_and_cannot_win_by_it(position, away, winners):
     table = position(["red-1", "blue-2", "green-9"], scores=[99, 0, 0], vacations=True, **LIMIT)
     table.do(table.real[away], Move("start_vacation", until_ms=START + 10**9))
     table.fire_timer()
@@ -49,6 +49,56 @@ def test_nor_can_it_win_through_its_partner(position):
     table.do(table.real[0], Move("start_vacation", until_ms=START + 10**9))
     table.fire_timer()
     assert table.winners == [1, 3]
+
+
+def on_vacation(position, seat, seconds):
+    hands = ["red-1 red-2 red-3", "blue-9", "green-9"]
+    table = position(hands, draw="yellow-1 yellow-2", vacations=True, version=3, **LIMIT)
+    table.wait(10)
+    table.do(table.real[seat], Move("start_vacation", until_ms=table.now + seconds * 1000))
+    return table
+
+
+def seconds_left(table):
+    return (table.state.ends_at - table.now) / 1000
+
+
+def test_a_vacation_that_holds_up_the_turn_moves_it_and_costs_no_game(position):
+    table = on_vacation(position, 0, 1000)
+    assert [event.type for event in table.fire_timer()] == ["vacation_ended"]
+    assert seconds_left(table) == 50
+    table.fire_timer()
+    assert (table.state.end_reason, table.winners) == ("time_limit", [0])
+
+
+@pytest.mark.parametrize("move", [("end_vacation",), ("play", "red-1"), ("resign",)])
+def test_it_runs_again_as_soon_as_the_turn_is_not_held_up(position, move):
+    table = on_vacation(position, 0, 1000)
+    table.wait(400)
+    table.move(0, *move)
+    assert seconds_left(table) == 50
+
+
+def test_a_vacation_moves_it_only_from_when_the_turn_comes(position):
+    table = on_vacation(position, 1, 1000)
+    table.wait(20)
+    assert seconds_left(table) == 30
+    table.play(0, "red-1")
+    assert seconds_left(table) == 980 + 30
+
+
+def test_time_on_vacation_is_not_taken_for_an_outage_that_was_made_up(position):
+    table = on_vacation(position, 0, 1000)
+    table.do(0, Move("extend_time_limit", length_ms=10_000), "system")
+    assert seconds_left(table) == 1000 + 60
+
+
+def test_it_still_follows_the_vacation_when_the_clock_is_set_back(position):
+    table = on_vacation(position, 0, 1000)
+    table.wait(-3600)
+    table.do(0, Move("clock_set_back", length_ms=3_600_000), "system")
+    table.fire_timer()
+    assert seconds_left(table) == 50
 
 
 def test_it_cannot_come_early_and_no_more_time_is_given_back_than_has_passed(position):

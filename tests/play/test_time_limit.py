@@ -1,3 +1,5 @@
+import pytest
+
 from games.audit.verify import verify
 from games.play.due import uptime
 from tests.support.api import notices, seat, work
@@ -6,8 +8,13 @@ HANDS = ["red-1 red-2 red-3", "blue-9"]
 LIMIT = {"time_limit_seconds": 3600}
 
 
-def test_a_slow_game_ends_thirty_days_after_the_deal_whoever_is_on_vacation(ada, bob, clock):
-    game = seat([ada, bob], HANDS, preset="slow", start="by_host")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_slow_game_of_an_earlier_version_ends_in_thirty_days_whoever_is_on_vacation(
+    ada, bob, clock, monkeypatch, version
+):
+    with monkeypatch.context() as then:
+        then.setattr("games.engine.versions.RULES_VERSION", version)
+        game = seat([ada, bob], HANDS, preset="slow", start="by_host")
     clock.advance(days=1)
     assert ada.get(game)["ends_at"] is None
     assert ada.post(f"{game}/start")["ends_at"] == "2027-02-01T10:00:00Z"
@@ -21,6 +28,22 @@ def test_a_slow_game_ends_thirty_days_after_the_deal_whoever_is_on_vacation(ada,
     assert notices(bob)[-1] == "game_over"
     assert verify(bob.get(f"{game}/record")).winners == [1]
     assert "bob holds the fewest points" in bob.get(f"{game}/transcript")
+
+
+def test_a_vacation_moves_the_limit_so_the_better_hand_still_wins(ada, bob, clock):
+    game = seat([ada, bob], HANDS, rules={**LIMIT, "vacations": True})
+    clock.advance(minutes=10)
+    ada.post("/me/vacation", {"days": 2})
+    assert bob.get(game)["ends_at"] == "2027-01-03T11:00:00Z"
+    clock.advance(days=2, minutes=49)
+    work(game)
+    assert bob.get(game)["status"] == "active"
+    clock.advance(minutes=1)
+    work(game)
+
+    view = bob.get(game)
+    assert (view["end_reason"], view["winners"]) == ("time_limit", [0])
+    assert verify(bob.get(f"{game}/record")).winners == [0]
 
 
 def test_an_outage_moves_it_once_even_if_someone_moves_before_a_worker_comes(ada, bob, clock):

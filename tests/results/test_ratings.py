@@ -79,7 +79,7 @@ def test_a_first_round_that_is_played_out_counts_at_once_and_is_provisional(memb
     go_out(ben, game)
     work(game)
 
-    assert [rating(it) for it in members] == as_the_model_has_it(2, 1, 2)
+    assert [rating(it) for it in members] == as_the_model_has_it(2, 1, 3)
     top = ann.get("/leaderboard")["results"][0]
     assert (top["rank"], top["player"], top["provisional"]) == (1, ben.player, True)
     assert profile(ben)["record"] == {

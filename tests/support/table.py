@@ -1,6 +1,7 @@
 """A game in the engine alone, so that a rule's test reads like the rulebook."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 import pytest
@@ -23,10 +24,11 @@ GAME_ID = "00000000-0000-4000-8000-000000000000"
 class Game:
     """Keeps every outcome, with a clock that only moves when told to."""
 
-    def __init__(self, seed=0, join=True, **setup):
+    def __init__(self, seed=0, join=True, version=1, **setup):
         self.seed = seed.to_bytes(32)
         self.chance = SeededChance(GAME_ID, self.seed)
         self.setup, self.now = read_setup(setup), START
+        self.setup = replace(self.setup, rules=replace(self.setup.rules, version=version))
         self.outcomes = [game.create(self.setup, commitment_to(self.seed), self.now, self.chance)]
         while join and len(self.state.players) < len(self.state.seats):
             self.do(free_seat(self.state), Move("join"))
@@ -63,7 +65,7 @@ class Table(Game):
     """Seats are counted from the first player, in the order of play, wherever they really sit."""
 
     def __init__(self, seating, hands, top, draw, discard, scores, players, bots, seed, rules):
-        hands = [hand.split() for hand in hands]
+        hands, version = [hand.split() for hand in hands], rules.pop("version", 1)
         top_card, color = [*(top or "").split(), None, None][:2]
         named = [card for cards in (*hands, draw.split(), discard.split()) for card in cards]
         if "deck" not in rules and "custom_cards" not in rules:
@@ -87,7 +89,9 @@ class Table(Game):
             "dealer": self.real[-1],
             "direction": seating.direction,
         }
-        super().__init__(seed, seats=size, bots=bots, rules=rules, position=position)
+        super().__init__(
+            seed, version=version, seats=size, bots=bots, rules=rules, position=position
+        )
 
     def move(self, seat, kind, card=None, color=None, swap_with=None, uno=False):
         if swap_with in range(len(self.real)):
