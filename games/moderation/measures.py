@@ -9,6 +9,7 @@ from games.engine.moves import Move
 from games.engine.table import HOST
 from games.lobby.leaving import remove_from_waiting_games
 from games.moderation.models import Action, ModeratorAction, Report
+from games.notifications import inbox
 from games.results import ratings
 from games.store import writing
 from games.store.models import Game
@@ -41,6 +42,7 @@ def rename(moderator: str, player: Player, reason: str, username: str = "") -> N
     old = accounts.lock(player).username
     new = sanctions.rename(player, username).username
     _log(moderator, "rename", player, reason, f"From {old} to {new}")
+    inbox.tell([player.pk], "renamed", f"A moderator has changed your name to {new}: {reason}")
 
 
 @transaction.atomic

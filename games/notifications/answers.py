@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict
 from games.notifications import subscriptions, wishes
 from games.notifications.channels.roster import CHANNELS
 from games.notifications.models import Delivery, Notice
-from games.notifications.notices import SENTENCES
+from games.notifications.notices import SENTENCES, sentence_of
 from players.models import Player
 from unoserver.reading import Flag, Shape, Text, Time, Word, one_of
 from unoserver.rest.times import time_json
@@ -14,8 +14,9 @@ from unoserver.rest.times import time_json
 class NoticeJson(TypedDict):
     id: str
     type: Annotated[str, one_of(SENTENCES)]
-    game: str
-    seq: Annotated[int, "The game's `seq` at the time."]
+    game: Annotated[str, "Empty if it is about no game."]
+    seq: Annotated[int, "The game's `seq` at the time, or else 0."]
+    sentence: Annotated[str, "What it says, in English."]
     at: Time
     read: bool
 
@@ -24,8 +25,9 @@ def notice_json(notice: Notice) -> NoticeJson:
     return {
         "id": str(notice.pk),
         "type": notice.type,
-        "game": str(notice.game_id),
+        "game": str(notice.game_id or ""),
         "seq": notice.seq,
+        "sentence": sentence_of(notice),
         "at": time_json(notice.created_at),
         "read": notice.read,
     }

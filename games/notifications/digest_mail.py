@@ -8,7 +8,7 @@ from django.conf import settings
 from games.notifications import quiet_hours
 from games.notifications.models import MailSubscription
 from games.notifications.news import News, names_in, weight
-from games.notifications.notices import SENTENCES
+from games.notifications.notices import sentence_of
 from players import mail
 
 _TURNS = ("your_turn", "deadline_near")
@@ -23,7 +23,8 @@ class Digest(NamedTuple):
 
 def write(subscription: MailSubscription, waiting: list[News]) -> Digest:
     """Give each game one paragraph, with its weightiest news. The nearest deadline comes first."""
-    by_game = {it.notice.game_id: it for it in sorted(waiting, key=lambda it: weight(it.notice))}
+    lightest_first = sorted(waiting, key=lambda it: weight(it.notice))
+    by_game = {it.notice.game_id or it.notice.pk: it for it in lightest_first}
     told = sorted(by_game.values(), key=lambda it: it.until or _NEVER)
     stop = f"{settings.UNO_PUBLIC_URL}/unsubscribe/{subscription.code}"
     footer = (
@@ -45,7 +46,8 @@ def _subject(told: list[News]) -> str:
         return f"your time is nearly up in {_games(late)}"
     if turns := types.count("your_turn"):
         return f"it is your turn in {_games(turns)}"
-    return f"news of {_games(len(told))}"
+    games = sum(news.game is not None for news in told)
+    return f"news of {_games(games)}" if games else "news for you"
 
 
 def _games(count: int) -> str:
@@ -53,11 +55,12 @@ def _games(count: int) -> str:
 
 
 def _paragraph(news: News, subscription: MailSubscription) -> str:
-    lines = [SENTENCES[news.notice.type]]
+    lines = [sentence_of(news.notice)]
     if subscription.names and (names := names_in(news)):
         lines.append(f"With {names}")
     if news.until and news.notice.type in _TURNS:
         zone = quiet_hours.zone_of(subscription.quiet_hours)
         by = news.until.astimezone(zone)
         lines.append(f"Move by {by:%A} {by.day} {by:%B, %H:%M} ({zone.key}).")
-    return "\n".join([*lines, str(mail.link_to(f"/games/{news.notice.game_id}"))])
+    screen = f"/games/{news.game.id}" if news.game else "/"
+    return "\n".join([*lines, str(mail.link_to(screen))])

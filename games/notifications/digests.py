@@ -71,8 +71,8 @@ def _news_for(subscription: MailSubscription, now: datetime) -> list[News]:
     notices = [it.notice for it in unmailed.select_related("notice")[:_MOST_NOTICES]]
     is_reachable = subscription.active and subscription.player.email
     wanted = [it for it in notices if is_reachable and not it.read and subscription.wants(it.type)]
-    games = {it.id: it for it in load_many(list({notice.game_id for notice in wanted}))}
-    true = [news_of(it, games[it.game_id]) for it in wanted if it.game_id in games]
+    games = {it.id: it for it in load_many(list({it.game_id for it in wanted if it.game_id}))}
+    true = [news_of(it, games.get(it.game_id) if it.game_id else None) for it in wanted]
     worth = [it for it in true if it and (it.until is None or it.until - now >= TIME_TO_ACT)]
     stale = {notice.pk for notice in notices} - {news.notice.pk for news in worth}
     UnmailedNotice.objects.filter(pk__in=stale).delete()

@@ -12,7 +12,7 @@ from games.store.lists import open_invitations
 from games.store.move_parts import MovePart, Saving
 from games.store.snapshots import Snapshot, load_many
 from players.models import Player
-from unoserver.database.clock import from_ms
+from unoserver.database import clock
 from unoserver.database.prepared import as_json, rows
 from unoserver.tasks import Task
 
@@ -27,9 +27,12 @@ MAIL_WAITS_MINUTES = 10
 # It follows a query named `game`, and adds nothing if that gives no row.
 _NOTICES = f"""
     notice AS (
-        INSERT INTO games_notice (player_id, type, read, game_id, seq, turn, round, created_at)
-        SELECT player, type, read, game.id, %(seq)s, %(turns_begun)s, %(round)s, %(now)s
-        FROM game, json_to_recordset(%(notices)s) AS given (player uuid, type text, read boolean)
+        INSERT INTO games_notice
+            (player_id, type, text, read, game_id, seq, turn, round, created_at)
+        SELECT player, type, coalesce(text, ''), read,
+            game.id, %(seq)s, %(turns_begun)s, %(round)s, %(now)s
+        FROM game, json_to_recordset(%(notices)s)
+            AS given (player uuid, type text, text text, read boolean)
         RETURNING id, player_id, type, read, created_at
     ), unmailed AS (
         INSERT INTO games_unmailednotice (notice_id, due_at)
@@ -50,13 +53,21 @@ _NOTICES = f"""
     )
 """
 _DELIVERIES = "(SELECT count(*) FROM delivery)"
-_POST = f"WITH game AS (SELECT %(game)s AS id), {_NOTICES} SELECT {_DELIVERIES}"
+_POST = f"WITH game AS (SELECT %(game)s::uuid AS id), {_NOTICES} SELECT {_DELIVERIES}"
 
 
 def post(game: Snapshot, told: Told) -> None:
     """For what no move gives rise to. A move's notices are saved with the move."""
+    now = clock.from_ms(game.now)
+    ((deliveries,),) = rows(_POST, game=game.id, seq=game.head.seq, now=now, **_values(game, told))
+    push_on_commit(deliveries)
+
+
+def tell(player_ids: Iterable[object], kind: str, text: str = "") -> None:
+    """Give each player a notice that is about no game. `text` replaces its type's sentence."""
+    each = [{"player": str(it), "type": kind, "text": text, "read": False} for it in player_ids]
     ((deliveries,),) = rows(
-        _POST, game=game.id, seq=game.head.seq, now=from_ms(game.now), **_values(game, told)
+        _POST, game=None, seq=0, turns_begun=0, round=0, now=clock.now(), notices=as_json(each)
     )
     push_on_commit(deliveries)
 
@@ -105,7 +116,7 @@ def settle(player: Player, at_hand: Iterable[Snapshot] = ()) -> None:
     asking = player.notices.filter(read=False, type__in=ASKING).annotate(status=F("game__status"))
     if not (newest := list(asking.order_by("-pk")[:_MOST_SETTLED])):
         return
-    running = {it.game_id for it in newest if it.status in UNFINISHED}
+    running = {it.game_id for it in newest if it.game_id and it.status in UNFINISHED}
     games = {it.id: it for it in at_hand}
     # A notice that is newer than a game at hand must not be judged by it.
     behind = {
@@ -118,7 +129,7 @@ def settle(player: Player, at_hand: Iterable[Snapshot] = ()) -> None:
     settled, asked = [], set()
     for notice in newest:
         # There is none if a later release made it, and then that is left to judge.
-        game = games.get(notice.game_id)
+        game = games.get(notice.game_id) if notice.game_id else None
         if (
             notice.game_id not in running
             or (notice.game_id, notice.type) in asked

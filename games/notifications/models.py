@@ -22,10 +22,13 @@ class Notice(models.Model):
     player = models.ForeignKey(
         Player, models.CASCADE, related_name="notices", db_index=False, db_constraint=False
     )
+    # Null if it is about no game. Then `seq`, `turn` and `round` are 0.
     game = models.ForeignKey(
-        Game, models.PROTECT, related_name="+", db_index=False, db_constraint=False
+        Game, models.PROTECT, null=True, related_name="+", db_index=False, db_constraint=False
     )
     type = models.TextField()
+    # Words of its own, in place of its type's sentence.
+    text = models.TextField(default="", db_default="")
     seq = models.IntegerField()
     # The table's `turns_begun` and `round`, by which a push is known to be out of date.
     turn = models.IntegerField()

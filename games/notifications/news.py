@@ -29,13 +29,15 @@ _MOST_NAMES, _LONGEST_NAME = 3, 24
 
 class News(NamedTuple):
     notice: Notice
-    game: Snapshot
+    game: Snapshot | None
     # When it will be too late to act on it, if that is known.
     until: datetime | None
 
 
-def news_of(notice: Notice, game: Snapshot) -> News | None:
+def news_of(notice: Notice, game: Snapshot | None) -> News | None:
     """Give what a notice still has to say, or None if it has been read or is no longer true."""
+    if game is None:
+        return None if notice.read or notice.game_id else News(notice, None, None)
     table, seat = game.table, game.seat_of_id(notice.player_id)
     if notice.read or not notices.still_true(notice, table, seat):
         return None
@@ -44,7 +46,7 @@ def news_of(notice: Notice, game: Snapshot) -> News | None:
         until = min(until, _next_move_by(table) or until)
     if until and until < game.now:
         return None
-    invited = open_invitations(Player(pk=notice.player_id)).filter(pk=notice.game_id)
+    invited = open_invitations(Player(pk=notice.player_id)).filter(pk=game.id)
     if notice.type == "invited" and not invited.exists():
         return None
     return News(notice, game, from_ms(until) if until else None)
@@ -63,7 +65,7 @@ def weight(notice: Notice) -> tuple[int, int]:
 def names_in(news: News) -> str:
     """Name the others at the table, unless the player has left it, or has blocked them."""
     me, game = news.notice.player_id, news.game
-    if game.seat_of_id(me) is None and news.notice.type != "invited":
+    if game is None or (game.seat_of_id(me) is None and news.notice.type != "invited"):
         return ""
     others = {UUID(person.id): person.marked_name for person in game.people.values()}
     blocked = Block.objects.filter(owner=me, player__in=others).values_list("player", flat=True)

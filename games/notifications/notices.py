@@ -22,12 +22,17 @@ SENTENCES = {
     "table_full": "Your table is full. Deal the cards.",
     "invitation_declined": "Your invitation was declined, so a seat is still free.",
     "player_left": "Someone has left your table, so a seat is free.",
+    "renamed": "A moderator has changed your name.",
 }
 # These ask for something, and count as read once it is done or can no longer be.
 ASKING = (
     *("your_turn", "deadline_near", "uno_catchable", "invited", "seat_away"),
     *("table_full", "invitation_declined", "player_left"),
 )
+
+
+def sentence_of(notice: Notice) -> str:
+    return notice.text or SENTENCES[notice.type]
 
 
 def notices_for(outcome: Outcome, turns_before: int) -> Iterator[tuple[int, str]]:

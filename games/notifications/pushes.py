@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from games.notifications import notices, quiet_hours
 from games.notifications.channels import player_urls
-from games.notifications.channels.channel import LONGEST_LIFE_SECONDS, Push
+from games.notifications.channels.channel import LONGEST_LIFE_SECONDS, LONGEST_SENTENCE, Push
 from games.notifications.channels.faults import Faults
 from games.notifications.channels.roster import CHANNELS
 from games.notifications.inbox import SEND_PUSHES
@@ -62,16 +62,17 @@ class Pushes(Outbox[Delivery]):
     def send(self, row: Delivery) -> None:
         target = PushTarget.objects.filter(pk=row.target_id, dropped_because="").first()
         notice = Notice.objects.filter(pk=row.notice_id).first()
-        news = notice and news_of(notice, load(notice.game_id))
+        news = notice and news_of(notice, load(notice.game_id) if notice.game_id else None)
         if not target or not news or not target.wants(news.notice.type):
             return self.postpone(row, None, status="out_of_date")
         # A webhook is read by a program, which wants every notice.
-        if target.channel != "webhook" and _is_outweighed(news, target):
+        if target.channel != "webhook" and news.game and _is_outweighed(news, target):
             return self.postpone(row, None, status="merged")
-        quiet_until = quiet_hours.end_after(target.quiet_hours, clock.from_ms(news.game.now))
+        now = clock.from_ms(news.game.now) if news.game else clock.now()
+        quiet_until = quiet_hours.end_after(target.quiet_hours, now)
         if quiet_until and quiet_hours.can_wait(news.until, quiet_until):
             return self.postpone(row, quiet_until)
-        self._deliver(_push_of(news, target, silent=bool(quiet_until)), target)
+        self._deliver(_push_of(news, target, now, silent=bool(quiet_until)), target)
         self.stored(row).update(status="delivered", due_at=None, last_error="")
         return None
 
@@ -114,22 +115,27 @@ def _is_outweighed(news: News, target: PushTarget) -> bool:
     )
 
 
-def _push_of(news: News, target: PushTarget, silent: bool) -> Push:
+def _push_of(news: News, target: PushTarget, now: datetime, silent: bool) -> Push:
     notice = news.notice
-    life = news.until - clock.from_ms(news.game.now) if news.until else _DEFAULT_LIFE
+    life = news.until - now if news.until else _DEFAULT_LIFE
     return Push(
         id=str(notice.pk),
         type=notice.type,
-        game=str(notice.game_id),
+        game=str(notice.game_id or ""),
         seq=notice.seq,
         at=time_json(notice.created_at),
-        sentence=notices.SENTENCES[notice.type],
-        seconds_to_live=min(int(life.total_seconds()), LONGEST_LIFE_SECONDS),
+        sentence=_shortened(notices.sentence_of(notice)),
+        # Never 0, which Edge's push service refuses.
+        seconds_to_live=min(max(1, int(life.total_seconds())), LONGEST_LIFE_SECONDS),
         badge=0 if target.channel == "webhook" else games_waiting_for(notice.player_id),
         names=names_in(news) if target.names else "",
         localized=target.localized,
         silent=silent,
     )
+
+
+def _shortened(sentence: str) -> str:
+    return sentence if len(sentence) <= LONGEST_SENTENCE else f"{sentence[:LONGEST_SENTENCE]}…"
 
 
 def _send(push: Push, target: PushTarget) -> None:

@@ -62,7 +62,7 @@ def headers_of(push: Push) -> dict[str, str]:
         "apns-push-type": "alert",
         "apns-priority": "10",
         "apns-expiration": str(int(time.time()) + push.seconds_to_live),
-        "apns-collapse-id": push.game,
+        "apns-collapse-id": push.tag,
     }
 
 

@@ -9,13 +9,15 @@ from unoserver.reading import Json
 TIMEOUT_SECONDS = 15
 # FCM refuses a longer life, and no service keeps a push for much longer.
 LONGEST_LIFE_SECONDS = 28 * 24 * 3600
+LONGEST_SENTENCE = 200
 
 
 class Push(NamedTuple):
-    """Fixed words, ids and at most three short names, so well below the services' 4,096 bytes."""
+    """A sentence, ids and at most three short names, so well below the services' 4,096 bytes."""
 
     id: str
     type: str
+    # Empty if it is about no game.
     game: str
     seq: int
     at: str
@@ -32,6 +34,11 @@ class Push(NamedTuple):
     def facts(self) -> Json:
         facts = {"notice": self.id, "type": self.type, "game": self.game, "seq": self.seq}
         return {**facts, "names": self.names} if self.names else facts
+
+    @property
+    def tag(self) -> str:
+        """What it shares with the pushes that it replaces."""
+        return self.game or f"notice-{self.id}"
 
     @property
     def body(self) -> str:

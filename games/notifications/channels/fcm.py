@@ -85,7 +85,7 @@ def _message(push: Push, address: str) -> Json:
         "android": {
             "priority": "HIGH",
             "ttl": f"{push.seconds_to_live}s",
-            "notification": {"tag": push.game, **keys, **loudness},
+            "notification": {"tag": push.tag, **keys, **loudness},
         },
         "apns": {"headers": apns.headers_of(push), "payload": {"aps": apns.aps_of(push)}},
     }

@@ -57,7 +57,7 @@ def send(push: Push, address: str, secret: str) -> None:
         "TTL": str(push.seconds_to_live),
         "Urgency": "normal" if push.silent else "high",
         # A later push replaces one that still waits. It may be 32 characters of base64url.
-        "Topic": push.game.replace("-", ""),
+        "Topic": push.tag.replace("-", ""),
     }
     keys = (from_base64url(stored[name]) for name in ("p256dh", "auth"))
     response = player_urls.post(url, headers, webpush_keys.encrypt(_message(push), *keys))

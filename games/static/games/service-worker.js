@@ -4,7 +4,7 @@
 // nothing of a player's. The server puts `SHELL`, the list of this version's files, before it.
 
 /** @typedef {{folder: string, files: string[]}} Shell */
-/** @typedef {{title: string, body: string, game: string, badge: number, silent: boolean}} Push */
+/** @typedef {{notice: string, title: string, body: string, game: string, badge: number, silent: boolean}} Push */
 
 const worker = /** @type {ServiceWorkerGlobalScope & {SHELL: Shell}} */ (
   /** @type {unknown} */ (self)
@@ -29,7 +29,7 @@ worker.addEventListener("fetch", (event) => {
 
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(openGame(event.notification.tag));
+  event.waitUntil(openScreen(event.notification.tag));
 });
 
 async function keepShell() {
@@ -93,7 +93,7 @@ function pathIn(client) {
 }
 
 /** @param {Push} push */
-async function showPush({ title, body, game, badge, silent }) {
+async function showPush({ notice, title, body, game, badge, silent }) {
   worker.navigator.setAppBadge?.(badge).catch(() => {});
   const open = await windows();
   const isLooking = open.some((it) => it.client.focused && it.path === `/games/${game}`);
@@ -101,7 +101,7 @@ async function showPush({ title, body, game, badge, silent }) {
   if (isLooking && !/^(?!.*Chrome).*Safari/.test(worker.navigator.userAgent)) return;
   const options = {
     body,
-    tag: game,
+    tag: game || `notice-${notice}`,
     silent: silent || isLooking,
     renotify: !silent && !isLooking,
     icon: `${folder}icons/app-192.png`,
@@ -110,9 +110,9 @@ async function showPush({ title, body, game, badge, silent }) {
   await worker.registration.showNotification(title, options);
 }
 
-/** @param {string} game */
-async function openGame(game) {
-  const path = `/games/${game}`;
+/** @param {string} tag A game's id, unless the notice is about no game. */
+async function openScreen(tag) {
+  const path = tag.startsWith("notice-") ? "/" : `/games/${tag}`;
   const open = await windows();
   if (!open.length) return worker.clients.openWindow(`/#${path}`);
   const { client } = open.find((it) => it.path === path) ?? open[0];
