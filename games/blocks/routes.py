@@ -16,34 +16,23 @@ class BlockPageJson(pages.Paged):
     results: list[ContactJson]
 
 
-@Route(
-    "GET me/blocks",
-    "listBlocks",
-    "List the players whom I have blocked",
-    "people",
-    {200: BlockPageJson},
-    query=ContactsQuery,
-)
+@Route("GET me/blocks", "people", {200: BlockPageJson}, query=ContactsQuery)
 def list_blocks(request: Request, query: Json) -> Response:
+    """List the players whom I have blocked."""
     found, cursor = page_of_contacts(Block, player_of(request), query)
     return pages.page(request, [contact_json(it) for it in found], cursor)
 
 
-@Route(
-    "PUT me/blocks/<id:player_id>",
-    "blockPlayer",
-    "Block a player",
-    "people",
-    {204: None},
-    refusals={409: "limit_reached"},
-)
+@Route("PUT me/blocks/<id:player_id>", "people", {204: None}, refusals={409: "limit_reached"})
 def block_player(request: Request, player_id: UUID) -> None:
-    """They are not told. Each of us then finds no table of the other's, and no invitation."""
+    """Block a player.
+
+    They are not told. Each of us then finds no table of the other's, and no invitation.
+    """
     blocking.block(player_of(request), player_id)
 
 
-@Route(
-    "DELETE me/blocks/<id:player_id>", "unblockPlayer", "Unblock a player", "people", {204: None}
-)
+@Route("DELETE me/blocks/<id:player_id>", "people", {204: None})
 def unblock_player(request: Request, player_id: UUID) -> None:
+    """Unblock a player."""
     blocking.unblock(player_of(request), player_id)

@@ -60,31 +60,18 @@ class KeyListJson(TypedDict):
     keys: Annotated[list[KeyJson], "The present key first, then every one that has signed before."]
 
 
-def _download(address: str, name: str, summary: str, answers: dict[Any, Any], **rest: Any) -> Route:
+def _download(address: str, answers: dict[Any, Any], **rest: Any) -> Route:
     """Declare a route whose answer grows with a game, or with how many games a player has."""
-    return Route(
-        address,
-        name,
-        summary,
-        "audit",
-        answers,
-        scope="read",
-        lane="downloads",
-        rates=[limits.DOWNLOADS],
-        **rest,
-    )
+    rest.update(scope="read", lane="downloads", rates=[limits.DOWNLOADS])
+    return Route(address, "audit", answers, **rest)
 
 
-@_download(
-    "GET games/<id:game_id>/replay",
-    "replayGame",
-    "See a game as it once stood",
-    {200: GameJson},
-    query=ReplayQuery,
-    refusals=_NOT_OVER,
-)
+@_download("GET games/<id:game_id>/replay", {200: GameJson}, query=ReplayQuery, refusals=_NOT_OVER)
 def replay_game(request: Request, game_id: UUID, query: Json) -> GameJson:
-    """The game after the move that made event `seq`, as you could see it then."""
+    """See a game as it once stood.
+
+    The game after the move that made event `seq`, as you could see it then.
+    """
     device = device_of(request)
     now = load_for(device.player, game_id)
     if (seq := query.get("seq", now.head.seq)) > now.head.seq:
@@ -100,23 +87,19 @@ def replay_game(request: Request, game_id: UUID, query: Json) -> GameJson:
 
 @_download(
     "GET games/<id:game_id>/record",
-    "getRecord",
-    "Download a game's record, once it is over",
     {200: OpenApiResponse(OpenApiTypes.OBJECT, "Save it as it is, for `verify`.")},
     refusals=_NOT_OVER,
 )
 def get_record(request: Request, game_id: UUID) -> StreamingHttpResponse:
+    """Download a game's record, once it is over."""
     return streamed(json_pieces(records.lazy_record(load_for(player_of(request), game_id))))
 
 
 @_download(
-    "GET games/<id:game_id>/transcript",
-    "getTranscript",
-    "Read a game as text, once it is over",
-    {(200, "text/plain"): OpenApiTypes.STR},
-    refusals=_NOT_OVER,
+    "GET games/<id:game_id>/transcript", {(200, "text/plain"): OpenApiTypes.STR}, refusals=_NOT_OVER
 )
 def get_transcript(request: Request, game_id: UUID) -> StreamingHttpResponse:
+    """Read a game as text, once it is over."""
     game = load_for(player_of(request), game_id)
     lines = transcript_lines(records.lazy_record(game), _names(game))
     return streamed(map(str.encode, lines), "text/plain; charset=utf-8")
@@ -132,24 +115,17 @@ def _names(snapshot: Snapshot) -> list[str]:
 
 @_download(
     "GET me/records",
-    "exportRecords",
-    "Download the records of my finished games",
     {(200, NDJSON, BYTES): OpenApiResponse(OpenApiTypes.BINARY, "A record to a line.")},
     query=RecordsQuery,
 )
 def export_records(request: Request, query: Json) -> StreamingHttpResponse:
+    """Download the records of my finished games."""
     found = records.lazy_records_of(player_of(request), query.get("since"), query.get("until"))
     pieces = (it for record in found for it in chain(json_pieces(record), [b"\n"]))
     return streamed(pieces, request.get_preferred_type([NDJSON, BYTES]) or NDJSON)
 
 
-@Route(
-    "GET keys",
-    "listKeys",
-    "List the public keys that sign receipts",
-    "audit",
-    {200: KeyListJson},
-    signed_in=False,
-)
+@Route("GET keys", "audit", {200: KeyListJson}, signed_in=False)
 def list_keys(request: Request) -> Json:
+    """List the public keys that sign receipts."""
     return {"keys": [key.to_json() for key in published_keys()]}

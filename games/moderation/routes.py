@@ -25,8 +25,6 @@ _NEW_REPORT = Shape(
 
 @Route(
     "POST reports",
-    "reportPlayer",
-    "Report a player to the moderators",
     "people",
     {201: ReportJson},
     body=_NEW_REPORT,
@@ -35,5 +33,8 @@ _NEW_REPORT = Shape(
     repeats=FIRST_ANSWER,
 )
 def report_player(request: Request, body: Json) -> ReportJson:
-    """The player is never told who reported them. A report does not block them."""
+    """Report a player to the moderators.
+
+    The player is never told who reported them. A report does not block them.
+    """
     return report_json(report(player_of(request), **body))

@@ -27,16 +27,9 @@ class LeaderboardJson(pages.Paged):
     results: list[StandingJson]
 
 
-@Route(
-    "GET leaderboard",
-    "getLeaderboard",
-    "List rated players, the best first",
-    "players",
-    {200: LeaderboardJson},
-    query=LeaderboardQuery,
-    scope="read",
-)
+@Route("GET leaderboard", "players", {200: LeaderboardJson}, query=LeaderboardQuery, scope="read")
 def get_leaderboard(request: Request, query: Json) -> Response:
+    """List rated players, the best first."""
     found, cursor = pages.by_key(standings.ranked(), ["-rating", "player_id"], query)
     first = standings.rank_of(found[0]) if found and query.get("cursor") else 1
     results = [

@@ -9,19 +9,7 @@ from unoserver.rest.routes import Route
 TOO_LATE = "game_already_started game_not_active"
 
 
-def game_change(
-    action: str, name: str, summary: str, refusals: dict[int, str], **rest: Any
-) -> Route:
+def game_change(action: str, refusals: dict[int, str], **rest: Any) -> Route:
     """Declare `POST /games/{id}/ACTION`."""
-    address = f"POST games/<id:game_id>/{action}"
-    return Route(
-        address,
-        name,
-        summary,
-        "games",
-        {200: GameJson},
-        refusals=refusals,
-        scope="play",
-        repeats=FIRST_ANSWER,
-        **rest,
-    )
+    rest.update(refusals=refusals, scope="play", repeats=FIRST_ANSWER)
+    return Route(f"POST games/<id:game_id>/{action}", "games", {200: GameJson}, **rest)

@@ -28,16 +28,17 @@ _CHANGE = Shape(
 )
 
 
-@Route("GET me", "getAccount", "Read my account", "players", {200: AccountJson}, scope="read")
+@Route("GET me", "players", {200: AccountJson}, scope="read")
 def get_account(request: Request) -> AccountJson:
-    """The signed-in player's own account."""
+    """Read my account.
+
+    The signed-in player's own account.
+    """
     return account_json(player_of(request), device_of(request).scope)
 
 
 @Route(
     "PATCH me",
-    "changeAccount",
-    "Change my name, password, email address, or who may invite me",
     "players",
     {200: AccountJson},
     body=_CHANGE,
@@ -49,12 +50,18 @@ def get_account(request: Request) -> AccountJson:
     rates=[limits.OWN_PASSWORD_GUESSES],
 )
 def change_account(request: Request, body: Json) -> AccountJson:
-    """The signed-in player's own account."""
+    """Change my name, password, email address, or who may invite me.
+
+    The signed-in player's own account.
+    """
     emails.count_change(player_of(request), body.get("email", ""), limits.address_of(request))
     return account_json(accounts.change_account(device_of(request), **body))
 
 
-@Route("DELETE me", "deleteAccount", "Delete my account", "players", {204: None})
+@Route("DELETE me", "players", {204: None})
 def delete_account(request: Request) -> None:
-    """Resigns my running games and leaves my waiting ones. It cannot be undone."""
+    """Delete my account.
+
+    Resigns my running games and leaves my waiting ones. It cannot be undone.
+    """
     accounts.delete_account(player_of(request))

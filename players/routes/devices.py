@@ -45,15 +45,9 @@ class LentTokenJson(TypedDict):
     token: fields.SecretToken
 
 
-@Route(
-    "GET me/devices",
-    "listDevices",
-    "List the devices that I am signed in on",
-    "players",
-    {200: DeviceListJson},
-    query=DevicesQuery,
-)
+@Route("GET me/devices", "players", {200: DeviceListJson}, query=DevicesQuery)
 def list_devices(request: Request, query: Json) -> Response:
+    """List the devices that I am signed in on."""
     found, cursor = pages.by_key(player_of(request).tokens.all(), ["created_at", "id"], query)
     return pages.page(request, [device_json(it, device_of(request)) for it in found], cursor)
 
@@ -72,8 +66,6 @@ def _issue(request: Request, key: SecretKey | None, player: Player) -> Response:
 
 @Route(
     "POST me/devices",
-    "createScopedToken",
-    "Make a token for a bot or an auditor",
     "players",
     {201: LentTokenJson},
     body=_NEW_DEVICE,
@@ -83,16 +75,20 @@ def _issue(request: Request, key: SecretKey | None, player: Player) -> Response:
 )
 @transaction.atomic
 def create_scoped_token(request: Request, body: Json, key: SecretKey | None) -> Response:
-    """Repeated under a long random key, it gives the same device a new secret."""
+    """Make a token for a bot or an auditor.
+
+    Repeated under a long random key, it gives the same device a new secret.
+    """
     answer = _issue(request, key, player_of(request))
     if key:
         key.keep(player_of(request))
     return answer
 
 
-@Route(
-    "DELETE me/devices/<id:device_id>", "revokeDevice", "Sign a device out", "players", {204: None}
-)
+@Route("DELETE me/devices/<id:device_id>", "players", {204: None})
 def revoke_device(request: Request, device_id: UUID) -> None:
-    """Its token stops working, and its pushes end."""
+    """Sign a device out.
+
+    Its token stops working, and its pushes end.
+    """
     accounts.revoke_device(player_of(request), device_id)

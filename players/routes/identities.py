@@ -47,8 +47,6 @@ class ProviderPageJson(TypedDict):
 
 @Route(
     "POST me/identities",
-    "linkIdentity",
-    "Link a provider to my account",
     "players",
     {201: IdentityJson},
     body=_NEW_IDENTITY,
@@ -57,7 +55,10 @@ class ProviderPageJson(TypedDict):
     rates=[limits.OWN_PASSWORD_GUESSES],
 )
 def link_identity(request: Request, body: Json) -> IdentityJson:
-    """Its id tokens then sign in as me. Linking the same identity again changes nothing."""
+    """Link a provider to my account.
+
+    Its id tokens then sign in as me. Linking the same identity again changes nothing.
+    """
     try:
         claim = id_tokens.verify(body["provider"], body["id_token"], body["nonce"])
         linked = identities.link(device_of(request), claim, body.get("current_password", ""))
@@ -67,39 +68,23 @@ def link_identity(request: Request, body: Json) -> IdentityJson:
     return identity_json(linked)
 
 
-@Route(
-    "GET me/identities",
-    "listIdentities",
-    "List the providers that I have linked",
-    "players",
-    {200: IdentityListJson},
-)
+@Route("GET me/identities", "players", {200: IdentityListJson})
 def list_identities(request: Request) -> IdentityListJson:
+    """List the providers that I have linked."""
     return {"results": [identity_json(it) for it in player_of(request).identities.order_by("pk")]}
 
 
 @Route(
-    "DELETE me/identities",
-    "unlinkIdentity",
-    "Unlink a provider",
-    "players",
-    {204: None},
-    query=ProviderQuery,
-    refusals={404: "not_found"},
+    "DELETE me/identities", "players", {204: None}, query=ProviderQuery, refusals={404: "not_found"}
 )
 def unlink_identity(request: Request, query: Json) -> None:
+    """Unlink a provider."""
     identities.unlink(device_of(request), query["provider"])
 
 
-@Route(
-    "GET sign-in-methods",
-    "listSignInMethods",
-    "See what this server offers besides passwords",
-    "players",
-    {200: SignInMethodsJson},
-    signed_in=False,
-)
+@Route("GET sign-in-methods", "players", {200: SignInMethodsJson}, signed_in=False)
 def list_sign_in_methods(request: Request) -> SignInMethodsJson:
+    """See what this server offers besides passwords."""
     offered = settings.UNO_OIDC_PROVIDERS.values()
     return {
         "email": mail.is_on(),
@@ -109,15 +94,9 @@ def list_sign_in_methods(request: Request) -> SignInMethodsJson:
     }
 
 
-@Route(
-    "GET sign-in-methods/<str:provider>",
-    "getProviderPage",
-    "Find a provider's sign-in page",
-    "players",
-    {200: ProviderPageJson},
-    signed_in=False,
-)
+@Route("GET sign-in-methods/<str:provider>", "players", {200: ProviderPageJson}, signed_in=False)
 def get_provider_page(request: Request, provider: str) -> ProviderPageJson:
+    """Find a provider's sign-in page."""
     found = settings.UNO_OIDC_PROVIDERS.get(provider.lower())
     if not (page := found and source_of(found.issuer).published().authorization_endpoint):
         raise NotFound("There is no such provider, or it has no sign-in page.")

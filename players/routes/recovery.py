@@ -34,34 +34,28 @@ class RecoveryCodeStatusJson(TypedDict):
 
 @Route(
     "POST me/recovery-code",
-    "createRecoveryCode",
-    "Make a recovery code",
     "players",
     {201: RecoveryCodeJson},
     body=_NEW_CODE,
     rates=[limits.OWN_PASSWORD_GUESSES],
 )
 def create_recovery_code(request: Request, body: Json) -> Response:
-    """It signs me in once, and replaces the last one. So does the answer to a repeat."""
+    """Make a recovery code.
+
+    It signs me in once, and replaces the last one. So does the answer to a repeat.
+    """
     return secret_answer({"code": recovery.replace_recovery_code(device_of(request), **body)})
 
 
-@Route(
-    "GET me/recovery-code",
-    "getRecoveryCodeStatus",
-    "See whether I have a recovery code",
-    "players",
-    {200: RecoveryCodeStatusJson},
-)
+@Route("GET me/recovery-code", "players", {200: RecoveryCodeStatusJson})
 def get_recovery_code_status(request: Request) -> RecoveryCodeStatusJson:
+    """See whether I have a recovery code."""
     code = player_of(request).codes.filter(purpose="recovery").first()
     return {"created_at": time_json(code.created_at) if code else None}
 
 
 @Route(
     "POST password-resets",
-    "askForPasswordReset",
-    "Have a recovery code mailed",
     "players",
     {202: None},
     body=_RESET,
@@ -69,7 +63,10 @@ def get_recovery_code_status(request: Request) -> RecoveryCodeStatusJson:
     signed_in=False,
 )
 def ask_for_password_reset(request: Request, body: Json) -> None:
-    """The answer is the same whether or not a player has confirmed this address."""
+    """Have a recovery code mailed.
+
+    The answer is the same whether or not a player has confirmed this address.
+    """
     mail.require()
     limits.count(limits.MAILS_BY_ADDRESS, limits.address_of(request))
     limits.count(limits.RESETS, body["email"].lower())
@@ -78,8 +75,6 @@ def ask_for_password_reset(request: Request, body: Json) -> None:
 
 @Route(
     "POST email-confirmations",
-    "confirmEmail",
-    "Confirm an email address",
     "players",
     {204: None},
     body=_CONFIRMATION,
@@ -89,5 +84,8 @@ def ask_for_password_reset(request: Request, body: Json) -> None:
     rates=[limits.CODE_GUESSES],
 )
 def confirm_email(request: Request, body: Json) -> None:
-    """It needs no token, so the mail can be opened on any device. It signs nobody in."""
+    """Confirm an email address.
+
+    It needs no token, so the mail can be opened on any device. It signs nobody in.
+    """
     recovery.confirm_email(body["code"])

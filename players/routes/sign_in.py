@@ -104,8 +104,6 @@ def _sign_in_key(request: Request, text: str) -> SecretKey | None:
 
 @Route(
     "POST players",
-    "createPlayer",
-    "Sign up",
     "players",
     {201: SignedInJson},
     body=_NEW_PLAYER,
@@ -119,14 +117,15 @@ def _sign_in_key(request: Request, text: str) -> SecretKey | None:
     repeats=Repeats(_sign_up_key, _sign_in_again),
 )
 def create_player(request: Request, body: Json, key: SecretKey | None) -> Response:
-    """Repeated within the hour under a long random key, it gives that player a new token."""
+    """Sign up.
+
+    Repeated within the hour under a long random key, it gives that player a new token.
+    """
     return _signed_in(*accounts.sign_up(key, **body))
 
 
 @Route(
     "GET players",
-    "findPlayer",
-    "Find a player by name",
     "players",
     {200: PlayerJson},
     query=NameQuery,
@@ -134,6 +133,7 @@ def create_player(request: Request, body: Json, key: SecretKey | None) -> Respon
     scope="read",
 )
 def find_player(request: Request, query: Json) -> PlayerJson:
+    """Find a player by name."""
     if (player := names.named(query["username"])) is None:
         raise NotFound("Nobody has that name.")
     return player_json(player)
@@ -141,8 +141,6 @@ def find_player(request: Request, query: Json) -> PlayerJson:
 
 @Route(
     "POST tokens",
-    "createToken",
-    "Sign in on a device",
     "players",
     {201: SignedInJson},
     body=Refined(_CREDENTIALS, _of_one_kind),
@@ -157,7 +155,9 @@ def find_player(request: Request, query: Json) -> PlayerJson:
     repeats=Repeats(_sign_in_key, _sign_in_again),
 )
 def create_token(request: Request, body: Json, key: SecretKey | None) -> Response:
-    """A code or an id token works once, but for an hour under the same long random key.
+    """Sign in on a device.
+
+    A code or an id token works once, but for an hour under the same long random key.
 
     An id token that matches nobody makes a new player.
     """

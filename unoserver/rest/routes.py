@@ -1,5 +1,7 @@
 """The one way to declare a route. Its view, its lane and its part of the schema follow from it."""
 
+import inspect
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -29,14 +31,12 @@ class Route:
     """A decorator for the function that answers one method at one path.
 
     The function is given the request and the path's parts, and `body` and `query` if they are
-    declared. It returns the answer's JSON, or a response. Its docstring goes into the schema.
+    declared. It returns the answer's JSON, or a response. In the schema, its name is the
+    `operationId`, its docstring's first line the summary, and the rest the description.
     """
 
     # Such as `POST games/<id:game_id>/join`.
     address: str
-    # The schema's `operationId`.
-    name: str
-    summary: str
     tag: str
     # By status, a `TypedDict`, None or an `OpenApiResponse`. The first is the function's own.
     answers: Mapping[Any, Any]
@@ -61,6 +61,8 @@ class Route:
 
     def __call__(self, handler: Handler) -> Handler:
         self.handler = handler
+        self.name = re.sub("_(.)", lambda it: it[1].upper(), handler.__name__)
+        self.summary, _, self.description = (inspect.getdoc(handler) or "").partition("\n\n")
         self.method, self.path = self.address.split()
         ROUTES.setdefault(self.path, {})[self.method] = self
         return handler

@@ -1,6 +1,5 @@
 """Describing a route in the OpenAPI schema, with every error that it can give."""
 
-import inspect
 import re
 from typing import Annotated, Any, NotRequired, TypedDict, is_typeddict
 
@@ -55,8 +54,8 @@ def described(route: Route) -> Any:
     open_to_all: Any = [{"bearerToken": []}, {}] if route.authentication else []
     return extend_schema(
         operation_id=route.name,
-        summary=route.summary,
-        description=inspect.getdoc(route.handler) or "",
+        summary=route.summary.removesuffix("."),
+        description=route.description,
         tags=[route.tag],
         auth=None if route.signed_in else open_to_all,
         request=serializer_of(body) if isinstance(body, Shape) else None,

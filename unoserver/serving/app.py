@@ -32,6 +32,8 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
 async def _live(receive: Receive, send: Send) -> None:
     await receive()
     DatabaseWrapper.in_role = True
+    # Now, and not in the first request.
+    importlib.import_module(settings.ROOT_URLCONF)
     _keep_pauses_short()
     # Granian's own handling goes on too, as it hears of a signal through the loop's wakeup pipe.
     loop = asyncio.get_running_loop()
@@ -53,8 +55,6 @@ async def _live(receive: Receive, send: Send) -> None:
 
 def _keep_pauses_short() -> None:
     """Collect garbage seldom: a full collection walks every open stream, and holds up all else."""
-    importlib.import_module(settings.ROOT_URLCONF)
-    gc.freeze()
     gc.set_threshold(5000, 10, 20)
     # A thread gives up the interpreter at each query, and would wait 5 ms to get it back.
     sys.setswitchinterval(0.0005)

@@ -115,18 +115,12 @@ class _ChangesFollower(waiting.PlayersFollower):
         return None
 
 
-@Route(
-    "GET me/changes",
-    "listChanges",
-    "Wait on all my games at once",
-    "inbox",
-    {200: ChangesJson},
-    query=ChangesQuery,
-    scope="read",
-    lane="play",
-)
+@Route("GET me/changes", "inbox", {200: ChangesJson}, query=ChangesQuery, scope="read", lane="play")
 def list_changes(request: Request, query: Json) -> ChangesJson | HttpResponse:
-    """Games that I sit in or am invited to, which changed since `cursor`. With none, all."""
+    """Wait on all my games at once.
+
+    Games that I sit in or am invited to, which changed since `cursor`. With none, all.
+    """
     device, whole = device_of(request), "include" in query
     changes, cursor = _changes(device, query.get("cursor", Cursor()), whole)
     if _has_news(changes) or not query["wait"]:
@@ -136,8 +130,6 @@ def list_changes(request: Request, query: Json) -> ChangesJson | HttpResponse:
 
 @Route(
     "GET me/stream",
-    "streamChanges",
-    "Hear of changes to all my games, as they happen",
     "inbox",
     waiting.stream_of("a `Changes`"),
     query=ChangesStreamQuery,
@@ -146,8 +138,11 @@ def list_changes(request: Request, query: Json) -> ChangesJson | HttpResponse:
     lane="play",
 )
 def stream_changes(request: Request, query: Json) -> HttpResponse:
-    """A message's `id` is its `cursor`. With no cursor, it begins with all my games. A
-    comment comes every 15 seconds that have none. The stream ends if my token is revoked."""
+    """Hear of changes to all my games, as they happen.
+
+    A message's `id` is its `cursor`. With no cursor, it begins with all my games. A
+    comment comes every 15 seconds that have none. The stream ends if my token is revoked.
+    """
     device, whole = device_of(request), "include" in query
     told = waiting.resumed_from(request, ChangesCursor(), query.get("cursor", Cursor()))
     changes, cursor = _changes(device, told, whole)

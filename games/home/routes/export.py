@@ -12,12 +12,11 @@ _EXPORT = type("ExportJson", (), {"__annotations__": exporting.declared_fields()
 
 @Route(
     "GET me/export",
-    "exportAccount",
-    "Download what is kept about me",
     "players",
     {200: serializer_of(_EXPORT)},
     lane="downloads",
     rates=[limits.DOWNLOADS],
 )
 def export_account(request: Request) -> StreamingHttpResponse:
+    """Download what is kept about me."""
     return streamed(json_pieces(exporting.export(device_of(request))))

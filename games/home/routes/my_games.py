@@ -18,16 +18,11 @@ class MyGamesQuery(GamesQuery):
     my_turn = serializers.BooleanField(required=False)
 
 
-@Route(
-    "GET games",
-    "listMyGames",
-    "List my games, the most urgent first",
-    "games",
-    {200: GamePageJson},
-    query=MyGamesQuery,
-    scope="read",
-)
+@Route("GET games", "games", {200: GamePageJson}, query=MyGamesQuery, scope="read")
 def list_my_games(request: Request, query: Json) -> Response:
-    """My turns by deadline, then running, waiting and ended games, the newest of each first."""
+    """List my games, the most urgent first.
+
+    My turns by deadline, then running, waiting and ended games, the newest of each first.
+    """
     status, my_turn, after = query.get("status"), query.get("my_turn"), query.get("cursor")
     return games_page(request, my_games(player_of(request), status, my_turn, after, query["limit"]))

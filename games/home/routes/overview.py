@@ -35,15 +35,16 @@ class OverviewJson(TypedDict):
 
 @Route(
     "GET me/overview",
-    "getOverview",
-    "Read my home screen",
     "inbox",
     {200: OverviewJson, 304: etags.NOT_MODIFIED},
     headers=etags.HEADERS,
     scope="read",
 )
 def get_overview(request: Request) -> Response:
-    """After a 304, the cursor that came with the tag is still good."""
+    """Read my home screen.
+
+    After a 304, the cursor that came with the tag is still good.
+    """
     # First, so that a change made while the rest is read comes again in the feed.
     cursor, player = horizon_cursor(horizon()), player_of(request)
     games = lists.unfinished_games(player)

@@ -109,15 +109,9 @@ def _describe(card: str) -> str:
     return f"{fits} {'It does what is written on it.' if 'custom' in card else does}".strip()
 
 
-@Route(
-    "GET rules",
-    "describeRules",
-    "Describe every option, preset, card and bot",
-    "games",
-    {200: CatalogJson},
-    signed_in=False,
-)
+@Route("GET rules", "games", {200: CatalogJson}, signed_in=False)
 def describe_rules(request: Request) -> CatalogJson:
+    """Describe every option, preset, card and bot."""
     return {
         "defaults": read_new_rules({}).to_json(),
         "options": [_option(option) for option in OPTIONS.values()],

@@ -4,8 +4,8 @@ from uuid import UUID
 
 from games.bots.roster import BOTS
 from games.engine.moves import Move
+from games.lobby import tables
 from games.lobby.routes.seating import lobby_move
-from games.lobby.tables import remove_player
 from games.store.answers import GameJson, my_game_json
 from games.store.game_routes import TOO_LATE, game_change
 from players.authentication import player_of
@@ -20,56 +20,52 @@ _PLAYER_SEAT = Shape("PlayerSeat", {"seat": Integer()}, required=("seat",))
 _HOSTS_ONLY = "not_allowed not_seated"
 
 
-@game_change(
-    "start",
-    "startGame",
-    "Start the game, as its host",
-    {403: _HOSTS_ONLY, 409: f"not_enough_players {TOO_LATE}"},
-)
+@game_change("start", {403: _HOSTS_ONLY, 409: f"not_enough_players {TOO_LATE}"})
 def start_game(request: Request, game_id: UUID) -> GameJson:
-    """Empty seats are removed, and the rest are numbered again."""
+    """Start the game, as its host.
+
+    Empty seats are removed, and the rest are numbered again.
+    """
     return lobby_move(request, game_id, Move("start"))
 
 
 @game_change(
     "add-bot",
-    "addBot",
-    "Put a bot in the last open seat, as the host",
     {403: _HOSTS_ONLY, 409: f"game_full {TOO_LATE}"},
     body=_NEW_BOT,
     examples={"A medium one": {"bot": "medium"}},
 )
 def add_bot(request: Request, game_id: UUID, body: Json) -> GameJson:
+    """Put a bot in the last open seat, as the host."""
     return lobby_move(request, game_id, Move("add_bot", bot=body["bot"]))
 
 
 @game_change(
     "remove-bot",
-    "removeBot",
-    "Open a bot's seat again, as the host",
     {403: _HOSTS_ONLY, 409: f"invalid_target {TOO_LATE}"},
     body=_BOT_SEAT,
     examples={"From the last of four seats": {"seat": 3}},
 )
 def remove_bot(request: Request, game_id: UUID, body: Json) -> GameJson:
+    """Open a bot's seat again, as the host."""
     return lobby_move(request, game_id, Move("remove_bot", target=body["seat"]))
 
 
 @game_change(
     "remove-player",
-    "removePlayer",
-    "Free a person's seat, as the host",
     {403: _HOSTS_ONLY, 409: f"invalid_target {TOO_LATE}"},
     body=_PLAYER_SEAT,
     examples={"The first who joined": {"seat": 1}},
 )
-def free_seat(request: Request, game_id: UUID, body: Json) -> GameJson:
-    """Before the deal. They cannot join again unless the host invites them."""
-    return my_game_json(request, remove_player(player_of(request), game_id, body["seat"]))
+def remove_player(request: Request, game_id: UUID, body: Json) -> GameJson:
+    """Free a person's seat, as the host.
+
+    Before the deal. They cannot join again unless the host invites them.
+    """
+    return my_game_json(request, tables.remove_player(player_of(request), game_id, body["seat"]))
 
 
-@game_change(
-    "cancel", "cancelGame", "Cancel the game, as its host", {403: _HOSTS_ONLY, 409: TOO_LATE}
-)
+@game_change("cancel", {403: _HOSTS_ONLY, 409: TOO_LATE})
 def cancel_game(request: Request, game_id: UUID) -> GameJson:
+    """Cancel the game, as its host."""
     return lobby_move(request, game_id, Move("cancel"))

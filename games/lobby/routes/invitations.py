@@ -66,8 +66,6 @@ class InviteListJson(pages.Paged):
 
 @game_change(
     "invitations",
-    "invitePlayer",
-    "Invite someone, by name or by id",
     {403: "not_allowed not_seated", 409: f"game_full limit_reached {TOO_LATE}"},
     body=Refined(_INVITEE, _only_one),
     examples={
@@ -76,15 +74,16 @@ class InviteListJson(pages.Paged):
     },
 )
 def invite_player(request: Request, game_id: UUID, body: Json) -> GameJson:
-    """They can then see the game, and join it with no code. No seat is held for them."""
+    """Invite someone, by name or by id.
+
+    They can then see the game, and join it with no code. No seat is held for them.
+    """
     invitee = body.get("player") or body["username"]
     return my_game_json(request, invitations.invite(player_of(request), game_id, invitee))
 
 
 @Route(
     "GET games/<id:game_id>/invitations",
-    "listInvitations",
-    "See who has been invited",
     "games",
     {200: InvitationListJson},
     query=InvitationsQuery,
@@ -92,6 +91,7 @@ def invite_player(request: Request, game_id: UUID, body: Json) -> GameJson:
     scope="read",
 )
 def list_invitations(request: Request, game_id: UUID, query: Json) -> Response:
+    """See who has been invited."""
     require_seat(player_of(request), load(game_id))
     shown = Invitation.objects.filter(game=game_id, state__in=[*invitations.ARRIVED, "withheld"])
     found, cursor = pages.by_key(shown.select_related("player"), ["player_id"], query)
@@ -104,42 +104,29 @@ def list_invitations(request: Request, game_id: UUID, query: Json) -> Response:
 
 @Route(
     "DELETE games/<id:game_id>/invitations/<id:player_id>",
-    "withdrawInvitation",
-    "Withdraw an invitation, as the host or its sender",
     "games",
     {204: None},
     refusals={403: "not_allowed not_seated", 409: f"invalid_target {TOO_LATE}"},
     scope="play",
 )
 def withdraw_invitation(request: Request, game_id: UUID, player_id: UUID) -> None:
+    """Withdraw an invitation, as the host or its sender."""
     invitations.withdraw(player_of(request), game_id, player_id)
 
 
-@Route(
-    "GET me/invitations",
-    "listMyInvitations",
-    "List the waiting games that I am invited to",
-    "games",
-    {200: InviteListJson},
-    query=MyInvitationsQuery,
-    scope="read",
-)
+@Route("GET me/invitations", "games", {200: InviteListJson}, query=MyInvitationsQuery, scope="read")
 def list_my_invitations(request: Request, query: Json) -> Response:
-    """The newest game first."""
+    """List the waiting games that I am invited to.
+
+    The newest game first.
+    """
     invited = lists.open_invitations(player_of(request)).only("created_at")
     found, cursor = pages.by_key(invited, ["-created_at", "id"], query)
     games = load_many([game.id for game in found])
     return pages.page(request, [invite_json(game) for game in games], cursor)
 
 
-@Route(
-    "POST games/<id:game_id>/decline",
-    "declineInvitation",
-    "Decline an invitation",
-    "games",
-    {204: None},
-    scope="play",
-    repeats=FIRST_ANSWER,
-)
+@Route("POST games/<id:game_id>/decline", "games", {204: None}, scope="play", repeats=FIRST_ANSWER)
 def decline_invitation(request: Request, game_id: UUID) -> None:
+    """Decline an invitation."""
     invitations.decline(player_of(request), game_id)

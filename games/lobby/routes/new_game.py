@@ -5,7 +5,7 @@ from games.engine.position import position_fields
 from games.engine.presets import PRESETS
 from games.engine.rules import HIGHEST_TARGET, read_new_rules
 from games.engine.setup import MOST_SEATS, SETUP_FIELDS, setup_of
-from games.lobby.tables import create_game
+from games.lobby import tables
 from games.seen.shapes import RULE_CHOICES
 from games.store.answers import GameJson, my_game_json
 from games.store.idempotency import FIRST_ANSWER
@@ -74,8 +74,6 @@ _EXAMPLES: dict[str, Json] = {
 
 @Route(
     "POST games",
-    "createGame",
-    "Make a game",
     "games",
     {201: GameJson},
     body=_NEW_GAME,
@@ -84,8 +82,11 @@ _EXAMPLES: dict[str, Json] = {
     scope="play",
     repeats=FIRST_ANSWER,
 )
-def post_game(request: Request, body: Json) -> GameJson:
-    """You take seat 0. A game that bots fill starts at once."""
+def create_game(request: Request, body: Json) -> GameJson:
+    """Make a game.
+
+    You take seat 0. A game that bots fill starts at once.
+    """
     body["rules"] = read_new_rules(body.get("rules", {}), body.pop("preset", "official"))
     visibility = body.pop("visibility", "private")
-    return my_game_json(request, create_game(player_of(request), setup_of(body), visibility))
+    return my_game_json(request, tables.create_game(player_of(request), setup_of(body), visibility))

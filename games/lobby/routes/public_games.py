@@ -4,7 +4,7 @@ from rest_framework import serializers
 from rest_framework.response import Response
 
 from games.engine.setup import MOST_SEATS
-from games.lobby.public_tables import list_lobby, watchable
+from games.lobby import public_tables
 from games.store.paging import GamePageJson, GamesQuery, cursor_at, games_page
 from games.store.short_rows import GameRowJson, row_json
 from players.authentication import TokenOrVisitor, player_of
@@ -29,24 +29,17 @@ class LobbyQuery(GamesQuery):
     max_turn_seconds = serializers.IntegerField(required=False, min_value=1, max_value=LARGEST)
 
 
-@Route(
-    "GET lobby",
-    "listLobby",
-    "List public games with a free seat",
-    "games",
-    {200: GamePageJson},
-    query=LobbyQuery,
-    scope="read",
-)
-def get_lobby(request: Request, query: Json) -> Response:
-    """One host has at most three on the first page, so it may be short and not the last."""
-    return games_page(request, list_lobby(**query, player=player_of(request)))
+@Route("GET lobby", "games", {200: GamePageJson}, query=LobbyQuery, scope="read")
+def list_lobby(request: Request, query: Json) -> Response:
+    """List public games with a free seat.
+
+    One host has at most three on the first page, so it may be short and not the last.
+    """
+    return games_page(request, public_tables.list_lobby(**query, player=player_of(request)))
 
 
 @Route(
     "GET public-games",
-    "listPublicGames",
-    "List public games to join or to watch",
     "games",
     {200: GameRowPageJson},
     query=PublicGamesQuery,
@@ -55,10 +48,13 @@ def get_lobby(request: Request, query: Json) -> Response:
     scope="read",
 )
 def list_public_games(request: Request, query: Json) -> Response:
-    """`waiting` gives the lobby's games, and `active` those being played, the newest first.
-    It needs no token. With one, it leaves out what a block hides."""
+    """List public games to join or to watch.
+
+    `waiting` gives the lobby's games, and `active` those being played, the newest first.
+    It needs no token. With one, it leaves out what a block hides.
+    """
     player = player_of(request) if request.auth else None
-    find = list_lobby if query["status"] == "waiting" else watchable
+    find = public_tables.list_lobby if query["status"] == "waiting" else public_tables.watchable
     found = find(limit=query["limit"], cursor=query.get("cursor"), player=player)
     rows = [row_json(game, game.seat_of(player) if player else None) for game in found.games]
     return pages.page(request, rows, cursor_at(found.after))

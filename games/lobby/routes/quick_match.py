@@ -2,7 +2,7 @@
 
 from games.engine.presets import PRESETS
 from games.engine.setup import SETUP_FIELDS
-from games.lobby.quick_match import quick_match
+from games.lobby.quick_match import quick_match as find_seat
 from games.store.answers import GameJson, my_game_json
 from games.store.idempotency import FIRST_ANSWER
 from players.authentication import player_of
@@ -20,8 +20,6 @@ _WANTED = Shape(
 
 @Route(
     "POST quick-match",
-    "quickMatch",
-    "Take a seat at a suitable public table, or open one",
     "games",
     {200: GameJson},
     body=_WANTED,
@@ -30,7 +28,10 @@ _WANTED = Shape(
     scope="play",
     repeats=FIRST_ANSWER,
 )
-def find_game(request: Request, body: Json) -> GameJson:
-    """The game starts once it is full. While it waits, asking again gives the same game."""
-    game = quick_match(player_of(request), body["preset"], body["seats"], body.get("bots", False))
+def quick_match(request: Request, body: Json) -> GameJson:
+    """Take a seat at a suitable public table, or open one.
+
+    The game starts once it is full. While it waits, asking again gives the same game.
+    """
+    game = find_seat(player_of(request), body["preset"], body["seats"], body.get("bots", False))
     return my_game_json(request, game)

@@ -36,29 +36,29 @@ def _rematch_json(old: Snapshot, seat: int, player: Player) -> RematchJson:
 
 @game_change(
     "rematch",
-    "playAgain",
-    "Play again, with the same rules, people and bots",
     {
         403: "not_allowed not_seated",
         409: "game_not_over game_full game_not_active not_enough_players limit_reached",
     },
 )
 def play_again(request: Request, game_id: UUID) -> GameJson:
-    """Answers with the new game. The first to ask hosts it, and the rest join it by asking.
-    A rated game's rematch is public, so that it can be rated too, and `reserved`."""
+    """Play again, with the same rules, people and bots.
+
+    Answers with the new game. The first to ask hosts it, and the rest join it by asking.
+    A rated game's rematch is public, so that it can be rated too, and `reserved`.
+    """
     return my_game_json(request, rematches.rematch(player_of(request), game_id))
 
 
 @Route(
     "GET games/<id:game_id>/rematch",
-    "getRematch",
-    "See whether a rematch is on offer",
     "games",
     {200: RematchJson},
     refusals={403: "not_seated", 409: "game_not_over"},
     scope="read",
 )
 def get_rematch(request: Request, game_id: UUID) -> RematchJson:
+    """See whether a rematch is on offer."""
     seat = require_seat(player_of(request), old := load(game_id))
     rematches.check_over(old)
     return _rematch_json(old, seat, player_of(request))

@@ -3,8 +3,9 @@
 from uuid import UUID
 
 from games.engine.moves import Move, read_entropy
+from games.lobby import tables
 from games.lobby.invite_codes import load_by_invite
-from games.lobby.tables import Entropy, add_entropy, join_game
+from games.lobby.tables import Entropy
 from games.play.moves import make_move
 from games.store.answers import GameJson, InviteJson, invite_json, my_game_json
 from games.store.game_routes import TOO_LATE, game_change
@@ -45,23 +46,14 @@ def _entropy_of(given: Json) -> Entropy:
     return Entropy(given["entropy"], given["commitment"])
 
 
-@Route(
-    "GET invites/<str:code>",
-    "getInvite",
-    "See what an invite code leads to",
-    "games",
-    {200: InviteJson},
-    scope="read",
-    rates=_CODE_RATES,
-)
+@Route("GET invites/<str:code>", "games", {200: InviteJson}, scope="read", rates=_CODE_RATES)
 def get_invite(request: Request, code: str) -> InviteJson:
+    """See what an invite code leads to."""
     return invite_json(load_by_invite(code, player_of(request)))
 
 
 @game_change(
     "join",
-    "joinGame",
-    "Take a seat",
     {403: "not_allowed", 409: "game_full game_not_active limit_reached"},
     body=_JOIN,
     examples={
@@ -73,28 +65,35 @@ def get_invite(request: Request, code: str) -> InviteJson:
     },
     rates=_CODE_RATES,
 )
-def join(request: Request, game_id: UUID, body: Json) -> GameJson:
-    """If you already have one, you keep it."""
+def join_game(request: Request, game_id: UUID, body: Json) -> GameJson:
+    """Take a seat.
+
+    If you already have one, you keep it.
+    """
     entropy = _entropy_of(body) if "entropy" in body else None
     return my_game_json(
-        request, join_game(player_of(request), game_id, body.get("invite_code"), entropy)
+        request, tables.join_game(player_of(request), game_id, body.get("invite_code"), entropy)
     )
 
 
 @game_change(
     "entropy",
-    "addEntropy",
-    "Mix randomness of my own into the deal",
     {403: "not_seated", 409: f"entropy_already_added {TOO_LATE}"},
     body=_ENTROPY,
     examples={"Before the deal": _ENTROPY_EXAMPLE},
 )
-def post_entropy(request: Request, game_id: UUID, body: Json) -> GameJson:
-    """Once, before the deal. To have the time against bots, make the game `by_host`."""
-    return my_game_json(request, add_entropy(player_of(request), game_id, _entropy_of(body)))
+def add_entropy(request: Request, game_id: UUID, body: Json) -> GameJson:
+    """Mix randomness of my own into the deal.
+
+    Once, before the deal. To have the time against bots, make the game `by_host`.
+    """
+    return my_game_json(request, tables.add_entropy(player_of(request), game_id, _entropy_of(body)))
 
 
-@game_change("leave", "leaveGame", "Give up my seat", {403: "not_seated", 409: TOO_LATE})
-def leave(request: Request, game_id: UUID) -> GameJson:
-    """If the host leaves, the game is cancelled. After the deal, resign instead."""
+@game_change("leave", {403: "not_seated", 409: TOO_LATE})
+def leave_game(request: Request, game_id: UUID) -> GameJson:
+    """Give up my seat.
+
+    If the host leaves, the game is cancelled. After the deal, resign instead.
+    """
     return lobby_move(request, game_id, Move("leave"))

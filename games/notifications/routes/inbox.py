@@ -26,16 +26,12 @@ class NoticePageJson(pages.Paged):
     results: list[NoticeJson]
 
 
-@Route(
-    "GET me/inbox",
-    "listNotices",
-    "Read my inbox, the newest first",
-    "inbox",
-    {200: NoticePageJson},
-    query=InboxQuery,
-)
+@Route("GET me/inbox", "inbox", {200: NoticePageJson}, query=InboxQuery)
 def list_notices(request: Request, query: Json) -> Response:
-    """One that asks for something counts as read once that is done, or can no longer be."""
+    """Read my inbox, the newest first.
+
+    One that asks for something counts as read once that is done, or can no longer be.
+    """
     inbox.settle(player_of(request))
     notices, limit = player_of(request).notices.order_by("-pk"), query["limit"]
     if "cursor" in query:
@@ -49,8 +45,6 @@ def list_notices(request: Request, query: Json) -> Response:
 
 @Route(
     "POST me/inbox/read",
-    "markNoticesRead",
-    "Mark notices as read",
     "inbox",
     {204: None},
     body=_NOTICE_IDS,
@@ -58,5 +52,8 @@ def list_notices(request: Request, query: Json) -> Response:
     repeats=FIRST_ANSWER,
 )
 def mark_notices_read(request: Request, body: Json) -> None:
-    """A notice that has been read is no longer pushed."""
+    """Mark notices as read.
+
+    A notice that has been read is no longer pushed.
+    """
     inbox.mark_read(player_of(request), body["ids"])

@@ -21,30 +21,27 @@ _NEW_SUBSCRIPTION = Shape(
 
 @Route(
     "PUT me/mail",
-    "setMailSubscription",
-    "Have my notices mailed",
     "inbox",
     {200: MailSubscriptionJson},
     body=_NEW_SUBSCRIPTION,
     examples={"At most twice a day": {"hours_apart": 12}},
 )
 def set_mail_subscription(request: Request, body: Json) -> MailSubscriptionJson:
-    """It takes a confirmed address, and replaces all of the settings."""
+    """Have my notices mailed.
+
+    It takes a confirmed address, and replaces all of the settings.
+    """
     subscriptions.subscribe(device_of(request), **body)
     return mail_subscription_json(player_of(request))
 
 
-@Route(
-    "GET me/mail",
-    "getMailSubscription",
-    "See whether my notices are mailed",
-    "inbox",
-    {200: MailSubscriptionJson},
-)
+@Route("GET me/mail", "inbox", {200: MailSubscriptionJson})
 def get_mail_subscription(request: Request) -> MailSubscriptionJson:
+    """See whether my notices are mailed."""
     return mail_subscription_json(player_of(request))
 
 
-@Route("DELETE me/mail", "removeMailSubscription", "Stop mailing my notices", "inbox", {204: None})
+@Route("DELETE me/mail", "inbox", {204: None})
 def remove_mail_subscription(request: Request) -> None:
+    """Stop mailing my notices."""
     subscriptions.unsubscribe(MailSubscription.objects.filter(player=player_of(request)))

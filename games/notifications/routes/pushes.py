@@ -57,8 +57,6 @@ def _answer(target: PushTarget) -> Response:
 
 @Route(
     "PUT me/push",
-    "setPushTarget",
-    "Say where this device's pushes go",
     "inbox",
     {200: PushTargetJson},
     body=NEW_PUSH_TARGET,
@@ -66,39 +64,31 @@ def _answer(target: PushTarget) -> Response:
     examples={"A webhook": {"channel": "webhook", "address": "<your receiver's URL>"}},
 )
 def set_push_target(request: Request, body: Json) -> Response:
-    """It replaces the whole target, so send the settings each time."""
+    """Say where this device's pushes go.
+
+    It replaces the whole target, so send the settings each time.
+    """
     origin = request.headers.get("Origin", "")
     return _answer(targets.set_target(device_of(request), origin=origin, **body))
 
 
-@Route(
-    "GET me/push",
-    "getPushTarget",
-    "See how this device's pushes are faring",
-    "inbox",
-    {200: PushTargetJson},
-    refusals={404: "not_found"},
-)
+@Route("GET me/push", "inbox", {200: PushTargetJson}, refusals={404: "not_found"})
 def get_push_target(request: Request) -> Response:
+    """See how this device's pushes are faring."""
     if (target := PushTarget.objects.filter(token=device_of(request)).first()) is None:
         raise NotFound("This device has not asked for pushes.")
     return _answer(target)
 
 
-@Route("DELETE me/push", "removePushTarget", "Stop this device's pushes", "inbox", {204: None})
+@Route("DELETE me/push", "inbox", {204: None})
 def remove_push_target(request: Request) -> None:
+    """Stop this device's pushes."""
     targets.remove_target(device_of(request))
 
 
-@Route(
-    "GET notification-options",
-    "getNotificationOptions",
-    "See how this server can reach a player",
-    "inbox",
-    {200: NotificationOptionsJson},
-    signed_in=False,
-)
+@Route("GET notification-options", "inbox", {200: NotificationOptionsJson}, signed_in=False)
 def get_notification_options(request: Request) -> NotificationOptionsJson:
+    """See how this server can reach a player."""
     return {
         "channels": [name for name, channel in CHANNELS.items() if channel.is_on()],
         "web_push_key": webpush_keys.server_key() if webpush.is_on() else None,

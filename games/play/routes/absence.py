@@ -43,15 +43,14 @@ def _vacation_json(player: Player) -> VacationJson:
     }
 
 
-@Route("GET me/vacation", "getVacation", "See my vacation days", "players", {200: VacationJson})
+@Route("GET me/vacation", "players", {200: VacationJson})
 def get_vacation(request: Request) -> VacationJson:
+    """See my vacation days."""
     return _vacation_json(player_of(request))
 
 
 @Route(
     "POST me/vacation",
-    "startVacation",
-    "Go on vacation, from now",
     "players",
     {201: VacationJson},
     body=_NEW_VACATION,
@@ -60,28 +59,35 @@ def get_vacation(request: Request) -> VacationJson:
     repeats=FIRST_ANSWER,
 )
 def start_vacation(request: Request, body: Json) -> VacationJson:
-    """My clock stops in every game whose rules have `vacations`. I may still move."""
+    """Go on vacation, from now.
+
+    My clock stops in every game whose rules have `vacations`. I may still move.
+    """
     vacations.start_vacation(player_of(request), body["days"])
     return _vacation_json(player_of(request))
 
 
-@Route("DELETE me/vacation", "endVacation", "End my vacation", "players", {200: VacationJson})
+@Route("DELETE me/vacation", "players", {200: VacationJson})
 def end_vacation(request: Request) -> VacationJson:
-    """Days that have not begun are given back."""
+    """End my vacation.
+
+    Days that have not begun are given back.
+    """
     vacations.end_vacation(player_of(request))
     return _vacation_json(player_of(request))
 
 
 @game_change(
     "forced-moves",
-    "setForcedMoves",
-    "Have the server move for me when I have no choice",
     {403: "not_seated not_allowed", 409: "game_not_active"},
     body=_FORCED_MOVES,
     examples={"Draw for me": {"mode": "draw"}},
 )
 def set_forced_moves(request: Request, game_id: UUID, body: Json) -> GameJson:
-    """Everyone sees the setting. When the server draws for me, they learn that I had nothing
-    to play, and when it does not, that I have. Accepting also gives up the challenge."""
+    """Have the server move for me when I have no choice.
+
+    Everyone sees the setting. When the server draws for me, they learn that I had nothing
+    to play, and when it does not, that I have. Accepting also gives up the challenge.
+    """
     move = Move("set_forced_moves", mode=body["mode"])
     return my_game_json(request, make_move(player_of(request), game_id, move).after)

@@ -41,8 +41,6 @@ class EventsQuery(StreamQuery):
 
 @Route(
     "GET games/<id:game_id>/events",
-    "listEvents",
-    "Read what has happened",
     "play",
     {200: EventPageJson},
     query=EventsQuery,
@@ -50,6 +48,7 @@ class EventsQuery(StreamQuery):
     lane="play",
 )
 def list_events(request: Request, game_id: UUID, query: Json) -> EventPageJson | HttpResponse:
+    """Read what has happened."""
     wanted = Wanted(query["after"], query["limit"], frozenset(query.get("include", ())))
     reading = Reading.of(load_for(player_of(request), game_id), wanted)
     page = reading.json(viewer_of(device_of(request), reading.snapshot), wanted)
@@ -62,8 +61,6 @@ def list_events(request: Request, game_id: UUID, query: Json) -> EventPageJson |
 
 @Route(
     "GET games/<id:game_id>/stream",
-    "streamEvents",
-    "Hear of what happens, as it happens",
     "play",
     waiting.stream_of("an `EventPage`"),
     query=StreamQuery,
@@ -72,8 +69,11 @@ def list_events(request: Request, game_id: UUID, query: Json) -> EventPageJson |
     lane="play",
 )
 def stream_events(request: Request, game_id: UUID, query: Json) -> HttpResponse:
-    """A message's `id` is the `seq` of its last event. A comment comes every 15 seconds that
-    have none. The stream ends if my token is revoked, I leave, or I may no longer watch."""
+    """Hear of what happens, as it happens.
+
+    A message's `id` is the `seq` of its last event. A comment comes every 15 seconds that
+    have none. The stream ends if my token is revoked, I leave, or I may no longer watch.
+    """
     after = waiting.resumed_from(request, _after(), query["after"])
     wanted = Wanted(after, _PAGE, frozenset(query.get("include", ())))
     follower = GameFollower(device_of(request), game_id, wanted)

@@ -33,8 +33,6 @@ class _UnlessUnchanged(BearerToken):
 
 @Route(
     "GET games/<id:game_id>",
-    "getGame",
-    "Read a game",
     "games",
     {200: GameJson, 304: etags.NOT_MODIFIED},
     headers=etags.HEADERS,
@@ -43,6 +41,7 @@ class _UnlessUnchanged(BearerToken):
     lane="play",
 )
 def get_game(request: Request, game_id: UUID) -> Response:
+    """Read a game."""
     game = load_for(player_of(request), game_id)
     viewer = viewer_of(device_of(request), game)
     etag = _etag(game_id, Revision(game.head.seq, viewer, game.people))

@@ -7,8 +7,8 @@ from rest_framework.response import Response
 
 from games.audit.chain import Link
 from games.engine.moves import move_of
+from games.play import moves
 from games.play.metrics import MOVE_SECONDS, MOVES
-from games.play.moves import make_move
 from games.seen.answers import PastMoveJson
 from games.seen.events import SeenEvent, event_json
 from games.seen.game import past_move_json
@@ -77,8 +77,6 @@ def _result_again(request: Request, key: PlayerKey, memo: Json) -> MoveResultJso
 
 @Route(
     "POST games/<id:game_id>/moves",
-    "makeMove",
-    "Make a move",
     "play",
     {201: MoveResultJson},
     body=MOVE,
@@ -99,27 +97,25 @@ def _result_again(request: Request, key: PlayerKey, memo: Json) -> MoveResultJso
     lane="play",
     repeats=Repeats(PlayerKey.of, _result_again),
 )
-def post_move(request: Request, game_id: UUID, body: Json, key: PlayerKey | None) -> MoveResultJson:
-    """The answer comes once the move is committed. Bots reply afterwards, as events."""
+def make_move(request: Request, game_id: UUID, body: Json, key: PlayerKey | None) -> MoveResultJson:
+    """Make a move.
+
+    The answer comes once the move is committed. Bots reply afterwards, as events.
+    """
     with MOVE_SECONDS.time():
         guards = {name: body.pop(name, None) for name in GUARDS}
         seen = _TokenAndGame.game_of(request)
-        change = make_move(player_of(request), game_id, move_of(body), **guards, key=key, seen=seen)
+        change = moves.make_move(
+            player_of(request), game_id, move_of(body), **guards, key=key, seen=seen
+        )
         MOVES.inc()
         return _result(request, *change)
 
 
-@Route(
-    "GET games/<id:game_id>/moves",
-    "listMoves",
-    "Read the moves made so far, the oldest first",
-    "play",
-    {200: MovePageJson},
-    query=MovesQuery,
-    scope="read",
-)
+@Route("GET games/<id:game_id>/moves", "play", {200: MovePageJson}, query=MovesQuery, scope="read")
 def list_moves(request: Request, game_id: UUID, query: Json) -> Response:
+    """Read the moves made so far, the oldest first."""
     game, limit = load_for(player_of(request), game_id), query["limit"]
-    moves = history.moves_after(game, int(query.get("cursor", -1)), limit + 1)
-    cursor = str(moves[limit - 1].seq) if len(moves) > limit else None
-    return pages.page(request, [past_move_json(it.seq, it.command) for it in moves[:limit]], cursor)
+    made = history.moves_after(game, int(query.get("cursor", -1)), limit + 1)
+    cursor = str(made[limit - 1].seq) if len(made) > limit else None
+    return pages.page(request, [past_move_json(it.seq, it.command) for it in made[:limit]], cursor)

@@ -21,15 +21,9 @@ class FriendPageJson(pages.Paged):
     results: list[FriendJson]
 
 
-@Route(
-    "GET me/friends",
-    "listFriends",
-    "List my friends, the newest first",
-    "people",
-    {200: FriendPageJson},
-    query=ContactsQuery,
-)
+@Route("GET me/friends", "people", {200: FriendPageJson}, query=ContactsQuery)
 def list_friends(request: Request, query: Json) -> Response:
+    """List my friends, the newest first."""
     found, cursor = page_of_contacts(Friend, player_of(request), query)
     records = records_between(player_of(request), [it.player_id for it in found])
     results = [{**contact_json(it), "record": records[it.player_id]} for it in found]
@@ -38,17 +32,19 @@ def list_friends(request: Request, query: Json) -> Response:
 
 @Route(
     "PUT me/friends/<id:player_id>",
-    "addFriend",
-    "Add a friend",
     "people",
     {204: None},
     refusals={403: "not_allowed", 409: "limit_reached"},
 )
 def add_friend(request: Request, player_id: UUID) -> None:
-    """The list is my own. They are neither asked nor told."""
+    """Add a friend.
+
+    The list is my own. They are neither asked nor told.
+    """
     friends.befriend(player_of(request), player_id)
 
 
-@Route("DELETE me/friends/<id:player_id>", "removeFriend", "Remove a friend", "people", {204: None})
+@Route("DELETE me/friends/<id:player_id>", "people", {204: None})
 def remove_friend(request: Request, player_id: UUID) -> None:
+    """Remove a friend."""
     friends.unfriend(player_of(request), player_id)

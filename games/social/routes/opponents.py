@@ -36,16 +36,12 @@ class OpponentsQuery(Query):
     limit = pages.limit(20, 100)
 
 
-@Route(
-    "GET me/opponents",
-    "listOpponents",
-    "List my recent opponents, the latest first",
-    "people",
-    {200: OpponentPageJson},
-    query=OpponentsQuery,
-)
+@Route("GET me/opponents", "people", {200: OpponentPageJson}, query=OpponentsQuery)
 def list_opponents(request: Request, query: Json) -> Response:
-    """The people in my last thousand finished games, but for those whom I have blocked."""
+    """List my recent opponents, the latest first.
+
+    The people in my last thousand finished games, but for those whom I have blocked.
+    """
     as_of, *key = query.get("cursor") or [clock.now()]
     recent = opponents.recent_opponents(player_of(request), as_of)
     found, cursor = pages.by_key(recent, ["-last_played", "id"], {**query, "cursor": key})

@@ -30,15 +30,9 @@ class ProfileJson(TypedDict):
     relation: Annotated[RelationJson | None, "Null for myself, and to a token with a scope."]
 
 
-@Route(
-    "GET players/<id:player_id>",
-    "getProfile",
-    "See a player's rating and record",
-    "players",
-    {200: ProfileJson},
-    scope="read",
-)
+@Route("GET players/<id:player_id>", "players", {200: ProfileJson}, scope="read")
 def get_profile(request: Request, player_id: UUID) -> ProfileJson:
+    """See a player's rating and record."""
     if (player := Player.objects.filter(pk=player_id).first()) is None:
         raise NotFound("There is no such player.")
     me, may_know = player_of(request), device_of(request).scope == "full"
