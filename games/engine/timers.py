@@ -1,9 +1,10 @@
-"""Which timer is next, and when."""
+"""Which timer is next, and by when the seat in turn must move."""
 
 from typing import NamedTuple
 
 from games.engine.moves import Move
 from games.engine.table import HOST, Table
+from games.engine.view import View
 
 
 class Timer(NamedTuple):
@@ -30,3 +31,9 @@ def next_timer(table: Table) -> Timer | None:
     if table.ends_at:
         timers.append(Timer(table.ends_at, HOST, Move("time_limit")))
     return min(timers, key=lambda timer: timer.due_at, default=None)
+
+
+def act_by(table: Table | View) -> int | None:
+    """Say by when the seat in turn must move, which a time limit can bring forward."""
+    deadline = table.turn_deadline
+    return min(deadline, table.ends_at) if deadline and table.ends_at else deadline

@@ -7,6 +7,7 @@ from games.engine.game import Outcome
 from games.engine.legality import legal_moves
 from games.engine.moves import Move
 from games.engine.table import HOST, Table
+from games.engine.timers import act_by
 from games.notifications.models import Notice
 
 SENTENCES = {
@@ -41,7 +42,7 @@ def notices_for(outcome: Outcome, turns_before: int) -> Iterator[tuple[int, str]
     for kind, public, _ in outcome.events:
         if kind == "game_started":
             yield from ((seat, "game_started") for seat in table.people)
-        elif kind == "round_ended":
+        elif kind == "round_ended" and not table.over:
             yield from ((seat, "round_over") for seat in table.people)
         elif kind in ("game_ended", "game_cancelled"):
             yield from ((seat, "game_over") for seat in range(len(table.seats)))
@@ -96,5 +97,5 @@ def true_until(notice: Notice, table: Table) -> int | None:
     if notice.type == "uno_catchable" and table.uno_window:
         return table.uno_window.closes_at
     if notice.type in ("your_turn", "deadline_near"):
-        return min(filter(None, (table.turn_deadline, table.ends_at)), default=None)
+        return act_by(table)
     return table.expires_at

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 
 from games.engine.moves import Move
 from games.engine.words import UNFINISHED
@@ -18,6 +19,9 @@ from players.models import Player
 from unoserver.database import clock
 from unoserver.refusals import Invalid, Refusal
 
+_DAY = timedelta(days=1)
+_SOMEONE_ON_VACATION = Q(state__seats__contains=[{"state": "vacation"}])
+
 
 class AlreadyOnVacation(Refusal):
     code = "already_on_vacation"
@@ -29,10 +33,20 @@ def ends_at(player: Player, now: datetime) -> datetime | None:
 
 
 def days_left(player: Player, now: datetime) -> int:
-    """A vacation counts in the year that it starts, and a day that is begun is used."""
+    """Count the days still to take. A vacation counts in the year that it starts."""
     taken = player.vacations.filter(starts_at__year=now.year)
-    used = sum(math.ceil((it.ends_at - it.starts_at) / timedelta(days=1)) for it in taken)
-    return max(0, settings.UNO_VACATION_DAYS - used)
+    return max(0, settings.UNO_VACATION_DAYS - sum(map(_days_used, taken)))
+
+
+def _days_used(vacation: Vacation) -> int:
+    """Count a vacation's days. One that has begun is used."""
+    return math.ceil((vacation.ends_at - vacation.starts_at) / _DAY)
+
+
+def _to_take_up_again(player: Player, now: datetime) -> Vacation | None:
+    """Find a vacation that was ended within a day that is still running, and is used already."""
+    last = player.vacations.filter(starts_at__year=now.year).order_by("starts_at").last()
+    return last if last and now < last.starts_at + _days_used(last) * _DAY else None
 
 
 @transaction.atomic(savepoint=False)
@@ -44,8 +58,10 @@ def start_vacation(player: Player, days: int) -> None:
     if days > (left := days_left(player, now)):
         raise Invalid("days", f"You have {left} vacation days left this year.")
     until = now + timedelta(days=days)
-    Vacation.objects.create(player=player, starts_at=now, ends_at=until)
-    for game, seat in _lock_running_games(player):
+    vacation = _to_take_up_again(player, now) or Vacation(player=player, starts_at=now)
+    vacation.ends_at = until
+    vacation.save()
+    for game, seat in _lock_games(player, Q(rules__vacations=True)):
         # An earlier vacation may have run out a moment ago, with its timer yet to fire.
         _stop_clock(_restart_clock(game, seat), seat, until)
 
@@ -55,7 +71,7 @@ def end_vacation(player: Player) -> None:
     accounts.lock(player)
     now = clock.now()
     player.vacations.filter(ends_at__gt=now).update(ends_at=now)
-    for game, seat in _lock_running_games(player):
+    for game, seat in _lock_games(player, _SOMEONE_ON_VACATION):
         _restart_clock(game, seat)
 
 
@@ -79,9 +95,9 @@ def _restart_clock(game: Snapshot, seat: int) -> Snapshot:
     return writing.carry_out(game, Move("end_vacation"), seat, "player").after
 
 
-def _lock_running_games(player: Player) -> Iterator[tuple[Snapshot, int]]:
-    """Lock all of a player's running games, in order against deadlock, and give their seats."""
-    running = Game.objects.filter(seats__player=player, status__in=UNFINISHED)
+def _lock_games(player: Player, which: Q) -> Iterator[tuple[Snapshot, int]]:
+    """Lock these of the unfinished games, in order against deadlock, and give the seat in each."""
+    running = Game.objects.filter(which, seats__player=player, status__in=UNFINISHED)
     for game in [lock(game_id) for game_id in running.order_by("pk").values_list("pk", flat=True)]:
         seat = game.seat_of(player)
         if seat is not None and not game.table.over and game.table.seats[seat].playing:

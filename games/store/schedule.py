@@ -1,7 +1,7 @@
 """What a worker will next have to do for a game, besides its timers, and when."""
 
 from games.engine.table import SECOND, Table
-from games.engine.timers import next_timer
+from games.engine.timers import act_by, next_timer
 from games.store.server_moves import bot_turn, forced_turn
 from games.store.snapshots import Snapshot
 from unoserver.database.clock import to_ms
@@ -10,10 +10,12 @@ _REMIND_WITH_PERCENT_LEFT = 20
 
 
 def reminder_at(table: Table, reminded_turn: int) -> int | None:
-    if table.turn_deadline is None or reminded_turn == table.turns_begun:
+    """Say when most of this turn's time will have gone. A time limit can make that time short."""
+    last_moment = act_by(table)
+    if not (last_moment and table.turn_deadline) or reminded_turn == table.turns_begun:
         return None
-    left = table.rules.turn_seconds * SECOND * _REMIND_WITH_PERCENT_LEFT // 100
-    return table.turn_deadline - left
+    clock_started = table.turn_deadline - table.rules.turn_seconds * SECOND
+    return last_moment - (last_moment - clock_started) * _REMIND_WITH_PERCENT_LEFT // 100
 
 
 def due_at(table: Table, reminded_turn: int) -> int | None:

@@ -11,9 +11,9 @@ def test_a_game_from_start_to_end(ada, bob, cat):
     cat.move(game, "play", "red-1")
     ada.move(game, "play", "red-2")
 
-    assert notices(ada) == ["game_started", "your_turn", "your_turn", "round_over", "game_over"]
-    assert notices(bob) == ["game_started", "uno_catchable", "round_over", "game_over"]
-    assert notices(cat) == ["game_started", "uno_catchable", "your_turn", "round_over", "game_over"]
+    assert notices(ada) == ["game_started", "your_turn", "your_turn", "game_over"]
+    assert notices(bob) == ["game_started", "uno_catchable", "game_over"]
+    assert notices(cat) == ["game_started", "uno_catchable", "your_turn", "game_over"]
 
 
 def test_news_of_ones_own_move_is_read_already_and_the_rest_can_be_marked(ada, bob):

@@ -68,6 +68,19 @@ def test_a_vacation_stops_the_clock_only_in_games_that_permit_it(ada, bob, clock
     assert ada.get("/me/vacation")["days_left"] == 30
 
 
+def test_a_day_of_vacation_is_counted_once_however_often_it_is_taken_up(ada, clock):
+    def try_one():
+        ada.post("/me/vacation", {"days": 1})
+        clock.advance(minutes=3)
+        return ada.ok("DELETE", "/me/vacation")["days_left"]
+
+    assert [try_one() for _ in range(3)] == [29] * 3
+    clock.advance(days=1)
+    assert try_one() == 28
+    # This one runs three minutes into a second day.
+    assert ada.post("/me/vacation", {"days": 1})["days_left"] == 27
+
+
 def test_a_vacation_covers_a_seat_that_is_taken_back_during_it(ada, bob, clock):
     game = seat([ada, bob], HANDS, draw=PILE, preset="slow")
     for _ in range(3):

@@ -69,3 +69,11 @@ def test_a_game_that_the_deal_alone_decides_moves_no_rating(nobody, clock):
         work(game)
         assert (players[0].get(game)["status"], players[0].get(game)["rated"]) == ("finished", True)
     assert [it.get(f"/players/{it.id}")["rating"] for it in players] == [None, None]
+
+
+def test_the_player_in_turn_is_reminded_once_as_it_nears(ada, bob, clock):
+    game = seat([ada, bob], HANDS, rules={"time_limit_seconds": 50 * 60})
+    for minutes, reminders in ((39, 0), (1, 1), (5, 1)):
+        clock.advance(minutes=minutes)
+        work(game)
+        assert notices(ada).count("deadline_near") == reminders
