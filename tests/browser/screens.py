@@ -42,6 +42,9 @@ def walk(server, visit_as):
     yield at("join", "Take a seat", stranger.open(f"/join/{code}"))
     yield at("account", "Keep your games", visit.open("/account"))
     yield at("notifications", "Add and confirm an address", visit.open("/account/notifications"))
+    with server.cursor() as cursor:
+        confirmed = "UPDATE players_player SET email = %s WHERE id = %s"
+        cursor.execute(confirmed, [f"{'ada' * 20}@example.org", ada.id])
     visit.open("/account/recovery").press("Make a code")
     yield at("ways-back", "It is shown once")
     visit.open("/account/devices").page.get_by_label("Its name").fill("My bot")

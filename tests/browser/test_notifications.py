@@ -161,7 +161,7 @@ def test_mail_is_set_up_sent_and_stopped(server, mailbox, visit_as):
     field("Quiet hours").click()
     field("Until", exact=True).fill("22:00")
     visit.foresee("status of 400")
-    visit.sees("Must differ from the start.")
+    visit.sees("End of quiet hours: Must differ from the start.")
     field("Until", exact=True).fill("09:15")
     visit.page.get_by_text("What to tell you").click()
     field("The round is over.").click()

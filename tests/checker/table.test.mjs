@@ -9,6 +9,7 @@ import { hash, mac } from "../../games/static/games/checker.mjs";
 import { changesHand, summaryOf } from "../../games/static/games/game/absence.mjs";
 import { endingOf } from "../../games/static/games/game/ending.mjs";
 import { storyText } from "../../games/static/games/game/story.mjs";
+import { fieldName } from "../../games/static/games/ui/words.mjs";
 
 const CAST = { names: ["Ada", "Bob", "Easy bot"], bots: [null, null, "easy"], me: 0 };
 const played = (seat, by) => ({ type: "card_played", seat, by, card: "red-5" });
@@ -110,5 +111,23 @@ test("a head extends a receipt only by the very events that were shown", async (
     [latest, kept, changed((it) => it.cards, { cards: ["wild"] })],
   ]) {
     assert.equal(await extendsHead(...lie), false);
+  }
+});
+
+test("a round is told by what was added to whom", () => {
+  const ended = [{ type: "round_ended", seat: 1, round: 2, points: 77, hand_points: [50, 0, 27] }];
+  const told = (scoring) => storyText(ended, { ...CAST, rules: { scoring } });
+  assert.equal(told("winner"), "Bob won round 2, worth 77 points.");
+  assert.equal(told("lowest"), "Bob won round 2. Points added: 50 for you, 27 for Easy bot.");
+});
+
+test("a refused field is named in words", () => {
+  for (const [path, words] of [
+    ["quiet_hours.end", "End of quiet hours"],
+    ["rules.custom_cards.0.name", "Name of custom card 1"],
+    ["rules.hand_size", "Hand size"],
+    ["bots.2", "Bot 3"],
+  ]) {
+    assert.equal(fieldName(path), words);
   }
 });

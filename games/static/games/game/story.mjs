@@ -71,10 +71,12 @@ const SENTENCES = new Map(
     forced_moves_set: (e, { who }) => [
       [who(e.seat), ` turned forced moves ${e.mode === "off" ? "off" : "on"}.`],
     ],
-    round_ended: (e, { who }) =>
-      e.seat === null
-        ? [`Nobody won round ${e.round}.`]
-        : [who(e.seat), ` won round ${e.round}, worth ${counted(e.points, "point")}.`],
+    round_ended: (e, { who, whom, rules }) => {
+      const won = e.seat === null ? "Nobody won" : [who(e.seat), " won"];
+      if (rules?.scoring === "lowest") return [won, ` round ${e.round}.`, additions(e, whom)];
+      const worth = e.seat === null ? "" : `, worth ${counted(e.points, "point")}`;
+      return [won, ` round ${e.round}${worth}.`];
+    },
     game_ended: (e, { who, whom }) => [
       e.winners.map((seat, index) => (index ? [" and ", whom(seat)] : who(seat))),
       e.winners.length ? " won the game." : "The game ended with no winner.",
@@ -85,13 +87,19 @@ const SENTENCES = new Map(
   }),
 );
 
+/** Under lowest scoring nobody gets the round's points. Each adds what they were left with. */
+function additions({ hand_points: points }, whom) {
+  const each = points.flatMap((it, seat) => (it ? [[`${it} for `, whom(seat)]] : []));
+  return each.length ? [each.map((it, index) => [index ? ", " : " Points added: ", it]), "."] : [];
+}
+
 function cards({ count, cards: shown }) {
   if (shown?.length) return shown.map((card, index) => [index ? ", " : "", { card }]);
   return ["nothing", "a card"][count] ?? `${count} cards`;
 }
 
 /** A beat's sentences, as one list of parts. Events that we do not know are skipped. */
-export function storyOf(beat, { names, me, bots }) {
+export function storyOf(beat, { names, me, bots, rules }) {
   const who = (seat) => ({ name: seat === me ? "You" : names[seat] });
   const whom = (seat) => (seat === me ? "you" : who(seat));
   const sentences = beat.map((event) => {
@@ -99,7 +107,7 @@ export function storyOf(beat, { names, me, bots }) {
       const standIn = !bots?.[seat] && STAND_INS.get(event.by);
       return standIn ? [standIn, deed, " for ", whom(seat)] : [who(seat), deed];
     }
-    return SENTENCES.get(event.type)?.(event, { who, whom, did });
+    return SENTENCES.get(event.type)?.(event, { who, whom, did, rules });
   });
   return sentences
     .filter(Boolean)

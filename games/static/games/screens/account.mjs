@@ -1,28 +1,26 @@
 // The name and password, vacations, the export, signing out and deleting the account.
 
-import { get, post, request } from "../api/http.mjs";
+import { get } from "../api/http.mjs";
 import { deleteAccount, player, saveAccount, signOut } from "../api/session.mjs";
-import { field, heading, page } from "../ui/controls.mjs";
+import { heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { downloadJson } from "../ui/download.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { Form } from "../ui/form.mjs";
 import { go } from "../ui/screen.mjs";
-import { counted } from "../ui/words.mjs";
-import { gameList } from "./game-lists.mjs";
 import { leaveFor, signInScreen } from "./sign-in.mjs";
+import { vacationPanel } from "./vacation.mjs";
 import { loadWaysBack } from "./ways-back.mjs";
 
 export async function accountScreen({ query, signal }) {
   if (!player()) return signInScreen({ query, signal });
   const saving = new Form();
-  const [signing, resting, exporting, deleting] = Array.from({ length: 4 }, () => new Errand());
+  const [signing, exporting, deleting] = Array.from({ length: 3 }, () => new Errand());
   const then = query.get("then") ?? "/";
   const leave = () => leaveFor(then);
-  let [{ me, hasCode, linked }, vacation, { games }] = await Promise.all([
+  const [{ me, hasCode, linked }, vacationView] = await Promise.all([
     loadWaysBack(signal),
-    get("/me/vacation", { signal }),
-    get("/me/overview", { signal }),
+    vacationPanel(signal),
   ]);
   const hasWayBack = hasCode || Boolean(me.email) || linked.length > 0;
   const onlyWayIn = me.guest ? "this device" : "your password";
@@ -65,39 +63,6 @@ export async function accountScreen({ query, signal }) {
       h("p.hint", "Be told of it in this browser, or by mail."),
       h("a.button", { href: "#/account/notifications" }, "Notifications"),
     );
-
-  function vacationView() {
-    const start = async ({ days }) =>
-      (vacation = await post("/me/vacation", { days: Number(days) }, { signal }));
-    const end = async () =>
-      (vacation = await request("DELETE", "/me/vacation", undefined, { signal }));
-    const among = (ids) => games.filter((game) => ids?.includes(game.id));
-    const days = h("input", {
-      type: "number",
-      name: "days",
-      min: 1,
-      max: vacation.days_left,
-      required: true,
-    });
-    return h(
-      "section.panel",
-      h("h2", "Vacation"),
-      h(
-        "p.hint",
-        `It stops your clock in games that allow vacations, such as Slow ones, but not their time limits. You have ${counted(vacation.days_left, "day")} left this year.`,
-      ),
-      vacation.until
-        ? [
-            h("p", `You are on vacation until ${new Date(vacation.until).toLocaleString()}.`),
-            resting.button("", end, "End it now"),
-          ]
-        : vacation.days_left > 0 &&
-            resting.form(".joined", start, field("Days", days), h("button", "Start")),
-      resting.problem(),
-      gameList("It does not stop these", among(vacation.does_not_stop)),
-      gameList("It stops these", among(vacation.stops)),
-    );
-  }
 
   const deletionView = () =>
     h(

@@ -4,7 +4,7 @@ import { secondsUntil } from "../api/clock.mjs";
 import { remarksOn } from "../game/beats.mjs";
 import { cardMeaning, cardName } from "../game/cards.mjs";
 import { goalOf } from "../game/rules.mjs";
-import { dialog, heading, homeLink, iconButton } from "../ui/controls.mjs";
+import { dialog, heading, homeLink, iconButton, myProfileLink } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { redraw } from "../ui/screen.mjs";
@@ -56,6 +56,7 @@ export class Table {
               mine && game.rules.max_rounds !== 1 && ` · You have ${counted(mine.score, "pt")}`,
             ),
           ),
+          myProfileLink(),
           iconButton("history", "Scores and history", () => this.#open("history"), {
             class: "if-narrow",
           }),

@@ -18,17 +18,24 @@ export const iconButton = (name, label, onclick, props) =>
     icon(name),
   );
 
-export const homeLink = () =>
-  h("a.icon-button", { href: "#/", "aria-label": "My games", title: "My games" }, icon("back"));
+const iconLink = (name, label, href) =>
+  h("a.icon-button", { href, "aria-label": label, title: label }, icon(name));
+
+export const homeLink = () => iconLink("back", "My games", "#/");
+
+export const myProfileLink = () =>
+  player() && iconLink("person", "My profile", `#/players/${player().id}`);
 
 export function page(selector, ...children) {
   const mark = new URL("../icon.svg", import.meta.url).pathname;
-  const name = h("bdi", player() ? markedName(player()) : "Sign in");
+  const me = player();
+  const [href, name] = me ? [`#/players/${me.id}`, markedName(me)] : ["#/account", "Sign in"];
   return [
     h(
       "header.masthead",
-      h("a.brand", { href: "#/" }, h("img", { src: mark, alt: "" }), "uno-game-server"),
-      h("a.who", { href: "#/account" }, icon("person"), name),
+      h("a.brand", { href: "#/" }, h("img", { src: mark, alt: "" }), h("span", "uno-game-server")),
+      h("a.who", { href }, icon("person"), h("bdi", name)),
+      me && iconLink("settings", "Your account", "#/account"),
     ),
     h(`main.page${selector}`, children),
   ];

@@ -1,6 +1,7 @@
 import { Refusal } from "../api/http.mjs";
 import { h } from "./dom.mjs";
 import { redraw } from "./screen.mjs";
+import { fieldName } from "./words.mjs";
 
 /** Something asked of the server: one at a time, with its refusal kept to be shown. */
 export class Errand {
@@ -40,10 +41,9 @@ export class Errand {
 
   problem() {
     if (!this.refusal) return null;
-    const causes = Object.entries(this.refusal.errors).map(([field, [cause]]) => {
-      const name = field.replace(/^rules\./, "").replaceAll("_", " ");
-      return `${name[0].toUpperCase()}${name.slice(1)}: ${cause}`;
-    });
+    const causes = Object.entries(this.refusal.errors).map(
+      ([field, [cause]]) => `${fieldName(field)}: ${cause}`,
+    );
     return h("p.problem", { role: "alert" }, causes.join(" ") || this.refusal.message);
   }
 }

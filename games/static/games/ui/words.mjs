@@ -23,3 +23,10 @@ export function timeLeft(seconds) {
 /** The catalog marks its fixed words with backticks. */
 export const prose = (text) =>
   text.replace(/`(\w+)`/g, (_, word) => `“${word.replaceAll("_", " ")}”`);
+
+/** A refusal's path in words: `rules.custom_cards.0.name` is "Name of custom card 1". */
+export function fieldName(path) {
+  const numbered = path.replace(/s?\.(\d+)/g, (_, index) => ` ${Number(index) + 1}`);
+  const parts = numbered.replace(/^rules\./, "").split(".");
+  return capitalized(parts.reverse().join(" of ").replaceAll("_", " "));
+}
