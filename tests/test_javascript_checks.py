@@ -36,6 +36,7 @@ def project(tmp_path_factory):
     return folder
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "text", "complaint"),
     [

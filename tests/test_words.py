@@ -3,6 +3,8 @@ import sys
 from pathlib import Path
 from typing import get_args
 
+import pytest
+
 from games.engine.narration import EVENT_TYPES
 from games.engine.words import EventType
 
@@ -24,6 +26,7 @@ def wrong(step: Step, game: GameJson) -> None:
 """
 
 
+@pytest.mark.thorough
 def test_a_misspelled_word_fails_the_type_check(tmp_path):
     (tmp_path / "misspelled.py").write_text(MISSPELLED)
     command = [sys.executable, "-m", "mypy", tmp_path / "misspelled.py"]

@@ -74,6 +74,7 @@ def trials(node):
             yield text, fits and bool(re.match(node.get("pattern", ""), text)), ()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_the_readers_accept_what_the_schema_allows_and_no_more(ada, settings, operation):
     settings.UNO_RATE_LIMITS = False

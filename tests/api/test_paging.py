@@ -46,6 +46,7 @@ def test_every_list_is_paged():
     }
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("route", LISTS)
 def test_rows_that_come_and_go_move_no_other(nobody, ada, clock, route):
     def keys(rows):

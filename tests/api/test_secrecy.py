@@ -94,6 +94,7 @@ def everything_seen(nobody, who, secrets, clock):
     return json.loads(re.sub(r"\b[0-9a-f]{64,128}\b", "HASH", text))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("who", ["a player", "a spectator"])
 def test_hidden_cards_change_nothing_on_any_route(nobody, clock, who):
     first, second = (everything_seen(nobody, who, cards, clock) for cards in SECRETS)

@@ -85,6 +85,7 @@ def changeable(record):
     return [path for path in paths(record) if path[0] != "players"]
 
 
+@pytest.mark.thorough
 def test_every_value_of_a_short_record_is_covered():
     record = kept("practice")
     for path in changeable(record):
@@ -92,6 +93,7 @@ def test_every_value_of_a_short_record_is_covered():
     assert verify(record).practice
 
 
+@pytest.mark.thorough
 @given(seeds)
 @settings(max_examples=20)
 def test_changing_any_value_of_any_game_fails_at_its_seq(seed):

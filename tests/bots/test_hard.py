@@ -115,6 +115,7 @@ def test_it_skips_events_that_it_does_not_know():
     assert move_of(table, story=[*story_of(table, 0), {"type": "cheered"}]) == move_of(table)
 
 
+@pytest.mark.thorough
 def test_it_beats_baseline():
     players = [Player("hard", HARD), Player("baseline", BASELINE)]
     tally = play_series(players, read_rules({"deck": "classic"}), 400, seed=1, cores=1)

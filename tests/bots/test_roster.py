@@ -16,6 +16,7 @@ def test_only_hard_needs_the_story_and_no_game_can_ask_for_baseline():
     assert remembers == {"easy": False, "medium": False, "hard": True}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("bot", BOTS)
 def test_bots_finish_rounds_of_any_rules_without_the_fallback(bot, caplog):
     for seed in range(12):
@@ -24,6 +25,7 @@ def test_bots_finish_rounds_of_any_rules_without_the_fallback(bot, caplog):
     assert not caplog.records
 
 
+@pytest.mark.thorough
 def test_bots_can_take_over_after_timeouts_jump_ins_and_resignations(caplog):
     for seed in range(30):
         for game in random_game(seed, most_moves=90):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(not shutil.which("node") and not os.environ.get("CI"), reason="needs Node.js")
 @pytest.mark.parametrize("part", ["replay", "table"])
 def test_what_the_client_does_without_a_browser(part):

@@ -46,6 +46,7 @@ def test_a_seed_repeats_a_run_and_one_is_reported_if_none_was_given(simulate):
     assert simulate("easy,hard", seed=0)["mean_turns"] != simulate("easy,hard")["mean_turns"]
 
 
+@pytest.mark.thorough
 def test_the_number_of_cores_changes_nothing():
     players = [Player("hard", BOTS["hard"]), Player("easy", BOTS["easy"])]
     one, two = (play_series(players, CLASSIC, 110, seed=3, cores=cores) for cores in (1, 2))

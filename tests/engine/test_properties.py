@@ -22,9 +22,11 @@ from games.engine.narration import EVENT_TYPES, narrate
 from games.engine.saving import restore, save
 from tests.support.random_games import finished_game, random_game, random_setup, seeds
 from tests.support.table import GAME_ID, Game
+from unoserver import reading, refusals
 from unoserver.refusals import Refusal
 
 
+@pytest.mark.thorough
 @given(seeds)
 @settings(max_examples=80)
 def test_no_card_is_made_or_lost_someone_can_move_and_the_game_ends(seed):
@@ -70,6 +72,7 @@ def _attempts(state, seat, random):
                     yield Move(kind, card, color, target)
 
 
+@pytest.mark.thorough
 @given(seeds)
 @settings(max_examples=25)
 def test_a_move_is_accepted_exactly_if_listed_and_trying_it_changes_nothing(seed):
@@ -133,9 +136,10 @@ def test_events_tell_every_change_of_a_hand_or_a_score(seed):
 
 
 def test_the_engine_imports_only_the_standard_library():
-    for file in Path(engine.__file__).parent.glob("*.py"):
+    shared = {it.__name__: Path(it.__file__) for it in (reading, refusals)}
+    for file in [*Path(engine.__file__).parent.glob("*.py"), *shared.values()]:
         for node in ast.walk(ast.parse(file.read_text())):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 for module in [getattr(node, "module", None) or it.name for it in node.names]:
-                    known = module.split(".")[0] in sys.stdlib_module_names
+                    known = module.split(".")[0] in sys.stdlib_module_names or module in shared
                     assert known or module.startswith("games.engine"), (file.name, module)

@@ -11,6 +11,7 @@ from tests.support.stored_games import random_stored_game
 AS_OWNER = "SET CONSTRAINTS ALL IMMEDIATE; SET LOCAL session_replication_role = replica; "
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(6))
 def test_replaying_the_stored_moves_gives_the_stored_state_and_chain(
     ada, bob, clock, monkeypatch, seed

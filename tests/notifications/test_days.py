@@ -7,6 +7,7 @@ from unittest.mock import Mock
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
+import pytest
 from django.db.models import Min
 
 from games.audit.verify import verify
@@ -55,6 +56,7 @@ def next_due():
     return [it.objects.aggregate(at=Min("due_at"))["at"] for it in tables]
 
 
+@pytest.mark.thorough
 def test_four_people_finish_a_slow_game(
     nobody, ada, bob, cat, push_service, mailbox, subscribe_to_mail, clock, monkeypatch
 ):

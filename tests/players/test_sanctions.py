@@ -2,13 +2,13 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
-from rest_framework.exceptions import ValidationError
 
 from players import sanctions
 from players.errors import UsernameTaken
 from players.models import Player
 from tests.support.api import User
 from tests.support.clock import START
+from unoserver.refusals import Invalid
 
 CREDENTIALS = {"username": "eve", "password": "long enough"}
 
@@ -46,7 +46,7 @@ def test_a_ban_is_explained_at_every_way_in_until_it_ends(nobody, clock, provide
 
 
 def test_a_ban_has_a_reason_and_can_be_lifted(ada, clock):
-    with pytest.raises(ValidationError):
+    with pytest.raises(Invalid):
         sanctions.ban(stored(ada), START + timedelta(days=2), " ")
     sanctions.ban(stored(ada), START + timedelta(days=2), "Spam.")
     assert sanctions.is_banned(stored(ada))
