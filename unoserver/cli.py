@@ -30,7 +30,11 @@ _COMMANDS: dict[str, tuple[str, Callable[[Namespace], tuple[object, ...]]]] = {
     "bot": ("games.commands.bot.command:run_bot", lambda it: (it.function, it.url)),
     "verify": (
         "games.commands.verify:run_verify",
-        lambda it: (it.record, it.keys, it.receipts, it.json),
+        lambda it: (it.record, it.keys, it.receipts, it.json, it.log, it.complete),
+    ),
+    "watch-log": (
+        "games.commands.watch_log:run_watch_log",
+        lambda it: (it.url, it.keys, it.state, it.accept),
     ),
     "audit": (
         "games.evidence.commands.audit:run_audit",
@@ -112,11 +116,22 @@ def _parser() -> ArgumentParser:
     bot.add_argument("function", help="such as mine:choose, for choose in mine.py")
     bot.add_argument("--url", default="http://127.0.0.1:8000", help="the server's address")
 
-    verify = command("verify", "Check records offline. Exit 0 valid, 1 not, 2 unreadable.")
+    verify = command("verify", "Check records. Exit 0 valid, 1 not, 2 unreadable.")
     verify.add_argument("record", help="one record, or NDJSON of many; - is standard input")
     verify.add_argument(
         "--receipts", metavar="FILE", help="receipts that players kept, or the page's evidence"
     )
+    verify.add_argument("--log", metavar="URL", help="require each game to be in this public log")
+    verify.add_argument(
+        "--complete", action="store_true", help="require a record for each entry and receipt"
+    )
+    watch = command("watch-log", "Check that a public log has only grown. Exit 1 if it has not.")
+    watch.add_argument("url", help="such as https://host/log")
+    watch.add_argument("--keys", metavar="FILE", required=True, help="what GET /keys gives")
+    watch.add_argument(
+        "--state", metavar="FILE", type=Path, required=True, help="where it keeps what it has seen"
+    )
+    watch.add_argument("--accept", action="store_true", help="go on from a log that was rewritten")
     audit = command("audit", "Replay the stored games, and report any that differ.")
     for checker in (verify, audit):
         checker.add_argument("--keys", metavar="FILE", help="what GET /keys gives")

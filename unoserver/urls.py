@@ -22,6 +22,7 @@ urlpatterns = [
     re_path(r"^readyz/?$", health.ready, name="ready"),
     re_path(r"^healthz/?$", health.alive, name="alive"),
     re_path(r"^metrics/?$", health.metrics, name="metrics"),
+    path("log/", include("games.evidence.log.urls")),
     path("admin/", admin.site.urls),
     path("admin", RedirectView.as_view(url="/admin/")),
     path("", include("games.web.urls")),

@@ -22,5 +22,5 @@ jobs:
         with:
           python-version: "3.11"
       # The image has Node.js and a browser already.
-      - run: sudo apt-get update && sudo apt-get install -y redis-server pgbouncer caddy
+      - run: sudo apt-get update && sudo apt-get install -y redis-server pgbouncer caddy golang-go golang-golang-x-mod-dev
       - run: scripts/test ${{ matrix.arguments }}

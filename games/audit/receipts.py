@@ -19,6 +19,12 @@ class PublicKey(NamedTuple):
     def key_id(self) -> str:
         return digest("key", self.hex).hex()[:16]
 
+    def has_signed(self, message: bytes, signature: bytes) -> bool:
+        with suppress(InvalidSignature):
+            Ed25519PublicKey.from_public_bytes(bytes.fromhex(self.hex)).verify(signature, message)
+            return True
+        return False
+
     def to_json(self) -> Json:
         return {"key_id": self.key_id, "algorithm": "Ed25519", "public_key": self.hex}
 
@@ -31,11 +37,8 @@ class Receipt(NamedTuple):
     signature: str
 
     def is_signed_by(self, key: PublicKey) -> bool:
-        with suppress(InvalidSignature):
-            verifier = Ed25519PublicKey.from_public_bytes(bytes.fromhex(key.hex))
-            verifier.verify(bytes.fromhex(self.signature), _signed_bytes(*self[:4]))
-            return key.key_id == self.key_id
-        return False
+        signed = _signed_bytes(*self[:4])
+        return key.key_id == self.key_id and key.has_signed(signed, bytes.fromhex(self.signature))
 
 
 class Signer:
@@ -47,7 +50,10 @@ class Signer:
     def sign(self, game_id: str, head: Head) -> Receipt:
         assert head.hash is not None
         claim = (game_id, head.seq, head.hash, self._key_id)
-        return Receipt(*claim, self._key.sign(_signed_bytes(*claim)).hex())
+        return Receipt(*claim, self.signature_of(_signed_bytes(*claim)).hex())
+
+    def signature_of(self, message: bytes) -> bytes:
+        return self._key.sign(message)
 
 
 def _signed_bytes(game: str, seq: int, head: str, key_id: str) -> bytes:

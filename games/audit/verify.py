@@ -1,13 +1,15 @@
 """Verifying one record. It needs no database, no network and no settings."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from games.audit.chain import Head
+from games.audit.choosers import Chooser, KeptEntropy, could_choose
 from games.audit.files import Unreadable
 from games.audit.history import Discrepancy, check_history, require_same
+from games.audit.log.tree import entry_of
 from games.audit.receipts import PublicKey, Receipt, read_key, read_receipt
 from games.audit.record import FORMAT, VERSION, heading
 from games.audit.shuffle import SEED_BYTES
@@ -20,12 +22,8 @@ _GAME_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _BODY = ("players", "moves", "events", "receipt", "key")
 
 
-class KeptEntropy(NamedTuple):
-    """What a player sent before the deal, and the commitment that they had seen by then."""
-
-    game: str
-    commitment: str
-    entropy: str
+# It gives an entry's index in the public log, or None if it is not there.
+FindInLog = Callable[[bytes], int | None]
 
 
 @dataclass(frozen=True)
@@ -40,10 +38,13 @@ class Verified:
     scores: list[int]
     winners: list[int]
     entropy_from: list[int]
+    could_choose: list[Chooser]
     key_id: str
     key_given: bool
     receipts: int
     receipts_by_unknown_keys: int
+    events_under_receipts: int
+    log_index: int | None
     unverified_names: list[str | None]
     kept_entropy_used: int = 0
     kept_entropy_unused: int = 0
@@ -64,6 +65,7 @@ def verify(
     keys: Collection[PublicKey] | None = None,
     kept: Sequence[Receipt] = (),
     sent: Collection[KeptEntropy] = (),
+    find_in_log: FindInLog | None = None,
 ) -> Verified:
     """Check a record, and raise `Discrepancy` at the first event that cannot be trusted.
 
@@ -78,6 +80,13 @@ def verify(
     sent = {it for it in sent if it.game == game_id}
     if any(it.commitment != record["commitment"] for it in sent):
         raise Discrepancy(0, "The commitment is not the one that a player saw before the deal.")
+    log_index = None
+    if find_in_log and table.round:
+        log_index = find_in_log(entry_of(game_id, head.seq, record["receipt"]["head"]))
+        if log_index is None:
+            raise Discrepancy(
+                head.seq, "This ending is not in the log: it was changed or left out."
+            )
     used = sum(it.entropy in record["entropy"] for it in sent)
     return Verified(
         game=game_id,
@@ -90,10 +99,13 @@ def verify(
         scores=[seat.score for seat in table.seats],
         winners=list(table.winners),
         entropy_from=[number for number, seat in enumerate(table.seats) if seat.entropy],
+        could_choose=could_choose(record, sent),
         key_id=key.key_id,
         key_given=keys is not None,
         receipts=len(kept),
         receipts_by_unknown_keys=sum(receipt.key_id not in known for receipt in kept),
+        events_under_receipts=kept[-1].seq + 1 if kept else 0,
+        log_index=log_index,
         unverified_names=record["players"],
         kept_entropy_used=used,
         kept_entropy_unused=len(sent) - used,

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from games.audit.choosers import KeptEntropy
 from games.audit.files import Unreadable, documents
 from games.audit.receipts import PublicKey, Receipt, read_key, read_receipt
-from games.audit.verify import KeptEntropy
 from unoserver.reading import Hex, Json, ListOf, Readers, Text, read_object
 from unoserver.refusals import Invalid
 
@@ -53,6 +53,7 @@ _SAVED_BY_THE_PAGE: Readers = {
     "game": Text(36),
     "commitment": Hex(32),
     "entropy": Hex(32),
+    "earlier_entropy": ListOf(Hex(32), most=10),
     "receipts": ListOf(read_receipt, most=10_000),
 }
 
@@ -79,6 +80,5 @@ def _add_saved_by_the_page(evidence: Evidence, document: Json) -> None:
     saved = read_object(document, "evidence", _SAVED_BY_THE_PAGE, needed)
     evidence.receipts.extend(saved["receipts"])
     if "entropy" in saved:
-        evidence.entropy.append(
-            KeptEntropy(saved["game"].lower(), saved["commitment"], saved["entropy"])
-        )
+        sent = (saved["commitment"], saved["entropy"], saved.get("earlier_entropy"))
+        evidence.entropy.append(KeptEntropy(saved["game"].lower(), *sent))

@@ -13,24 +13,54 @@ _NOT_PROVED = (
     "Not proved: the players' names, who made each move and when, and that the operator did not "
     "look at the hands."
 )
+_COMPLETE = "Complete: every entry of the log, from the file's first to its last, has its record."
+_MAYBE_INCOMPLETE = "The log may hold other games, or other endings of these: --complete checks."
+_SIGNATURES = {
+    True: "The server signed it.",
+    False: "Its signature is false, so it proves nothing.",
+    None: "Its signature was not checked, for want of its key.",
+}
+_MOST_NAMED = 20
+# By a chooser's `how`.
+_WAYS_TO_CHOOSE = {
+    "seed": "No seat added entropy, so the operator could have chosen {deal}.",
+    "entropy": "The operator could have chosen {deal} together with {seats}, by trying entropy.",
+}
 
 
 def describe_one(verdict: Json) -> str:
     return "\n".join(_lines(verdict))
 
 
-def closing_lines(valid: int, records: int) -> list[str]:
+def closing_lines(
+    valid: int, records: int, found: Json, complete: bool, all_in_log: bool
+) -> list[str]:
     lines = ["", _CHECKED, _NOT_PROVED] if valid else []
     if records > 1:
         lines.append(f"{valid} of {records} records are valid.")
+    for receipt in found["receipts_with_no_record"]:
+        kept = f"game {_printable(receipt['game'])}, for which a receipt of event {receipt['seq']}"
+        lines.append(f"NO RECORD  of {kept} was kept. {_SIGNATURES[receipt['signed']]}")
+    if entries := found["entries_with_no_record"]:
+        more = f" and {len(entries) - _MOST_NAMED} more" if len(entries) > _MOST_NAMED else ""
+        named = ", ".join(map(str, entries[:_MOST_NAMED]))
+        lines.append(f"NO RECORD  of these entries of the log: {named}{more}.")
+    if found["log_fault"]:
+        lines.append(f"BROKEN  The log is not as it was signed: {found['log_fault']}.")
+    if all_in_log:
+        lines.append(_COMPLETE if complete else _MAYBE_INCOMPLETE)
     return lines
+
+
+def _printable(text: str) -> str:
+    """Keep a forged file from sending control codes to the terminal."""
+    return text.encode("ascii", "backslashreplace").decode()
 
 
 def _lines(verdict: Json) -> list[str]:
     game = verdict["game"] or "with no id"
     if not verdict["valid"]:
-        # A forged record must not be able to send control codes to the terminal.
-        reason = verdict["reason"].encode("ascii", "backslashreplace").decode()
+        reason = _printable(verdict["reason"])
         return [f"INVALID  game {game}", f"  At seq {verdict['seq']}: {reason}"]
     return [
         f"VALID  game {game} ({verdict['status']})",
@@ -38,7 +68,7 @@ def _lines(verdict: Json) -> list[str]:
         "  Rounds {rounds}, moves {moves} ({timers} by timers), events {events}. "
         "Scores {scores}, winning seats {winners}.".format_map(verdict),
         f"  {_key(verdict)}",
-        f"  {_receipts(verdict)}",
+        *(f"  {line}" for line in _what_pins_it(verdict)),
         f"  Names, unverified: {json.dumps(verdict['unverified_names'])}",
     ]
 
@@ -49,10 +79,13 @@ def _who_could_choose(verdict: Json) -> Iterator[str]:
     deal = "the later deals" if verdict["practice"] else "the deal"
     if verdict["practice"]:
         yield "Practice game: its first round's cards were chosen."
-    if not (seats := verdict["entropy_from"]):
-        yield f"No seat added entropy, so the operator could have chosen {deal}."
-    else:
+    if seats := verdict["entropy_from"]:
         yield f"Seats that added entropy: {seats}. The operator alone could not choose {deal}."
+    for how, sentence in _WAYS_TO_CHOOSE.items():
+        if choosers := [f"seat {it['seat']}" for it in verdict["could_choose"] if it["how"] == how]:
+            yield sentence.format(deal=deal, seats=" or ".join(choosers))
+    if not verdict["could_choose"]:
+        yield f"Nobody could choose {deal}, unless they knew the kept entropy beforehand."
     if verdict.get("kept_entropy_used"):
         yield "Entropy that was kept is in the deal, under the commitment that was kept with it."
     if verdict.get("kept_entropy_unused"):
@@ -68,10 +101,16 @@ def _key(verdict: Json) -> str:
     )
 
 
-def _receipts(verdict: Json) -> str:
-    if not verdict["receipts"]:
-        return "No kept receipt was given, so the operator could have rewritten the whole game."
-    agree = f"Kept receipts that agree: {verdict['receipts']}."
+def _what_pins_it(verdict: Json) -> Iterator[str]:
+    covered, events = verdict["events_under_receipts"], verdict["events"]
+    if covered:
+        agree = f"Kept receipts that agree: {verdict['receipts']}."
+        yield f"{agree} They cover {covered} of {events} events."
     if unknown := verdict["receipts_by_unknown_keys"]:
-        return f"{agree} Signatures not checked, for want of their key: {unknown}."
-    return agree
+        yield f"Signatures of receipts not checked, for want of their key: {unknown}."
+    if verdict["log_index"] is not None:
+        yield f"Its ending is entry {verdict['log_index']} of the public log."
+    elif not covered:
+        yield "No kept receipt was given, so the operator could have rewritten the whole game."
+    elif covered < events:
+        yield "The operator could have rewritten the rest."

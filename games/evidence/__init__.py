@@ -1,1 +1,1 @@
-"""What an auditor needs of a server: replays, records, keys, `export` and `audit`."""
+"""What an auditor needs of a server: replays, records, keys, the log, `export` and `audit`."""

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from datetime import date
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 
 from games.audit.receipts import PublicKey
 from games.audit.record import lazy_record_of, whole
+from games.evidence.models import LogEntry
 from games.store.errors import GameNotOver
 from games.store.history import all_events, all_moves
 from games.store.models import Game, PublishedKey
@@ -52,7 +53,19 @@ def finished_on(first: date | None, last: date | None) -> QuerySet[Game]:
     return Game.objects.filter(status="finished", updated_at__date__range=days)
 
 
-def in_order_of_finishing(games: QuerySet[Game]) -> Iterator[UUID]:
+def in_order_of_the_log(games: QuerySet[Game]) -> Iterator[UUID]:
+    """List an unbroken run of the log that has these games, and then those that are not in it yet.
+
+    Two games that end together can enter the log in either order, so the run may have one more.
+    """
+    ends = games.aggregate(first=Min("log_entry", default=0), last=Max("log_entry", default=-1))
+    for start in range(ends["first"], ends["last"] + 1, _BATCH):
+        run = LogEntry.objects.filter(index__range=(start, min(start + _BATCH - 1, ends["last"])))
+        yield from run.order_by("index").values_list("game", flat=True)
+    yield from _in_order_of_finishing(games.exclude(log_entry__index__lte=ends["last"]))
+
+
+def _in_order_of_finishing(games: QuerySet[Game]) -> Iterator[UUID]:
     rows = games.order_by("updated_at", "pk").values_list("updated_at", "pk")
     batch = list(rows[:_BATCH])
     while batch:

@@ -1,4 +1,4 @@
-"""What an auditor needs: replays, records and the keys that sign them."""
+"""What an auditor needs: replays, records, the keys that sign them, and proofs of the log."""
 
 from datetime import date
 from itertools import chain
@@ -12,6 +12,7 @@ from rest_framework import serializers
 
 from games.audit.transcript import transcript_lines
 from games.evidence import records
+from games.evidence.log import reading
 from games.store.access import load_for, only_watches
 from games.store.answers import GameJson, game_json
 from games.store.errors import GameNotOver
@@ -58,6 +59,12 @@ class KeyJson(TypedDict):
 
 class KeyListJson(TypedDict):
     keys: Annotated[list[KeyJson], "The present key first, then every one that has signed before."]
+
+
+class LogProofJson(TypedDict):
+    index: Annotated[int, "Of the game's entry, from 0."]
+    checkpoint: Annotated[str, "A signed note, as `/log/checkpoint` gives."]
+    hashes: Annotated[list[str], "The inclusion proof, as hex, from the leaf upwards."]
 
 
 def _download(address: str, answers: dict[Any, Any], **rest: Any) -> Route:
@@ -123,6 +130,27 @@ def export_records(request: Request, query: Json) -> StreamingHttpResponse:
     found = records.lazy_records_of(player_of(request), query.get("since"), query.get("until"))
     pieces = (it for record in found for it in chain(json_pieces(record), [b"\n"]))
     return streamed(pieces, request.get_preferred_type([NDJSON, BYTES]) or NDJSON)
+
+
+@Route(
+    "GET games/<id:game_id>/log-proof",
+    "audit",
+    {200: LogProofJson},
+    scope="read",
+    refusals={409: "game_not_over not_in_log"},
+)
+def get_log_proof(request: Request, game_id: UUID) -> LogProofJson:
+    """Prove that a game is in the public log.
+
+    Every game that was dealt enters the log within seconds of its end.
+    """
+    table = load_for(player_of(request), game_id).table
+    if not table.over:
+        raise GameNotOver("A game enters the log once it is over.")
+    if not table.round:
+        raise reading.NotInLog("This game was never dealt, so it does not enter the log.")
+    index, checkpoint, hashes = reading.proof_for(game_id)
+    return {"index": index, "checkpoint": checkpoint, "hashes": [it.hex() for it in hashes]}
 
 
 @Route("GET keys", "audit", {200: KeyListJson}, signed_in=False)

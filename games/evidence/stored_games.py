@@ -1,9 +1,13 @@
 """Comparing what is stored of each game with what its moves give."""
 
 from collections.abc import Collection, Iterator
+from heapq import merge
+from itertools import groupby
+from typing import Any
 from uuid import UUID
 
 from django.db import InterfaceError, OperationalError
+from django.db.models import QuerySet
 
 from games.audit import checkpoints
 from games.audit.history import Discrepancy, check_history, require_same
@@ -11,21 +15,30 @@ from games.audit.receipts import PublicKey
 from games.audit.record import recorded_event, recorded_move
 from games.engine.saving import save
 from games.engine.table import Table
+from games.evidence.log import checking
+from games.evidence.models import LogEntry, UnloggedGame
 from games.store.history import all_events, all_moves
-from games.store.models import Checkpoint, Game
+from games.store.models import Checkpoint, Event, Game, Move
 from games.store.models.game import columns_of
 from games.store.past import replay_of
 from games.store.snapshots import Snapshot, load
+from unoserver.refusals import NotFound
 
 _BATCH = 1000
 
 
 def all_game_ids() -> Iterator[UUID]:
-    ids = Game.objects.order_by("pk").values_list("pk", flat=True)
+    """List each game that has left a row anywhere, since its own may have been deleted."""
+    traces = (_ids_in(it.objects.all(), "game_id") for it in (Event, Move, UnloggedGame, LogEntry))
+    return (game_id for game_id, _ in groupby(merge(_ids_in(Game.objects.all(), "id"), *traces)))
+
+
+def _ids_in(rows: QuerySet[Any], column: str) -> Iterator[UUID]:
+    ids = rows.order_by(column).values_list(column, flat=True).distinct()
     batch = list(ids[:_BATCH])
     while batch:
         yield from batch
-        batch = list(ids.filter(pk__gt=batch[-1])[:_BATCH])
+        batch = list(ids.filter(**{f"{column}__gt": batch[-1]})[:_BATCH])
 
 
 def fault_in(game_id: UUID, keys: Collection[PublicKey]) -> Discrepancy | None:
@@ -34,12 +47,21 @@ def fault_in(game_id: UUID, keys: Collection[PublicKey]) -> Discrepancy | None:
         _check(load(game_id), keys)
     except Discrepancy as wrong:
         return wrong
+    except NotFound:
+        return Discrepancy(0, _what_is_left_of(game_id))
     except (OperationalError, InterfaceError):
         raise
     except Exception as error:
         # A row that was edited by hand can break anything that reads it.
         return Discrepancy(0, f"Its rows cannot be read ({type(error).__name__}).")
     return None
+
+
+def _what_is_left_of(game_id: UUID) -> str:
+    events = Event.objects.filter(game=game_id).count()
+    entry = LogEntry.objects.filter(game=game_id).first()
+    logged = f" It is entry {entry.index} of the log." if entry else ""
+    return f"The game was deleted. Events that are left: {events}.{logged}"
 
 
 def _check(stored: Snapshot, keys: Collection[PublicKey]) -> None:
@@ -62,6 +84,7 @@ def _check(stored: Snapshot, keys: Collection[PublicKey]) -> None:
         raise Discrepancy(head.seq + 1, "The history goes on past the stored state.")
     if not any(stored.receipt.is_signed_by(key) for key in keys):
         raise Discrepancy(head.seq, "The receipt is not signed by a published key.")
+    checking.check_entry_of(stored)
 
 
 def _check_table(stored: Snapshot, table: Table) -> None:

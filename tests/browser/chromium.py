@@ -96,8 +96,14 @@ class Visit:
         self.context.set_default_timeout(_SECONDS * 1000)
         self.page = self.context.new_page()
         # A breach of the Content-Security-Policy is among these.
-        self.page.on("console", lambda it: it.type == "error" and self.errors.append(it.text))
+        self.page.on("console", self._hear)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+
+    def _hear(self, message):
+        # A game that has only just ended is refused a proof of the log.
+        is_early = "409" in message.text and message.location["url"].endswith("/log-proof")
+        if message.type == "error" and not is_early:
+            self.errors.append(message.text)
 
     def open(self, path="/"):
         self.page.goto(f"{self.url}/#{path}")

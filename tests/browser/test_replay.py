@@ -22,7 +22,7 @@ def test_a_true_record_passes_and_a_changed_one_is_flagged(visit_as):
     visit = visit_as(None, size=DESKTOP)
     play_now_and_resign(visit)
     visit.sees("Checks passed", ".verdict")
-    expect(visit.page.locator(".checks .passed")).to_have_count(8)
+    expect(visit.page.locator(".checks .passed")).to_have_count(10)
     with visit.page.expect_download() as saving:
         visit.press("Save the record")
     record = json.loads(saving.value.path().read_text())
@@ -39,6 +39,43 @@ def test_a_true_record_passes_and_a_changed_one_is_flagged(visit_as):
     failed = visit.page.locator(".checks .failed")
     expect(failed).to_contain_text(["The chain of events", "Every card"])
     expect(failed.first).to_contain_text(f"At event {dealt['seq']}:")
+
+
+def test_a_log_that_was_rewritten_is_shown_until_it_is_accepted(visit_as):
+    visit = visit_as(None)
+    play_now_and_resign(visit)
+    expect(visit.page.locator(".checks .passed")).to_have_count(10)
+    # As if this browser had once been shown a longer log.
+    visit.page.evaluate(
+        r"localStorage['uno.log'] = localStorage['uno.log'].replace(/\\n\d+\\n/, '\\n99999\\n')"
+    )
+    visit.page.reload()
+    visit.sees("Log rewritten", ".verdict")
+    assert visit.accessibility_faults() == []
+    visit.press("Go on from the new log")
+    visit.sees("Checks passed", ".verdict")
+    with visit.page.expect_download() as saving:
+        visit.press("Save the log")
+    assert (
+        "\n99999\n"
+        in json.loads(saving.value.path().read_text())["rewrites"][0]["before"]["checkpoint"]
+    )
+
+
+def test_a_phone_shows_the_table_the_hands_and_who_resigned_together(server, visit_as):
+    players = people(server, None, None, None, None)
+    game = seat(players)
+    for player in players[:3]:
+        player.move(game, "resign")
+    visit = visit_as(players[3]).open(f"{game}/replay")
+    visit.sees("Deal not proved", ".verdict")
+    visit.press("Step forward")
+    for part in (".felt", ".open-hands", ".steps"):
+        expect(visit.page.locator(part)).to_be_in_viewport(ratio=1)
+    visit.press("To the end")
+    expect(visit.page.locator(".open-hands").get_by_text("Resigned")).to_have_count(3)
+    visit.page.get_by_label("Show").select_option("0")
+    visit.sees("Resigned", ".own-seat")
 
 
 def test_plain_http_can_play_and_says_that_it_cannot_check(server, visit_as):
@@ -129,7 +166,7 @@ def test_a_file_of_many_games_is_a_list_of_verdicts_even_with_no_server(visit_as
         visit.press("Back to the file")
     choices.first.click()
     visit.sees(f"Names, not proved: {others[0]['players'][0]}", ".caveats")
-    visit.sees("Not known", ".checks .unsure")
+    visit.sees("Not known: ", ".checks")
     visit.context.set_offline(False)
     visit.sees("Unknown signer", ".verdict")
 

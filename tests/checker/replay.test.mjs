@@ -119,6 +119,8 @@ test("a file is read however it was saved", async () => {
 });
 
 test("a bad file is told why", async () => {
+  const picture = new Blob([Buffer.from([0x89, 0x50])], { type: "image/png" });
+  await assert.rejects(readRecords(picture), /It is a picture, so it is not a game’s record\.$/);
   for (const [content, why] of [
     [" \n", /empty/],
     ["<html>", /not JSON/],
@@ -129,7 +131,8 @@ test("a bad file is told why", async () => {
     [gzipSync(indented).subarray(0, -20), /gzip/],
     [gzipSync(Buffer.alloc(65 * 2 ** 20, " "), { level: 1 }), /64 MiB/],
     [Buffer.from([0x7b, 0xe9, 0x7d]), /UTF-8/],
-    ['{"keys": []}', /not a game’s record/],
+    ['{"keys": []}', /list of keys/],
+    ['[{"game": "", "entropy": null, "receipts": []}]', /a player’s evidence/],
     ["[null]", /not a game’s record/],
     [JSON.stringify({ ...record, version: 2 }), /version/],
   ]) {

@@ -195,6 +195,9 @@ def test_any_one_card_that_is_forged_and_signed_is_found_at_its_event(both):
             verified, shown = both(signed(game))
             cards[0] = honest
             assert (verified["seq"], failed(shown)) == (seq, {"deal": seq})
+            assert not any(
+                "{" in it["detail"] or "undefined" in it["detail"] for it in shown["checks"]
+            )
     assert len(forged) > 6
 
 
@@ -202,18 +205,73 @@ def test_kept_evidence_exposes_the_same_records(both):
     game = Game(seats=2, join=False)
     game.do(1, Move("join", entropy="5a" * 32))
     record = resigned(game)
-    true, false, ahead = (
-        SIGNER.sign(GAME_ID, Head(seq, head))._asdict()
-        for seq, head in ((3, record["events"][3]["hash"]), (3, "00" * 32), (99, "00" * 32))
-    )
-    sent = {"receipt": true, "commitment": record["commitment"], "entropy": "5a" * 32}
+    false, ahead = (SIGNER.sign(GAME_ID, Head(seq, "00" * 32))._asdict() for seq in (3, 99))
+    sent = {"receipt": record["receipt"], "commitment": record["commitment"], "entropy": "5a" * 32}
 
     verified, shown = both(record, sent)
     assert (verified["kept_entropy_used"], shown["verdict"]) == (1, "Checks passed")
     verified, shown = both(record, {**sent, "entropy": "11" * 32})
-    assert (verified["kept_entropy_unused"], shown["verdict"]) == (1, "Partly checked")
+    assert (verified["kept_entropy_unused"], shown["verdict"]) == (1, "Deal not proved")
     for other in ({"commitment": "11" * 32}, {"contradicted": [false]}, {"receipt": ahead}):
         assert not both(record, {**sent, **other})[0]["valid"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "seats"),
+    [
+        ({}, [0, 1, 2]),
+        ({"entropy": "aa" * 32}, [0, 2]),
+        ({"entropy": "bb" * 32}, [0]),
+        ({"entropy": "cc" * 32}, []),
+        ({"entropy": "cc" * 32, "earlier_entropy": ["aa" * 32, "bb" * 32]}, []),
+        # The operator saw this entropy, and put that of seat 2 in before it.
+        ({"entropy": "cc" * 32, "earlier_entropy": ["aa" * 32]}, [2]),
+        ({"entropy": "dd" * 32, "earlier_entropy": ["aa" * 32]}, [0, 1, 2]),
+    ],
+)
+def test_whoever_could_have_chosen_the_deal_is_named_and_the_headline_is_not_green(
+    both, sent, seats
+):
+    game = Game(seats=4, join=False)
+    game.do(1, Move("join", entropy="aa" * 32))
+    game.do(2, Move("join", entropy="bb" * 32))
+    game.do(0, Move("add_entropy", entropy="cc" * 32))
+    game.do(0, Move("start"))
+    game.do(1, Move("resign"))
+    names = ["Ada", "Bob", "Cat"]
+    record = {**resigned(game), "players": names}
+
+    verified, shown = both(
+        record, {"receipt": record["receipt"], "commitment": record["commitment"], **sent}
+    )
+
+    assert verified["could_choose"] == [{"seat": it, "how": "entropy"} for it in seats]
+    assert [seat for seat, name in enumerate(names) if name in shown["about"]] == seats
+    assert shown["verdict"] == ("Deal not proved" if seats else "Checks passed")
+
+
+def test_an_early_receipt_is_not_taken_for_the_whole_game(both, page):
+    game = Game(seats=2, join=False)
+    game.do(1, Move("join", entropy="5a" * 32))
+    record = resigned(game)
+    early = SIGNER.sign(GAME_ID, Head(3, record["events"][3]["hash"]))._asdict()
+    sent = {"receipt": early, "commitment": record["commitment"], "entropy": "5a" * 32}
+
+    verified, shown = both(record, sent)
+    assert verified["events_under_receipts"] == 4
+    assert (shown["status"], shown["verdict"]) == (
+        "unsure",
+        f"4 of {verified['events']} events proved",
+    )
+    case = {"text": json.dumps(record), "keys": [record["key"]], "kept": sent}
+    for state, verdict in (
+        ("included", "Checks passed"),
+        ("differs", "Check failed"),
+        ("broken", "Check failed"),
+        ("rewritten", "Log rewritten"),
+        ("left out", "Not in the log"),
+    ):
+        assert page(**case, log={"state": state})["verdict"] == verdict
 
 
 def test_cards_that_were_or_could_have_been_chosen_are_said_first(both):

@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 import subprocess
 import sys
 
@@ -26,9 +27,13 @@ def verify(tmp_path, capsys):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
         return str(tmp_path / name)
 
-    def verify(record, keys=None, receipts=None, as_json=False):
+    def verify(record, keys=None, receipts=None, as_json=False, **options):
         code = run_verify(
-            saved("record", record), saved("keys", keys), saved("receipts", receipts), as_json
+            saved("record", record),
+            saved("keys", keys),
+            saved("receipts", receipts),
+            as_json,
+            **options,
         )
         out, err = capsys.readouterr()
         return code, json.loads(out) if as_json else out + err
@@ -83,7 +88,7 @@ def test_many_records_are_each_judged(verify, monkeypatch, chunk):
     ("content", "cause"),
     [
         (b"", "has no records"),
-        (f"{TEXT}\n{TEXT[:500]}", "on line 2: parse error: premature EOF"),
+        (f"{TEXT}\n{TEXT[:500]}", "on line 2: "),
         (TEXT.encode("utf-16")[:501], "truncated data"),
         (gzip.compress(TEXT.encode())[:-20], "ended before the end-of-stream"),
         (b"\x1f\x8b" + bytes(40), "gzip data is damaged"),
@@ -98,12 +103,18 @@ def test_many_records_are_each_judged(verify, monkeypatch, chunk):
         (TEXT.replace('"rules_version": 1', '"rules_version": 999'), "later rules"),
         (b"[" * 100_000, "nested"),
         (b"[" * 200 + b"]" * 200, "nested"),
-        (b"[" + b"9" * 5000 + b"]", "overflow"),
-        (b"[1e" + b"9" * 30 + b"]", "overflow"),
+        (b"[" + b"9" * 5000 + b"]", "too large"),
+        (b"[1e" + b"9" * 30 + b"]", "too large"),
         (TEXT.replace("{", '{"seed": "", ', 1), "same field twice"),
-        (gzip.compress(b"[" + b" " * 70 * 2**20, 1), "more than 64 MiB"),
+        (gzip.compress(b"{" + b"\n" * 70 * 2**20, 1), "more than 64 MiB"),
+        (gzip.compress(b"\n" * 2**21, 1), "64 KiB that hold nothing"),
+        (b"[]" * 2**17, "64 KiB that hold nothing"),
+        (b'{"events": [' + b"{}," * 2**22, "more objects and lists"),
+        (f"[{TEXT} {TEXT}]", "Expecting ','"),
+        (f"[{TEXT},]", "not JSON"),
+        (b'{"a": NaN}', "number"),
     ],
-    ids=range(20),
+    ids=range(26),
 )
 def test_what_cannot_be_read_gets_exit_2_and_its_cause(verify, content, cause):
     code, said = verify(content)
@@ -147,7 +158,7 @@ def test_the_limit_is_on_each_record_and_not_on_the_file(verify, monkeypatch, ma
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 def test_running_out_of_memory_is_a_refusal_and_not_a_verdict(tmp_path):
-    (tmp_path / "file").write_text('{"events": [' + '{"a":{"a":{}}},' * 2**20 + "0]}")
+    (tmp_path / "file").write_text('{"events": [' + '{"a":{"a":{}}},' * 600_000 + "0]}")
     capped = ["sh", "-c", 'ulimit -v 200000; exec "$@"', "-", COMMAND]
     result = subprocess.run([*capped, "verify", tmp_path / "file"], capture_output=True, text=True)
     assert (result.returncode, "not enough memory" in result.stderr) == (2, True), result.stderr
@@ -184,6 +195,29 @@ def test_the_command_needs_no_settings_and_never_loads_django(tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "unoserver", "verify", "-"]
     result = subprocess.run(command, input=CHANGED, capture_output=True, text=True)
     assert (result.returncode, "django" in result.stderr) == (1, False)
+
+
+def test_a_receipt_with_no_record_is_named_and_fails_an_export_that_should_be_complete(verify):
+    lost = kept("swap")
+    keys = json.dumps([RECORD["key"], lost["key"]])
+    forged = {**lost["receipt"], "seq": 1}
+    for receipt, complete, code, words in (
+        (lost["receipt"], False, 0, "The server signed it"),
+        (lost["receipt"], True, 1, "The server signed it"),
+        (forged, True, 0, "signature is false"),
+    ):
+        said = verify(TEXT, keys, json.dumps([RECORD["receipt"], receipt]), complete=complete)
+        assert (said[0], f"NO RECORD  of game {lost['game']}" in said[1]) == (code, True)
+        assert words in said[1]
+    assert verify(TEXT, keys, json.dumps(lost["receipt"]), complete=True)[0] == 1
+    assert verify(TEXT, complete=True)[0] == 2
+
+
+def test_half_of_a_surrogate_pair_is_no_traceback_wherever_it_is(verify):
+    for name in ("blanks", "practice"):
+        text = json.dumps(kept(name))
+        for at in [it.end() for it in re.finditer(r'[:\[] ?"', text)][:60]:
+            assert verify(f"{text[:at]}\\ud800{text[at:]}")[0] in (0, 1, 2)
 
 
 def test_chosen_cards_are_said_first(verify):

@@ -26,7 +26,7 @@ def test_export_rotate_verify_and_audit(tmp_path):
 
     assert exported.stdout == (tmp_path / "records").read_text()
     found, summary = map(json.loads, audited.stdout.splitlines())
-    assert (audited.returncode, summary) == (1, {"games": 3, "faulty": 1})
+    assert (audited.returncode, summary) == (1, {"games": 3, "faulty": 1, "log_fault": None})
     assert found["game"] == str(id_of(running))
 
     evidence = ["--keys", tmp_path / "keys", "--receipts", tmp_path / "receipt", "--json"]

@@ -1,4 +1,4 @@
-"""`audit`: replays every stored game. Exit 1 if any differs from its moves."""
+"""`audit`: replays every stored game. Exit 1 if any differs from its moves or the log."""
 
 import json
 
@@ -17,6 +17,7 @@ def run_audit(folder: DataFolder, keys_path: str | None, as_json: bool) -> int:
         raise Failure(str(unreadable)) from None
 
     with database(folder):
+        from games.evidence.log.checking import fault_in_tree
         from games.evidence.stored_games import all_game_ids, fault_in
         from games.store.models import Game
         from games.store.signing import used_keys
@@ -29,6 +30,10 @@ def run_audit(folder: DataFolder, keys_path: str | None, as_json: bool) -> int:
                     found = {"game": str(game_id), "seq": wrong.seq, "reason": wrong.reason}
                     print(json.dumps(found) if as_json else f"Game {game_id}, {wrong}")
                 done(games)
-    summary = f"Games replayed: {games}. Games that differ from their moves: {faulty}."
-    print(json.dumps({"games": games, "faulty": faulty}) if as_json else summary)
-    return 1 if faulty else 0
+        log_fault = fault_in_tree()
+    if as_json:
+        print(json.dumps({"games": games, "faulty": faulty, "log_fault": log_fault}))
+    else:
+        print(f"Games replayed: {games}. Games that differ from their moves or the log: {faulty}.")
+        print(f"The log is damaged. {log_fault}" if log_fault else "The log's hashes are right.")
+    return 1 if faulty or log_fault else 0

@@ -24,18 +24,14 @@ def run_export(folder: DataFolder, path: str, first: date | None, last: date | N
     with _output(path) as file, database(folder):
         from django.db import InterfaceError, OperationalError
 
-        from games.evidence.records import finished_on, in_order_of_finishing, record
+        from games.evidence.records import finished_on, in_order_of_the_log, record
         from games.store.snapshots import load
-        from unoserver.refusals import NotFound
 
         games = finished_on(first, last)
         with progress("Exporting", games.count()) as done:
-            for game_id in in_order_of_finishing(games):
+            for game_id in in_order_of_the_log(games):
                 try:
                     line = orjson.dumps(record(load(game_id)), option=orjson.OPT_APPEND_NEWLINE)
-                except NotFound:
-                    # It was deleted since it was listed.
-                    continue
                 except (OperationalError, InterfaceError):
                     raise
                 except Exception as error:

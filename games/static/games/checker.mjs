@@ -3,6 +3,7 @@
 // `uno-game-server verify --keys` does.
 
 import { Cards } from "./checker/cards.mjs";
+import { inWords } from "./checker/expected.mjs";
 import { checkForm } from "./checker/form.mjs";
 import { Fault, need } from "./checker/need.mjs";
 
@@ -182,7 +183,7 @@ async function checkDeal({ game, seed, events, entropy: listed }) {
     for await (const expected of wanted) {
       const event = events[seq];
       const fits = Object.keys(expected).every((field) => same(event?.[field], expected[field]));
-      if (!fits) throw new Fault(`The seed gives another event: ${canonical(expected)}.`, seq);
+      if (!fits) throw new Fault(inWords(expected), seq);
       seq++;
     }
   }

@@ -17,7 +17,7 @@ from games.store.models.keys import Signed
 from unoserver.database.clock import to_ms
 
 
-def _append_only() -> list[pgtrigger.Trigger]:
+def append_only() -> list[pgtrigger.Trigger]:
     return [pgtrigger.Protect(name="append_only", operation=pgtrigger.Update | pgtrigger.Delete)]
 
 
@@ -39,7 +39,7 @@ class Move(Signed):
     details = models.JSONField()
 
     class Meta:
-        triggers = _append_only()
+        triggers = append_only()
 
     @property
     def command(self) -> Command:
@@ -59,7 +59,7 @@ class Event(models.Model):
     hash = models.BinaryField()
 
     class Meta:
-        triggers = _append_only()
+        triggers = append_only()
 
     @property
     def link(self) -> Link:

@@ -10,7 +10,7 @@ const MOST_GAMES = 200;
 const shelf = () => `games.${player()?.id}`;
 
 /**
- * `{commitment, entropy, receipt, unlinked, contradicted, seen}`, any of which may be missing.
+ * `{commitment, entropy, earlier_entropy, receipt, unlinked, contradicted, seen}`, each optional.
  * `unlinked` receipts are those that the latest is not yet known to extend, and `contradicted`
  * ones those that the server's history has turned out not to have.
  */
@@ -26,7 +26,9 @@ export function keep(gameId, facts) {
 /** The fields for `/join` or `/entropy`. They are the same each time, in case one is repeated. */
 export function entropyFor(game) {
   const { entropy = randomHex(32), commitment = game.commitment } = keptOf(game.id);
-  keep(game.id, { entropy, commitment });
+  // Whatever the seats had added by now was picked with no knowledge of ours.
+  const earlier = game.seats.map((seat) => seat.entropy).filter(Boolean);
+  if (!keptOf(game.id).entropy) keep(game.id, { entropy, commitment, earlier_entropy: earlier });
   return { entropy, commitment };
 }
 
@@ -52,5 +54,6 @@ export const evidenceOf = (gameId) =>
       game: it.id,
       commitment: it.commitment ?? null,
       entropy: it.entropy ?? null,
+      earlier_entropy: it.earlier_entropy ?? null,
       receipts: allReceipts(it),
     }));

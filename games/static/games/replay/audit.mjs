@@ -3,6 +3,7 @@
 import { unseen } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { icon } from "../ui/icons.mjs";
+import { rewrittenLogView } from "./log-view.mjs";
 
 const TITLES = {
   form: "The record’s form",
@@ -12,7 +13,9 @@ const TITLES = {
   signature: "The signature",
   key: "Whose key it is",
   entropy: "Your part in the shuffle",
+  choosers: "Who could have chosen the deal",
   receipt: "Your receipts",
+  log: "The public log",
 };
 const STATUSES = {
   passed: "passed",
@@ -24,6 +27,7 @@ const NEVER_CHECKED = [
   "That the moves were legal, and that each had the right effect and score. The command uno-game-server verify checks those.",
   "The players’ names, which are not signed. Who moved, and when, is the server’s word.",
   "That the operator, who knows the seed, did not look at the hands.",
+  "That the public log holds no second ending of this game, and that others are shown the same log. The commands verify --complete and watch-log check those.",
   "This page itself, which came from this server. To trust no server, use the command.",
 ];
 
@@ -44,7 +48,7 @@ export const summaryView = (audit, people) =>
 export const namesView = (names) => names.map((name, place) => [place > 0 && ", ", h("bdi", name)]);
 
 /** `goTo` shows the moment of an event, if the record can be played. */
-export function auditView(audit, goTo) {
+export function auditView(audit, goTo, auditor) {
   const checkView = ({ name, status, detail, seq }) =>
     h(
       "li",
@@ -64,6 +68,7 @@ export function auditView(audit, goTo) {
     { "aria-label": "Checks", tabindex: -1 },
     h("h2", audit?.verdict ?? "Checking…"),
     audit && h("p", audit.about),
+    rewrittenLogView(auditor),
     audit?.checks.length > 0 && [
       h("ul.checks", audit.checks.map(checkView)),
       h("h3", "Never checked here"),

@@ -85,7 +85,7 @@ export function peopleIn({ events, players }) {
   }
 }
 
-function seatsOf({ events, players }) {
+export function seatsOf({ events, players }) {
   const seats = seatingOf(events).map(({ bot }, seat) => ({
     bot,
     player: !bot && players?.[seat] ? { username: String(players[seat]) } : null,

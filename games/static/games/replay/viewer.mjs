@@ -88,7 +88,7 @@ export class Viewer {
         this.charts?.map((chart) =>
           chart.view(this.#index, this.cast, (index) => this.#seek(index)),
         ),
-        auditView(audit, moment && goTo),
+        auditView(audit, moment && goTo, this.auditor),
         h(
           "section.panel",
           h("h2", moment ? "Link to this moment" : "The record"),
@@ -125,18 +125,25 @@ export class Viewer {
       this.#seat = seat === "" ? null : Number(seat);
       this.#seek(this.#index);
     };
-    const openHand = ({ hand }, seat) =>
+    const openHand = ({ hand, state }, seat) =>
       h(
         "li",
         { class: scene.turn === seat && "in-turn" },
         avatar(seat, cast),
         h("bdi", cast.names[seat]),
-        spread(hand ?? [], cast.rules),
+        state === "resigned" ? h("b.muted", "Resigned") : spread(hand ?? [], cast.rules),
       );
     const live = { remarks: remarksOn(beat), remarksSeq: seq };
     return [
       feltView(scene, cast, live),
       cast.me !== null && ownSeatView(scene, cast, live),
+      this.#seat === null
+        ? h("ol.open-hands", { "aria-label": "Hands" }, scene.seats.map(openHand))
+        : handToLookAt(
+            scene.seats[this.#seat].hand ?? [],
+            cast.rules,
+            `${cast.names[this.#seat]}’s hand`,
+          ),
       tickerView(beat, teller),
       h(
         "div.transport",
@@ -162,15 +169,8 @@ export class Viewer {
           step("next", "Step forward", this.#index + 1),
           step("last", "To the end", last),
         ),
-        field("Show", select(seats, this.#seat ?? "", watchAs)),
       ),
-      this.#seat === null
-        ? h("ol.open-hands", { "aria-label": "Hands" }, scene.seats.map(openHand))
-        : handToLookAt(
-            scene.seats[this.#seat].hand ?? [],
-            cast.rules,
-            `${cast.names[this.#seat]}’s hand`,
-          ),
+      field("Show", select(seats, this.#seat ?? "", watchAs)),
       h(
         "div.recent",
         h("h2", `Event ${seq} · ${new Date(whole[0].at).toLocaleString()}`),
@@ -225,7 +225,7 @@ export class Viewer {
 
 /** The seat that is watched from is off the felt, where a player has their prompt. */
 function ownSeatView(scene, cast, live) {
-  const { count, score } = scene.seats[cast.me];
+  const { count, score, state } = scene.seats[cast.me];
   const inTurn = scene.turn === cast.me;
   return h(
     "p.own-seat",
@@ -234,6 +234,7 @@ function ownSeatView(scene, cast, live) {
     h("bdi", cast.names[cast.me]),
     h("span.muted", `${counted(count, "card")} · ${counted(score, "pt")}`),
     inTurn && h("b", "In turn"),
+    state === "resigned" && h("b", "Resigned"),
     remarkView(cast.me, live),
   );
 }
