@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.browser.chromium import REWRITTEN, Visit, find_chromium, running_chromium
+from tests.browser.chromium import PLAIN_HOST, REWRITTEN, Visit, find_chromium, running_chromium
 from tests.support.mail import smtp_server
 from tests.support.provider import running_provider
 from tests.support.server import Server
@@ -31,6 +31,7 @@ def server(chromium, mailbox, tmp_path_factory):
             # Bots leave a missed UNO to people for longer than any test takes.
             UNO_BOT_PATIENCE_SECONDS="600",
             UNO_WEBHOOK_NETWORKS="127.0.0.1",
+            UNO_ALLOWED_HOSTS=PLAIN_HOST,
             EMAIL_URL=f"smtp://127.0.0.1:{mailbox.port}",
             UNO_OIDC_PROVIDERS=f"local {provider.issuer} browser=web",
         )
