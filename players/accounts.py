@@ -13,7 +13,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from players import emails, names
 from players.errors import WrongPassword
 from players.idempotency import SecretKey
-from players.models import Player, SignUp, Token
+from players.models import ClosedAccount, Player, SignUp, Token
 from players.tokens import issue_token
 from unoserver.refusals import NotFound
 
@@ -152,5 +152,6 @@ def lock_both(player: Player, other_id: UUID) -> Player | None:
 def delete_account(player: Player) -> None:
     """Delete an account. A game's history names only seats, so everyone else's stays whole."""
     account_closing.send(Player, player=lock(player))
+    ClosedAccount.objects.get_or_create(digest=ClosedAccount.digest_of(player.pk))
     # From here on, whatever would add a row that names the player waits, and then finds them gone.
     Player.objects.select_for_update().get(pk=player.pk).delete()

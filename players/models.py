@@ -1,3 +1,4 @@
+import hashlib
 import uuid
 
 import pgtrigger
@@ -141,3 +142,13 @@ class SpentIdToken(models.Model):
 
     digest = models.BinaryField(primary_key=True)
     spent_at = models.DateTimeField(db_default=Now(), db_index=True)
+
+
+class ClosedAccount(models.Model):
+    """The hash of a deleted account's id, by which `restore` knows to delete it again."""
+
+    digest = models.BinaryField(primary_key=True)
+
+    @staticmethod
+    def digest_of(player_id: uuid.UUID) -> bytes:
+        return hashlib.sha256(player_id.bytes).digest()[:16]

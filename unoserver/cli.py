@@ -45,8 +45,8 @@ _COMMANDS: dict[str, tuple[str, Callable[[Namespace], tuple[object, ...]]]] = {
         lambda it: (_folder(it), it.file, it.since, it.until),
     ),
     "rotate-key": ("games.evidence.commands.keys:rotate_key", lambda it: (_folder(it), it.print)),
-    "backup": ("unoserver.local.backup:backup", lambda it: (_folder(it), it.file)),
-    "restore": ("unoserver.local.backup:restore", lambda it: (_folder(it), it.file)),
+    "backup": ("unoserver.local.backup:backup", lambda it: (_folder(it), it.path, it.keep)),
+    "restore": ("unoserver.local.restore:restore", lambda it: (_folder(it), it.file, it.old)),
     "manage": ("unoserver.cli:manage", lambda it: (it.arguments,)),
 }
 
@@ -142,10 +142,19 @@ def _parser() -> ArgumentParser:
         export.add_argument(edge, type=_day, metavar="DAY", help=f"the {which} day, in UTC")
     rotate = command("rotate-key", "Replace the key that signs receipts.")
     rotate.add_argument("--print", action="store_true", help="only print a new key")
-    backup = command("backup", "Save the data folder's database and keys to a file.")
+    backup = command("backup", "Save the database and the keys to a file.")
+    backup.add_argument("path", help="a file, gzipped if named *.gz; a folder; or - for a pipe")
+    backup.add_argument(
+        "--keep",
+        type=_number(whole_number, 1, 100_000),
+        metavar="N",
+        help="delete all but the folder's N newest",
+    )
     restore = command("restore", "Make a new data folder from a backup.")
-    for archiver in (backup, restore):
-        archiver.add_argument("file", type=Path)
+    restore.add_argument("file", help="- is standard input")
+    restore.add_argument(
+        "--old", help="the data folder or database URL that it was made from, or none"
+    )
     manage = command("manage", "Run one of Django's commands, such as migrate.")
     manage.add_argument("arguments", nargs=REMAINDER)
 

@@ -11,7 +11,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from django.db import transaction
 from django.db.models import F, Model, QuerySet
@@ -26,6 +26,7 @@ _TASK_SECONDS = 5
 _LOOK_SECONDS = 1.0
 # A row that a task has left due is waiting for its share, or for a worker to come back.
 _AGAIN_SECONDS = 10
+_outboxes: list["Outbox[Any]"] = []
 
 
 class NotSent(Exception):
@@ -63,6 +64,7 @@ class Outbox(ABC, Generic[Row]):
 
     def register(self) -> None:
         """Have the scheduler look for what is due, and the workers send it."""
+        _outboxes.append(self)
         scheduler.job(self.queue_if_due)
         self.task(self.send_what_is_due)
 
@@ -145,3 +147,13 @@ class Outbox(ABC, Generic[Row]):
                 wait = timedelta(seconds=max(waits[0], error.not_within) * random.uniform(1, 1.2))
                 self.stored(row).update(**{self.time_column: clock.now() + wait})
             self.failed(row, error, again=isinstance(error, TryAgain) and bool(waits))
+
+
+def give_up_all(reason: str) -> int:
+    """Give up every message that waits in any outbox, and count them."""
+    count = 0
+    for outbox in _outboxes:
+        for row in outbox.due(clock.now() + timedelta(days=36500)):
+            outbox.failed(row, NotSent(reason), again=False)
+            count += 1
+    return count

@@ -3,10 +3,12 @@
 import os
 import pkgutil
 import resource
+import runpy
 import signal
 import threading
 from contextlib import suppress
 from ipaddress import ip_address
+from pathlib import Path
 
 import django
 
@@ -21,6 +23,11 @@ _MOST_CONNECTIONS = 16384
 def set_up_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "unoserver.settings")
     django.setup()
+
+
+def check_settings() -> None:
+    """Read the settings and forget them, so that a wrong one stops a command before it begins."""
+    runpy.run_path(str(Path(__file__).with_name("settings.py")))
 
 
 def _require_secrets() -> None:

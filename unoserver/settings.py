@@ -9,6 +9,7 @@ from unoserver import environment, providers
 
 # Only the admin's sessions depend on it, so one-off commands can do with a random one.
 SECRET_KEY = environment.text("UNO_SECRET_KEY") or secrets.token_urlsafe(50)
+SESSION_ENGINE = "unoserver.sessions"
 # `web` and `worker` refuse to start without it.
 UNO_SIGNING_KEY = environment.key("UNO_SIGNING_KEY")
 UNO_PUBLIC_URL = environment.origin("UNO_PUBLIC_URL")
@@ -40,6 +41,7 @@ CORS_ALLOW_HEADERS = [
 CORS_EXPOSE_HEADERS = ["Date", "ETag", "Retry-After", "X-Ignored-Parameters", "X-Request-Id"]
 
 UNO_BOT_PATIENCE_SECONDS = environment.number("UNO_BOT_PATIENCE_SECONDS", 10, 0, 86400)
+UNO_KEEP_BACKUPS = environment.number("UNO_KEEP_BACKUPS", 3, 0, 14)
 UNO_OUTAGE_SECONDS = environment.number("UNO_OUTAGE_SECONDS", 10, 5, 86400)
 UNO_PRUNE_GUESTS_DAYS = environment.number("UNO_PRUNE_GUESTS_DAYS", 0, 0, 3650)
 UNO_VACATION_DAYS = environment.number("UNO_VACATION_DAYS", 30, 0, 365)
@@ -109,6 +111,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "pgtrigger",
+    "unoserver",
     "players",
     "games",
 ]

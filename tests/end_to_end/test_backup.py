@@ -1,10 +1,16 @@
+import gzip
+import io
 import stat
 import subprocess
+
+import psycopg
 
 from games.audit.receipts import read_key
 from games.audit.verify import verify
 from tests.support.api import OverHttp, User, seat
 from tests.support.server import COMMAND, Server, environment, run
+from unoserver.local import archive
+from unoserver.local.data_folder import DataFolder
 
 
 def play(user, game, moves):
@@ -39,6 +45,57 @@ def test_a_backup_taken_during_play_restores_and_its_game_finishes(server, tmp_p
         assert ada.get("/keys") == keys
         assert push_key and ada.get("/notification-options")["web_push_key"] == push_key
         assert verify(ada.get(f"{game}/record"), [read_key(keys["keys"][0], "key")]).rounds == 5
+
+
+def keys_in(backup):
+    return archive.unpack(io.BytesIO(backup), "it", io.BytesIO())[1]
+
+
+def test_a_backup_goes_to_a_pipe_a_gzipped_file_or_a_folder_that_keeps_a_few(server, tmp_path):
+    command = [COMMAND, "backup", "-", "--data-dir", server.data]
+    piped = subprocess.run(command, env=environment(), cwd=tmp_path, capture_output=True)
+    assert keys_in(piped.stdout).items() <= DataFolder(server.data).saved_settings().items()
+    assert run("backup", tmp_path / "x.gz", "--data-dir", server.data).returncode == 0
+    assert keys_in(gzip.decompress((tmp_path / "x.gz").read_bytes())) == keys_in(piped.stdout)
+
+    for name in ("uno-2020-01-01T000000Z.tar", "uno-2020-01-02T000000Z.tar", "uno-mine.tar"):
+        (tmp_path / name).touch()
+    made = run("backup", tmp_path, "--keep", 2, "--data-dir", server.data)
+    older, newest, *others = sorted(it.name for it in tmp_path.iterdir())
+    assert (older, others) == ("uno-2020-01-02T000000Z.tar", ["uno-mine.tar", "x.gz"])
+    assert newest in made.stdout
+    assert "--keep" in run("backup", tmp_path / "x.gz", "--keep", 2).stderr
+
+
+def test_a_backup_has_the_database_in_use_and_the_keys_in_force(server, tmp_path):
+    with psycopg.connect(server.database_url, autocommit=True) as other:
+        other.execute("CREATE DATABASE in_use")
+        other.execute("CREATE DATABASE restored")
+    in_use, empty = (server.database_url.rpartition("/")[0] + it for it in ("/in_use", "/restored"))
+    given = {"DATABASE_URL": in_use, "UNO_SIGNING_KEY": "07" * 32}
+    ours = Server(tmp_path, **given)
+    # A stale database, from before the server was given another.
+    Server.template.copy_to(ours.data)
+
+    def backup(name, **settings):
+        return run("backup", tmp_path / name, "--data-dir", ours.data, **settings)
+
+    with ours:
+        ours.guest()
+        assert "was given DATABASE_URL" in backup("a").stderr
+        assert "another UNO_SIGNING_KEY" in backup("a", DATABASE_URL=in_use).stderr
+        next_key = {**given, "UNO_SIGNING_KEY": "08" * 32}
+        assert "another UNO_SIGNING_KEY" in backup("a", **next_key).stderr
+        assert backup("a", **given).returncode == 0
+    assert keys_in((tmp_path / "a").read_bytes())["UNO_SIGNING_KEY"] == "07" * 32
+    assert "another UNO_SIGNING_KEY" in backup("b", DATABASE_URL=in_use).stderr
+    assert backup("b", **next_key).returncode == 0
+
+    restore = ("restore", tmp_path / "a", "--data-dir", tmp_path / "new", "--old", in_use)
+    assert "not empty" in run(*restore, **given).stderr
+    assert "Applied again" in run(*restore, DATABASE_URL=empty).stdout
+    with psycopg.connect(empty) as restored:
+        assert restored.execute("SELECT count(*) FROM players_player").fetchone() == (1,)
 
 
 def test_a_folder_of_another_major_version_gets_the_steps_and_is_not_touched(tmp_path):

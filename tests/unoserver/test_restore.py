@@ -1,48 +1,91 @@
-"""What `restore` takes for a backup. `tests/end_to_end/test_backup.py` restores a real one."""
+"""What `restore` takes for a backup. `tests/end_to_end/test_backup.py` restores real ones."""
 
+import gzip
 import io
 import json
 import tarfile
+from datetime import UTC, datetime
 
 import pytest
 
 from unoserver.failure import Failure
-from unoserver.local import backup
+from unoserver.local import archive
 from unoserver.local.data_folder import DataFolder
+from unoserver.local.restore import restore
 
 KEYS = {"UNO_SECRET_KEY": "secret", "UNO_SIGNING_KEY": "01" * 32}
-WHOLE = {"keys.json": json.dumps(KEYS), "database.dump": "the dump"}
+ABOUT = archive.About(datetime(2027, 1, 31, tzinfo=UTC), "0.3.0", True, folders_keys=[])
+# As 0.2.0 wrote it.
+OLD = {"keys.json": json.dumps(KEYS), "database.dump": "the dump"}
 
 
-def packed(path, files, mode="w"):
-    with tarfile.open(path, mode) as archive:
+def made():
+    archive.pack(file := io.BytesIO(), ABOUT, KEYS, io.BytesIO(b"the dump"))
+    return file.getvalue()
+
+
+def files_in(backup):
+    with tarfile.open(fileobj=io.BytesIO(backup)) as found:
+        return {it.name: found.extractfile(it).read().decode() for it in found}
+
+
+def packed(files):
+    with tarfile.open(fileobj=(file := io.BytesIO()), mode="w") as written:
         for name, text in files.items():
             entry = tarfile.TarInfo(name)
             entry.size = len(text)
-            archive.addfile(entry, io.BytesIO(text.encode()))
-    return path
+            written.addfile(entry, io.BytesIO(text.encode()))
+    return file.getvalue()
 
 
-@pytest.mark.parametrize(("mode", "folder"), [("w", ""), ("w:gz", ""), ("w", "./")])
-def test_a_backup_may_have_been_gzipped_or_packed_again(tmp_path, mode, folder):
-    files = {f"{folder}{name}": text for name, text in reversed(WHOLE.items())}
-    dump = io.BytesIO()
-    assert backup._unpack(packed(tmp_path / "backup", files, mode), dump) == KEYS
-    assert dump.read() == b"the dump"
+def unpacked(backup):
+    about, keys = archive.unpack(io.BytesIO(backup), "it", dump := io.BytesIO())
+    return about, keys, dump.read()
+
+
+NEW = files_in(made())
+
+
+@pytest.mark.parametrize(
+    "backup",
+    [made(), gzip.compress(made()), packed({f"./{it}": NEW[it] for it in reversed(NEW)})],
+    ids=["as made", "gzipped", "packed again"],
+)
+def test_a_backup_may_have_been_gzipped_or_packed_again(backup):
+    assert unpacked(backup) == (ABOUT, KEYS, b"the dump")
+
+
+def test_one_without_checksums_is_taken_as_an_earlier_releases():
+    about, *rest = unpacked(packed(OLD))
+    assert (about.release, about.during_play, rest) == (None, None, [KEYS, b"the dump"])
+
+
+@pytest.mark.parametrize(
+    ("was", "becomes", "part"),
+    [(b'"0101', b'"0102', "keys.json"), (b"true", b"null", "about"), (b"the d", b"a bad", "dump")],
+)
+def test_one_changed_character_is_refused(was, becomes, part):
+    with pytest.raises(Failure, match=f"damaged.*{part}"):
+        unpacked(made().replace(was, becomes))
 
 
 @pytest.mark.parametrize(
     "files",
     [
-        {**WHOLE, "keys.json": json.dumps(KEYS) + " " * 2**16},
-        {**WHOLE, "keys.json": json.dumps({**KEYS, "UNO_SIGNING_KEY": None})},
-        {**WHOLE, "keys.json": json.dumps({**KEYS, "UNO_SIGNING_KEY": "01"})},
-        {**WHOLE, "keys.json": "[" * 50_000},
-        {**dict.fromkeys(map(str, range(100)), ""), **WHOLE},
-        {"keys.json": WHOLE["keys.json"]},
+        {**OLD, "keys.json": json.dumps(KEYS) + " " * 2**16},
+        {**OLD, "keys.json": json.dumps({**KEYS, "UNO_SIGNING_KEY": None})},
+        {**OLD, "keys.json": json.dumps({**KEYS, "UNO_SIGNING_KEY": "01"})},
+        {**OLD, "keys.json": "[" * 50_000},
+        {**dict.fromkeys(map(str, range(100)), ""), **OLD},
+        {**OLD, "twice/keys.json": OLD["keys.json"]},
+        {"keys.json": OLD["keys.json"]},
+        *({name: it for name, it in NEW.items() if name != missing} for missing in NEW),
     ],
 )
-def test_anything_else_is_refused_and_leaves_the_folder_empty(tmp_path, files):
+def test_anything_else_is_refused_and_leaves_the_folder_empty(tmp_path, monkeypatch, files):
+    # `restore` sets it, and this puts it back.
+    monkeypatch.setenv("UNO_DATA_DIR", str(tmp_path))
+    (tmp_path / "backup").write_bytes(packed(files))
     with pytest.raises(Failure, match="not a whole backup"):
-        backup.restore(DataFolder(tmp_path / "data"), packed(tmp_path / "backup", files))
+        restore(DataFolder(tmp_path / "data"), str(tmp_path / "backup"), None)
     assert list((tmp_path / "data").iterdir()) == []

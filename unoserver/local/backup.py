@@ -1,139 +1,145 @@
-"""`backup` and `restore` for a data folder: its database and its keys, in one file."""
+"""`backup`: the database in use and the keys in force, in one file."""
 
-import json
+import gzip
 import os
 import re
-import shutil
-import subprocess
-import tarfile
+import sys
 import tempfile
-import zlib
-from itertools import islice
-from pathlib import Path, PurePath
-from typing import IO
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import IO, Any
 
-from psycopg.conninfo import conninfo_to_dict, make_conninfo
+import psycopg
 
+from unoserver import keys
 from unoserver.failure import Failure
-from unoserver.local.binaries import find_binaries
+from unoserver.local import archive, dumps
 from unoserver.local.data_folder import DataFolder, open_private
-from unoserver.local.database import embedded_database
-from unoserver.local.postgres import major_version, running_postgres
+from unoserver.local.database import connected, direct_url, given_url
 
-_DUMP, _KEYS = "database.dump", "keys.json"
-# The keys that a backup keeps, and the form of each.
-_KEPT = {
-    "UNO_SECRET_KEY": ".+",
-    "UNO_SIGNING_KEY": "[0-9a-fA-F]{64}",
-    # A backup made by 0.1.0 has none, so it may be empty. Then `serve` makes one.
-    "UNO_VAPID_KEY": "([0-9a-fA-F]{64})?",
-}
-_LARGEST_KEYS = 64 * 1024
-# A backup has two, and a few more if it was unpacked and packed again.
-_MOST_FILES = 100
-# A backup is unpacked in pieces, so only a file with a false header can use up the memory.
-_DAMAGE = (
-    *(tarfile.TarError, zlib.error, EOFError, MemoryError),
-    *(KeyError, ValueError, TypeError, RecursionError),
-)
+_TIME = "%Y-%m-%dT%H%M%SZ"
+_NOTE = """
+    INSERT INTO unoserver_backup VALUES (%s, %s)
+    ON CONFLICT (made_at) DO UPDATE SET finished = excluded.finished
+"""
 
 
-def backup(folder: DataFolder, path: Path) -> None:
-    """Write a backup. Its dump is one snapshot of the database, so it is safe during play."""
-    if path.exists():
+def backup(folder: DataFolder, path: str, keep: int | None) -> None:
+    target = Path(path)
+    is_folder = path != "-" and (target.is_dir() or path.endswith("/") or keep is not None)
+    if keep and (not is_folder or target.is_file() or target.suffix in (".tar", ".gz", ".tgz")):
+        raise Failure("--keep is for a folder of backups, and this is not one")
+    if path == "-" and sys.stdout.isatty():
+        raise Failure("a backup is not text; send it to a file or a pipe")
+    if path != "-" and not is_folder and target.exists():
         raise Failure(f"{path} exists already; choose another name")
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with (
-            embedded_database(folder) as url,
-            tempfile.TemporaryDirectory(dir=path.parent) as parts,
-        ):
-            with Path(parts, _DUMP).open("wb") as dump:
-                # The queue holds only hints, which the sweep makes again.
-                _run(
-                    folder, "pg_dump", url, "--format=custom", "--exclude-schema=pgmq", stdout=dump
+
+    with direct_url(folder) as url:
+        with connected(url) as database:
+            if wrong := " and ".join(keys.not_in_force(database)):
+                raise Failure(
+                    f"the server uses another {wrong} than this command has; give it the "
+                    "server's settings, or restart the server if you have just changed them"
                 )
-            saved = {"UNO_VAPID_KEY": "", **folder.saved_settings()}
-            keys = {name: saved[name] for name in _KEPT}
-            Path(parts, _KEYS).write_text(json.dumps(keys))
-            with open_private(draft) as file:
-                with tarfile.open(fileobj=file, mode="w|") as archive:
-                    for name in (_KEYS, _DUMP):
-                        archive.add(Path(parts, name), name)
-                file.flush()
-                os.fsync(file.fileno())
-        draft.rename(path)
-    except OSError as error:
-        draft.unlink(missing_ok=True)
-        raise Failure(f"cannot write {path}: {error.strerror}") from None
-    print(f"Backed up to {path}. It holds the signing key and every hand, so keep it private.")
-
-
-def restore(folder: DataFolder, path: Path) -> None:
-    if folder.path.is_dir() and any(folder.path.iterdir()):
-        raise Failure(f"{folder.path} is not empty; restore into a new folder, with --data-dir")
-    with folder.claimed():
-        try:
-            # Not in the system's temporary folder, which is often held in memory.
-            with tempfile.TemporaryFile(dir=folder.path) as dump:
-                keys = _unpack(path, dump)
-                with running_postgres(folder) as postgres:
-                    options = ("--no-owner", "--no-privileges", "--single-transaction")
-                    _run(folder, "pg_restore", postgres.url, *options, stdin=dump)
-            for name, key in keys.items():
-                folder.save(name, key)
-        except BaseException:
-            # Half a restore would start as an empty server. The folder was empty, so all goes.
-            shutil.rmtree(folder.path / "postgresql", ignore_errors=True)
-            for file in folder.path.iterdir():
-                file.unlink()
-            raise
-    print(f"Restored into {folder.path}. Start it with: serve --data-dir {folder.path}")
-
-
-def _unpack(path: Path, dump: IO[bytes]) -> dict[str, str]:
-    """Copy the database's dump out of a backup, and give the keys."""
-    not_a_backup = Failure(f"{path} is not a whole backup made by `uno-game-server backup`")
-    try:
-        with tarfile.open(path) as archive:
-            files = {
-                PurePath(it.name).name: it for it in islice(archive, _MOST_FILES) if it.isfile()
-            }
-            if files[_KEYS].size > _LARGEST_KEYS:
-                raise not_a_backup
-            keys_file, dump_file = (archive.extractfile(files[name]) for name in (_KEYS, _DUMP))
-            assert keys_file and dump_file
-            keys = {"UNO_VAPID_KEY": "", **json.load(keys_file)}
-            if not all(re.fullmatch(form, keys[name]) for name, form in _KEPT.items()):
-                raise not_a_backup
-            shutil.copyfileobj(dump_file, dump)
-        dump.seek(0)
-        return {name: keys[name] for name in _KEPT if keys[name]}
-    except OSError as error:
-        raise Failure(f"cannot unpack {path}: {error.strerror or error}") from None
-    except _DAMAGE:
-        raise not_a_backup from None
-
-
-def _run(
-    folder: DataFolder,
-    program: str,
-    url: str,
-    *options: str,
-    stdin: IO[bytes] | None = None,
-    stdout: IO[bytes] | None = None,
-) -> None:
-    address = {name: str(value) for name, value in conninfo_to_dict(url).items()}
-    # Not among the arguments, where other users could read it.
-    environment = {**os.environ, "PGPASSWORD": address.pop("password")}
-    command = [str(find_binaries(major_version(folder)) / program), "-d", make_conninfo(**address)]
-    result = subprocess.run(
-        [*command, *options],
-        env=environment,
-        stdin=stdin,
-        stdout=stdout,
-        stderr=subprocess.PIPE,
-        text=True,
+        if path == "-":
+            with _writing("standard output"):
+                spare = folder.path if folder.path.is_dir() else None
+                with _prepared(url, spare, played_on=False) as pack:
+                    pack(sys.stdout.buffer)
+                    sys.stdout.flush()
+        elif is_folder:
+            target = write_in(target, "uno", url)
+            for old in kept_in(target.parent, "uno")[:-keep] if keep else ():
+                old.unlink(missing_ok=True)
+        else:
+            _write(target, url, played_on=False)
+    where = "standard output" if path == "-" else target
+    print(
+        f"Backed up to {where}. It holds the keys and every hand, so keep it private.",
+        file=sys.stderr if path == "-" else sys.stdout,
     )
-    if result.returncode:
-        raise Failure(result.stderr.partition("\n")[0] or f"{program} failed")
+
+
+def write_in(folder: Path, kind: str, url: str, played_on: bool = False) -> Path:
+    """Write a backup that is named by the time. `played_on` says that the server is starting."""
+    with _writing(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    while (path := folder / f"{kind}-{datetime.now(UTC):{_TIME}}.tar").exists():
+        time.sleep(0.1)
+    _write(path, url, played_on)
+    return path
+
+
+def kept_in(folder: Path, kind: str) -> list[Path]:
+    """List what `write_in` has written there, the oldest first."""
+    form = re.compile(rf"{kind}-\d{{4}}-\d\d-\d\dT\d{{6}}Z\.tar")
+    return sorted(it for it in folder.glob("*.tar") if form.fullmatch(it.name))
+
+
+def time_of(kept: Path) -> datetime:
+    return datetime.fromisoformat(kept.stem[-len("2027-01-31T120000Z") :])
+
+
+def _write(path: Path, url: str, played_on: bool) -> None:
+    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    with _writing(path), ExitStack() as stack:
+        pack = stack.enter_context(_prepared(url, path.parent, played_on))
+        file = stack.enter_context(open_private(draft))
+        stack.callback(draft.unlink, missing_ok=True)
+        if path.suffix.lower() in (".gz", ".tgz"):
+            # The dump is compressed already, so more effort would gain nothing.
+            with gzip.GzipFile("", "wb", 1, file) as compressing:
+                pack(compressing)
+        else:
+            pack(file)
+        file.flush()
+        os.fsync(file.fileno())
+        draft.rename(path)
+
+
+@contextmanager
+def _writing(what: object) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Failure(f"cannot write {what}: {error.strerror}") from None
+
+
+@contextmanager
+def _prepared(url: str, spare: Path | None, played_on: bool) -> Iterator[Any]:
+    """Dump the database, and give a function that packs the backup into a file.
+
+    The dump waits in `spare`, since the system's temporary folder is often held in memory.
+    """
+    at_hand, folder = keys.at_hand(), DataFolder.chosen()
+    with connected(url) as database, tempfile.TemporaryFile(dir=spare) as dump:
+        ((made_at,),) = database.execute("SELECT now()")
+        played_on |= keys.is_serving(database)
+        is_noted = _note(database, made_at, finished=False)
+        dumps.dump(url, database, dump)
+        about = archive.About(
+            made_at.astimezone(UTC),
+            version("uno-game-server"),
+            played_on or keys.is_serving(database),
+            is_noted,
+            *(("", "") if given_url() else (str(folder.path), folder.mark)),
+            folders_keys=tuple(name for name, key in at_hand.items() if key.folder),
+        )
+
+        def pack(file: IO[bytes]) -> None:
+            archive.pack(file, about, {name: key.value for name, key in at_hand.items()}, dump)
+
+        yield pack
+        _note(database, made_at, finished=True)
+
+
+def _note(database: psycopg.Connection[Any], made_at: datetime, finished: bool) -> bool:
+    # A database that is not yet migrated, is full or is a replica can still be backed up.
+    with suppress(psycopg.Error):
+        database.execute(_NOTE, [made_at, finished])
+        return True
+    return False

@@ -1,16 +1,20 @@
 """The folder where `serve` keeps the database and the secrets that it generates."""
 
 import fcntl
+import hashlib
 import json
 import os
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
 from unoserver.failure import Failure
+
+# Saved while `serve` is given DATABASE_URL, so that no command takes a stale database for its own.
+USES_OTHER_DATABASE = "USES_OTHER_DATABASE"
 
 
 class FolderInUse(Failure):
@@ -47,6 +51,21 @@ class DataFolder:
             return cls(Path("/var/lib/uno-game-server"))
         home = os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share"
         return cls(Path(home, "uno-game-server"))
+
+    @property
+    def mark(self) -> str:
+        """What tells this folder from all others but its copies, whatever it is renamed to."""
+        password = self.saved_settings().get("POSTGRES_PASSWORD")
+        return hashlib.sha256(f"folder:{password}".encode()).hexdigest() if password else ""
+
+    @property
+    def unfinished_restore(self) -> Path:
+        return self.path / "unfinished-restore"
+
+    def check_is_whole(self) -> None:
+        with suppress(PermissionError):
+            if self.unfinished_restore.exists():
+                raise Failure(f"the restore into {self.path} did not finish; empty it, and restore")
 
     @contextmanager
     def claimed(self) -> Iterator[None]:

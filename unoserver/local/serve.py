@@ -8,37 +8,44 @@ import socket
 import sys
 import threading
 from contextlib import ExitStack, suppress
+from importlib.metadata import version
 from pathlib import Path
 
 import httpx
-from django.core.management import call_command
-from django.db import DatabaseError, connection
 
 from unoserver import environment
-from unoserver.database import readiness
 from unoserver.failure import Failure
 from unoserver.local.child import Child
-from unoserver.local.data_folder import DataFolder, new_signing_key
+from unoserver.local.data_folder import USES_OTHER_DATABASE, DataFolder, new_signing_key
+from unoserver.local.database import given_url, migrate
+from unoserver.local.own_backups import OwnBackups
 from unoserver.local.postgres import running_postgres
-from unoserver.roles import set_up_django, stop_signal
+from unoserver.roles import check_settings, set_up_django, stop_signal
 
 
 def serve(host: str, port: int, folder: DataFolder) -> None:
     stop = stop_signal()
+    os.environ["UNO_DATA_DIR"] = str(folder.path)
+    check_settings()
+    folder.check_is_whole()
     with folder.claimed(), ExitStack() as stack:
         _check_port(host, port)
         parts: dict[str, Child] = {}
-        if not os.environ.get("DATABASE_URL", "").strip():
+        if not given_url():
             postgres = stack.enter_context(running_postgres(folder))
             folder.save("DATABASE_URL", postgres.url)
             parts["database"] = postgres.process
-        os.environ["UNO_DATA_DIR"] = str(folder.path)
         if not environment.text("UNO_PUBLIC_URL"):
             environment.set_default("UNO_SECURE_COOKIES", "off")
         folder.secret("UNO_SECRET_KEY", lambda: secrets.token_urlsafe(50))
         folder.secret("UNO_SIGNING_KEY", new_signing_key)
         folder.secret("UNO_VAPID_KEY", new_signing_key)
-        _migrate()
+        set_up_django()
+        backups = OwnBackups(folder)
+        migrate(backups.before_upgrade)
+        folder.save(USES_OTHER_DATABASE, "yes" if given_url() else "")
+        if given_url():
+            folder.save("DATABASE_URL", "")
 
         roles = _start_roles(host, port)
         stack.callback(_stop_all, list(roles.values()))
@@ -46,6 +53,7 @@ def serve(host: str, port: int, folder: DataFolder) -> None:
         url = _url(host, port)
         if _becomes_ready(url, roles, stop):
             _announce(url, folder)
+            threading.Thread(target=backups.keep_up, args=[stop], daemon=True).start()
         while not stop.wait(1):
             _restart_ended(parts)
 
@@ -62,19 +70,6 @@ def _check_port(host: str, port: int) -> None:
         if error.errno == errno.EADDRINUSE:
             raise Failure(f"port {port} is already in use; choose another with --port") from None
         raise Failure(f"cannot listen on {host} port {port}: {error.strerror}") from None
-
-
-def _migrate() -> None:
-    set_up_django()
-    try:
-        with suppress(readiness.NotMigrated):
-            readiness.check_version()
-        call_command("migrate", verbosity=0)
-    except readiness.NewerDatabase as newer:
-        raise Failure(newer.detail) from None
-    except DatabaseError as error:
-        raise Failure(f"cannot prepare the database: {str(error).splitlines()[0]}") from None
-    connection.close()
 
 
 def _start_roles(host: str, port: int) -> dict[str, Child]:
@@ -116,7 +111,7 @@ def _announce(url: str, folder: DataFolder) -> None:
     with suppress(ValueError):
         program = program.relative_to(Path.cwd())
     print(
-        f"uno-game-server is ready at {url}\n"
+        f"uno-game-server {version('uno-game-server')} is ready at {url}\n"
         f"  Play:          {url}\n"
         f"  Watch a game:  {shlex.quote(str(program))} demo --url {url}\n"
         f"  Try the API:   {url}/docs\n"

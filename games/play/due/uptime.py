@@ -19,6 +19,7 @@ from games.notifications.models import Delivery
 from games.play.models import Heartbeat, Outage, Stall
 from games.play.outages import HEARTBEAT_MISSING_MS
 from games.store.models import Game
+from unoserver import keys
 from unoserver.database import clock, readiness
 
 logger = logging.getLogger(__name__)
@@ -29,12 +30,14 @@ _WOKEN_PER_SWEEP = 100
 
 def keep_beating(stop: threading.Event, last_refusal: Callable[[], float] | None = None) -> None:
     """Beat until told to stop. `last_refusal` gives when a move was last refused for overload."""
-    was_running = False
+    was_running, unnoted = False, keys.at_hand()
     while not stop.is_set():
         try:
             if not last_refusal or time.monotonic() - last_refusal() > BEAT_SECONDS:
                 readiness.check()
                 beat(was_running)
+                keys.note_in_force(unnoted)
+                unnoted = {}
         except readiness.WrongVersion:
             # It has been logged.
             pass
