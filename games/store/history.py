@@ -12,7 +12,6 @@ from games.store import sql
 from games.store.models import Event, Move
 from games.store.snapshots import Snapshot
 from unoserver.database.prepared import rows
-from unoserver.reading import Json
 
 Row = TypeVar("Row", Move, Event)
 
@@ -40,13 +39,6 @@ def moves_after(snapshot: Snapshot, after: int, limit: int) -> list[Move]:
     """Read the moves made at the table. Joining and starting are told by the events alone."""
     moves = moves_of(snapshot).filter(seq__gt=after)
     return list(moves.filter(type__in=TABLE_MOVES).order_by("seq")[:limit])
-
-
-def story_of_round(snapshot: Snapshot, seat: int) -> list[Json]:
-    """Read the events of this round, as one seat saw them."""
-    events = events_of(snapshot)
-    start = events.filter(public__type="round_started").order_by("-seq").values("seq")[:1]
-    return [event.link.seen_by(seat) for event in events.filter(seq__gte=start).order_by("seq")]
 
 
 def moves_behind(snapshot: Snapshot, links: list[Link]) -> dict[int, Move]:

@@ -1,5 +1,7 @@
 """Which queue each piece of due work goes to."""
 
+from collections import defaultdict
+
 import pytest
 
 from games.play.due import sweep, urgency
@@ -25,7 +27,7 @@ def sent(monkeypatch):
         app, "send_task", lambda name, given, queue, **_: tasks.append((queue, name, *given))
     )
     monkeypatch.setattr(callers, "monotonic", lambda: 0)
-    monkeypatch.setattr(urgency, "_recent", callers.RecentUse())
+    monkeypatch.setattr(urgency, "_recent", defaultdict(callers.RecentUse))
     return tasks
 
 
@@ -64,6 +66,21 @@ def test_one_player_gets_only_a_share_of_the_urgent_replies(ada, bob, clock, sen
         run_task(REPLY_TASK, str(id_of(game)))
     assert [user.get(game)["turn"] for user, game in games] == [0] * 5 + [1] * 3 + [0]
     assert [task[0] for task in sent] == ["bots"] * 3
+
+
+def test_a_crowd_at_large_tables_takes_no_share_from_a_small_one(nobody, clock, sent, monkeypatch):
+    monkeypatch.setattr(urgency, "_URGENT_MOVES", 12)
+    hands = ["red-1 red-2 red-3", *(f"blue-{n} green-{n}" for n in range(2, 7))]
+    for guest in [nobody.sign_up() for _ in range(6)]:
+        guest.move(game := seat([guest], hands, bots=["easy"] * 5), "play", "red-1")
+        sent.clear()
+        run_task(REPLY_TASK, str(id_of(game)))
+    assert (guest.get(game)["turn"], [task[0] for task in sent]) == (1, ["bots"])
+
+    stranger = nobody.sign_up()
+    for game in [with_a_bot_to_reply(stranger) for _ in range(8)]:
+        run_task(REPLY_TASK, str(id_of(game)))
+        assert stranger.get(game)["turn"] == 0
 
 
 def test_a_task_for_bots_is_void_once_the_game_has_moved_on(ada, clock, sent):

@@ -3,9 +3,8 @@
 from typing import Annotated, TypedDict
 from uuid import UUID
 
-from games.engine.moves import FORCED_MOVE_MODES, Move
-from games.play import vacations
-from games.play.moves import make_move
+from games.engine.moves import FORCED_MOVE_MODES
+from games.play import forced_moves, vacations
 from games.play.vacations import days_left, ends_at
 from games.store.answers import GameJson, my_game_json
 from games.store.game_routes import game_change
@@ -89,5 +88,4 @@ def set_forced_moves(request: Request, game_id: UUID, body: Json) -> GameJson:
     Everyone sees the setting. When the server draws for me, they learn that I had nothing
     to play, and when it does not, that I have. Accepting also gives up the challenge.
     """
-    move = Move("set_forced_moves", mode=body["mode"])
-    return my_game_json(request, make_move(player_of(request), game_id, move).after)
+    return my_game_json(request, forced_moves.set_mode(player_of(request), game_id, body["mode"]))
