@@ -10,11 +10,13 @@ from games.engine.setup import read_setup
 from games.engine.table import Table
 from unoserver.reading import Integer, Json
 
+_CHOSEN = ("seats", "bots", "rules", "start", "hosted_by")
+
 
 class Replay:
     def __init__(self, game_id: str, seed: bytes, created: Json, sealed: Json) -> None:
         """Prepare a replay from event 0's public fields, `created`, and its `sealed` ones."""
-        chosen = {name: created.get(name) for name in ("seats", "bots", "rules", "start")}
+        chosen = {name: created.get(name) for name in _CHOSEN}
         hidden = sealed.get(NOBODY)
         position = hidden.get("position") if isinstance(hidden, dict) else None
         setup = read_setup({**chosen, "position": position})

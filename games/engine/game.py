@@ -26,7 +26,7 @@ from games.engine.permission import check_command
 from games.engine.scoring import end_round
 from games.engine.setup import Setup
 from games.engine.step import Step
-from games.engine.table import HOST, SECOND, Seat, Table
+from games.engine.table import HOST, NO_SEAT, SECOND, Seat, Table
 from games.engine.words import MoveType
 
 MOST_TURN_MOVES = 2000
@@ -74,15 +74,14 @@ class Outcome(NamedTuple):
 
 
 def create(setup: Setup, commitment: str, at: int, chance: Chance) -> Outcome:
-    """Make a game. The host takes seat 0 and the bots the last seats."""
+    """Make a game. A host who plays takes seat 0, and the bots take the last seats."""
     seats = [Seat() for _ in range(setup.seats - len(setup.bots))]
     seats += [Seat("playing", bot) for bot in setup.bots]
-    seats[HOST].state = "playing"
     practice = setup.position is not None
     table = Table(
         setup.rules, seats, at, start=setup.start, practice=practice, position=setup.position
     )
-    expiry = setup.rules.expiry_seconds
+    table.hosted_by, expiry = setup.hosted_by, setup.rules.expiry_seconds
     table.timed_from, table.expires_at = at, expiry and at + expiry * SECOND
     public = {
         "commitment": commitment,
@@ -93,13 +92,19 @@ def create(setup: Setup, commitment: str, at: int, chance: Chance) -> Outcome:
         "start": setup.start,
         "practice": practice,
     }
+    if host_plays := setup.hosted_by == "seat":
+        seats[HOST].state = "playing"
+    else:
+        # Left out otherwise, since stored hashes lack it.
+        public["hosted_by"] = setup.hosted_by
     created = Event("game_created", public, {})
     if setup.position:
         created.private[None] = {"position": setup.position.to_json()}
     step = Step(table, chance)
     step.events.append(created)
     lobby.start_if_full(step)
-    return Outcome(Command(Move("create"), HOST, "player", at), table, step.events)
+    command = Command(Move("create"), HOST, "player" if host_plays else "system", at)
+    return Outcome(command, table, step.events)
 
 
 def apply(table: Table, command: Command, chance: Chance) -> Outcome:
@@ -117,7 +122,8 @@ def apply(table: Table, command: Command, chance: Chance) -> Outcome:
         table.turn_moves += 1
 
     step = Step(table, chance)
-    _CARRY_OUT[kind](step, command.seat, command.move)
+    seat = NO_SEAT if lobby.is_organisers(command) else command.seat
+    _CARRY_OUT[kind](step, seat, command.move)
     if is_turn_move and table.status == "active":
         _end_endless_round(step)
     time_limit.follow_vacation(before, table)

@@ -11,9 +11,11 @@ from games.engine.errors import (
 )
 from games.engine.moves import Command, Move
 from games.engine.step import Step
-from games.engine.table import HOST, SECOND, Seat, Table
+from games.engine.table import HOST, NO_SEAT, SECOND, Seat, Table
 from games.engine.words import CancelReason
 from unoserver.refusals import NotAllowed
+
+_HOSTS_MOVES = ("start", "cancel", "add_bot", "remove_bot", "remove_player")
 
 
 def free_seat(table: Table) -> int:
@@ -26,8 +28,17 @@ def free_seat(table: Table) -> int:
     raise GameFull
 
 
+def is_organisers(command: Command) -> bool:
+    """Say whether a host who has no seat made this move. It is recorded as the system's."""
+    return command.by == "system" and command.move.type in (*_HOSTS_MOVES, "invite", "withdraw")
+
+
 def check_lobby_command(table: Table, command: Command) -> None:
     kind, seat = command.move.type, command.seat
+    is_organiser = is_organisers(command) and (table.hosted_by, seat) == ("organiser", HOST)
+    is_being_seated = (table.hosted_by, kind) == ("nobody", "join")
+    if command.by == "system" and not (is_organiser or is_being_seated):
+        raise NotAllowed("The server may not do that now.")
     if kind == "join":
         if seat != free_seat(table):
             raise NotAllowed("Seats are taken in order.")
@@ -36,22 +47,33 @@ def check_lobby_command(table: Table, command: Command) -> None:
         raise GameNotActive("This game was cancelled.")
     if table.status != "waiting":
         raise GameAlreadyStarted
-    if seat not in table.people:
+    if not is_organiser and seat not in table.people:
         raise NotAllowed("Nobody is in that seat.")
     if kind == "add_entropy" and table.seats[seat].entropy:
         raise EntropyAlreadyAdded
-    if kind in ("start", "cancel", "add_bot", "remove_bot", "remove_player") and seat != HOST:
-        raise NotAllowed("Only the host may do that.")
+    if kind in _HOSTS_MOVES and not is_organiser and seat != table.host:
+        hostless = table.hosted_by == "nobody"
+        raise NotAllowed("This table has no host." if hostless else "Only the host may do that.")
+    _check_seats(table, command.move)
+
+
+def _check_seats(table: Table, move: Move) -> None:
+    """Refuse a move that the seats, as they are now taken, do not allow."""
+    kind, players, people = move.type, set(table.players), set(table.people)
     if kind in ("add_bot", "invite"):
         free_seat(table)
-    if kind == "remove_bot" and command.move.target not in set(table.players) - set(table.people):
+    if kind == "add_bot" and not people and len(players) + 1 == len(table.seats):
+        raise GameFull("The last seat is kept for a person.")
+    if kind == "remove_bot" and move.target not in players - people:
         raise InvalidTarget("There is no bot in that seat.")
-    if kind == "remove_player" and command.move.target not in set(table.people) - {HOST}:
+    if kind == "remove_player" and move.target not in people - {table.host}:
         raise InvalidTarget("There is no other person in that seat.")
-    if kind == "start" and not table.rules.seats_suit(len(table.players)):
+    if kind == "start" and not table.rules.seats_suit(len(players)):
         paired = "Partners need an even number of players, four or more."
         raise NotEnoughPlayers(paired if table.rules.partners else None)
-    if kind == "start" and table.practice and len(table.players) < len(table.seats):
+    if kind == "start" and not people:
+        raise NotEnoughPlayers("A game needs at least one person.")
+    if kind == "start" and table.practice and len(players) < len(table.seats):
         raise NotEnoughPlayers("A practice game needs a player for every hand.")
 
 
@@ -69,7 +91,7 @@ def add_entropy(step: Step, seat: int, move: Move) -> None:
 
 
 def invite(step: Step, seat: int, move: Move) -> None:
-    step.tell("player_invited", seat=seat)
+    step.tell("player_invited", seat=None if seat == NO_SEAT else seat)
 
 
 def decline(step: Step, seat: int, move: Move) -> None:
@@ -77,7 +99,7 @@ def decline(step: Step, seat: int, move: Move) -> None:
 
 
 def withdraw(step: Step, seat: int, move: Move) -> None:
-    step.tell("invitation_withdrawn", seat=seat)
+    step.tell("invitation_withdrawn", seat=None if seat == NO_SEAT else seat)
 
 
 def add_bot(step: Step, seat: int, move: Move) -> None:
@@ -106,11 +128,14 @@ def expire(step: Step, seat: int, move: Move) -> None:
 
 
 def leave(step: Step, seat: int, move: Move) -> None:
-    if seat == HOST:
+    table = step.table
+    if seat == table.host:
         call_off(step, "host_left")
-    else:
-        step.table.seats[seat] = Seat()
-        step.tell("player_left", seat=seat)
+        return
+    table.seats[seat] = Seat()
+    step.tell("player_left", seat=seat)
+    if table.hosted_by == "nobody" and not table.people:
+        call_off(step, "everyone_left")
 
 
 def cancel(step: Step, seat: int, move: Move) -> None:

@@ -10,9 +10,9 @@ _SENTENCES: dict[EventType, str] = {
     "player_joined": "Someone takes seat {number}.",
     "entropy_added": "Seat {number} adds entropy.",
     "player_left": "Seat {number} is left free{why}.",
-    "player_invited": "Seat {number} invites someone.",
+    "player_invited": "{sender} invites someone.",
     "invitation_declined": "An invitation is declined.",
-    "invitation_withdrawn": "Seat {number} withdraws an invitation.",
+    "invitation_withdrawn": "{sender} withdraws an invitation.",
     "bot_added": "A bot ({bot}) takes seat {number}.",
     "bot_removed": "The bot in seat {number} is removed.",
     "game_cancelled": "The game is cancelled{why}.",
@@ -68,6 +68,7 @@ _WHY = {
 
 def narrate(event: Json, names: Sequence[str]) -> str:
     words = {**event, "number": event.get("seat"), "why": _WHY.get(event.get("reason", ""), "")}
+    words["sender"] = "The host" if event.get("seat") is None else f"Seat {event['seat']}"
     for role in ("seat", "target"):
         # Before the deal, a seat may be one that an early start goes on to remove.
         if event.get(role) in range(len(names)):

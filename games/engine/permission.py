@@ -19,6 +19,8 @@ def check_command(table: Table, command: Command) -> None:
         raise NotAllowed("There is no such move or seat.")
     if by == "timer":
         _check_timer(table, command)
+    elif by == "system" and move.type in LOBBY_MOVES:
+        check_lobby_command(table, command)
     elif by == "system":
         _check_system(table, command)
     elif by == "player" and table.seats[seat].bot:

@@ -6,7 +6,7 @@ from typing import get_args
 from games.engine.deck import check_playable
 from games.engine.position import Position, read_position
 from games.engine.rules import Rules, read_rules
-from games.engine.words import Start
+from games.engine.words import HostedBy, Start
 from unoserver.reading import Integer, Json, ListOf, Readers, Text, Word, read_object
 from unoserver.refusals import Invalid
 
@@ -30,17 +30,21 @@ class Setup:
     rules: Rules = Rules()
     start: Start = "when_full"
     position: Position | None = None
+    hosted_by: HostedBy = "seat"
 
 
 def read_setup(value: object) -> Setup:
-    return setup_of(read_object(value, "", SETUP_FIELDS, required=["seats"]))
+    fields: Readers = {**SETUP_FIELDS, "hosted_by": Word(get_args(HostedBy))}
+    return setup_of(read_object(value, "", fields, required=["seats"]))
 
 
 def setup_of(given: Json) -> Setup:
     """Put together fields read by `SETUP_FIELDS`, refusing a mix that cannot work."""
     seats, rules = given["seats"], given.get("rules", Rules())
     if len(given.get("bots", ())) >= seats:
-        raise Invalid("bots", f"Seat 0 is yours, so {seats} seats take at most {seats - 1} bots.")
+        raise Invalid("bots", f"A person must play, so {seats} seats take at most {seats - 1}.")
+    if (given.get("hosted_by"), given.get("start")) == ("nobody", "by_host"):
+        raise Invalid("start", "A table with no host deals when it is full.")
     if not rules.seats_suit(seats):
         raise Invalid("rules.partners", "Partners need an even number of seats, four or more.")
     check_playable(rules, seats)

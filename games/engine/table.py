@@ -11,6 +11,7 @@ from games.engine.words import (
     Direction,
     EndReason,
     ForcedMoveMode,
+    HostedBy,
     Phase,
     SeatState,
     Start,
@@ -20,7 +21,9 @@ from unoserver.reading import Json
 
 T = TypeVar("T")
 
+# The seat of a host who plays. Every move has a seat, so one that is no seat's has this one too.
 HOST = 0
+NO_SEAT = -1
 SECOND = 1000
 
 
@@ -77,6 +80,7 @@ class Table:
     at: int
     status: Status = "waiting"
     start: Start = "when_full"
+    hosted_by: HostedBy = "seat"
     practice: bool = False
     position: Position | None = None
     expires_at: int | None = None
@@ -125,6 +129,10 @@ class Table:
     @property
     def over(self) -> bool:
         return self.status in ("finished", "cancelled")
+
+    @property
+    def host(self) -> int:
+        return HOST if self.hosted_by == "seat" else NO_SEAT
 
     @property
     def has_free_seat(self) -> bool:

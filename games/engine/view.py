@@ -7,7 +7,7 @@ from games.engine.cards import Card, Cards
 from games.engine.legality import legal_moves
 from games.engine.moves import Move
 from games.engine.rules import Rules
-from games.engine.table import Table, UnoWindow
+from games.engine.table import HOST, Table, UnoWindow
 from games.engine.words import (
     Color,
     Direction,
@@ -69,6 +69,7 @@ class View:
     end_reason: EndReason | None
     me: Me | None
     ends_at: int | None = None
+    host: int = HOST
 
 
 def view_of(table: Table, viewer: int | None, *, for_bot: bool = False) -> View:
@@ -78,6 +79,7 @@ def view_of(table: Table, viewer: int | None, *, for_bot: bool = False) -> View:
         rules=table.rules,
         status=table.status,
         start=table.start,
+        host=table.host,
         practice=table.practice,
         expires_at=table.expires_at,
         ends_at=table.ends_at,

@@ -7,6 +7,8 @@ Direction = Literal["left", "right"]
 Status = Literal["waiting", "active", "finished", "cancelled"]
 UNFINISHED: tuple[Status, ...] = ("waiting", "active")
 Start = Literal["when_full", "by_host"]
+# The host is the person in seat 0, an organiser who has no seat, or nobody.
+HostedBy = Literal["seat", "organiser", "nobody"]
 Phase = Literal["play", "drawn", "answer_draw", "choose_color"]
 SeatState = Literal["open", "playing", "resigned", "away", "vacation"]
 ForcedMoveMode = Literal["off", "draw", "draw_and_accept"]
@@ -23,7 +25,7 @@ FinishReason = Literal[
     "stopped",
     "time_limit",
 ]
-CancelReason = Literal["cancelled", "host_left", "expired", "stopped"]
+CancelReason = Literal["cancelled", "host_left", "everyone_left", "expired", "stopped"]
 EndReason = Literal[FinishReason, CancelReason]
 
 TurnMove = Literal["play", "draw", "pass", "accept_draw", "challenge"]

@@ -42,7 +42,8 @@ def lazy_record(snapshot: Snapshot) -> Json:
 
 def lazy_records_of(player: Player, first: date | None, last: date | None) -> Iterator[Json]:
     """Give the games that finished on those days, in the order that they did, one at a time."""
-    games = finished_on(first, last).filter(seats__player=player)
+    theirs = player.seats.values("game").union(player.organised.values("pk"), all=True)
+    games = finished_on(first, last).filter(pk__in=theirs)
     # Listed now, so that a database that is down gives an error and not an empty stream.
     ids = list(games.order_by("updated_at", "pk").values_list("pk", flat=True))
     return (lazy_record(load(game_id)) for game_id in ids)

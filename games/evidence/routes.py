@@ -13,7 +13,7 @@ from rest_framework import serializers
 from games.audit.transcript import transcript_lines
 from games.evidence import records
 from games.evidence.log import reading
-from games.store.access import load_for, only_watches
+from games.store.access import load_for, only_watches, viewer_for
 from games.store.answers import GameJson, game_json
 from games.store.errors import GameNotOver
 from games.store.past import replayed
@@ -86,7 +86,7 @@ def replay_game(request: Request, game_id: UUID, query: Json) -> GameJson:
     if "include" in query and not now.table.over:
         raise GameNotOver
     then = replayed(now, seq)
-    game = game_json(then, None if only_watches(device.scope, now) else then.seat_of(device.player))
+    game = game_json(then, viewer_for(device.player_id, then, only_watches(device.scope, now)))
     if "include" in query:
         game["hands"] = [list(seat.hand) for seat in then.table.seats]
     return game

@@ -61,7 +61,9 @@ def _changed(player: Player, unseen: Q, after: UUID | None) -> QuerySet[Game, An
     seated = games_of(player.id).filter(unseen).annotate(my_turn=my_turn)
     invited = open_invitations(player).filter(unseen).annotate(my_turn=Value(False))
     columns = ("id", "seq", "status", "my_turn")
-    rows = seated.values_list(*columns).union(invited.values_list(*columns), all=True)
+    organised = player.organised.filter(unseen).annotate(my_turn=Value(False))
+    unseated = (invited.values_list(*columns), organised.values_list(*columns))
+    rows = seated.values_list(*columns).union(*unseated, all=True)
     return rows.order_by("id")
 
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.notifications.models import Notice
-from games.store.models import IdempotencyKey, Seat
+from games.store.models import Game, IdempotencyKey, Seat
 from players.accounts import delete_account
 from players.models import Code, Identity, Player
 
@@ -44,10 +44,11 @@ class IdleGuests:
 
 
 def _idle_since(since: datetime) -> QuerySet[Player]:
-    """Find the guests with no seat, and no notice or idempotency key from after `since`."""
+    """Find the guests with no game, and no notice or idempotency key from after `since`."""
     theirs, recent = {"player": OuterRef("pk")}, {"created_at__gte": since}
     return Player.objects.filter(
         ~Exists(Seat.objects.filter(**theirs)),
+        ~Exists(Game.objects.filter(organiser=OuterRef("pk"))),
         ~Exists(IdempotencyKey.objects.filter(**theirs, **recent)),
         ~Exists(Notice.objects.filter(**theirs, **recent)),
         # Whoever has set up a way back in means to come back.

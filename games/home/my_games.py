@@ -1,10 +1,10 @@
 """A player's games, the most urgent first."""
 
-from django.db.models import BigIntegerField, Case, Func, Q, When
+from django.db.models import BigIntegerField, Case, Func, Q, QuerySet, When
 
 from games.engine.words import UNFINISHED
-from games.store.lists import MY_TURN, Page, Place, games_of, page_of
-from players.models import Player
+from games.store.lists import MY_TURN, Page, Place, page_of
+from games.store.models import Game
 
 
 class _Milliseconds(Func):
@@ -13,10 +13,10 @@ class _Milliseconds(Func):
 
 
 def my_games(
-    player: Player, status: str | None, my_turn: bool | None, after: Place | None, limit: int
+    games: QuerySet[Game], status: str | None, my_turn: bool | None, after: Place | None, limit: int
 ) -> Page:
     """List my turns by deadline, then running, waiting and ended games, each the newest first."""
-    ranked = games_of(player.id).annotate(
+    ranked = games.annotate(
         rank=Case(
             When(MY_TURN, then=0),
             When(status="active", then=1),

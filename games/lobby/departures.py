@@ -33,8 +33,10 @@ def follow(before: Snapshot, after: Snapshot, move: Move) -> None:
     """Note whom a move in a waiting game may have left out."""
     were, are = ({UUID(it.id) for it in game.people.values()} for game in (before, after))
     left_out = were - are
-    # Someone who sits down may have a block with someone who is invited.
-    if move.type == "join" or (before.table.has_free_seat and not after.table.has_free_seat):
+    # Someone who is invited may have lost the last seat that was not held, or be kept out by a
+    # block with the one who has sat down.
+    takes_a_seat = move.type in ("join", "invite", "add_bot")
+    if takes_a_seat or (before.table.has_free_seat and not after.table.has_free_seat):
         pending = Invitation.objects.filter(game=after.id, state="pending")
         left_out.update(pending.values_list("player", flat=True))
     note(after.id, left_out)

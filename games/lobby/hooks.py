@@ -8,8 +8,9 @@ from django.dispatch import receiver
 
 from games.blocks.blocking import player_blocked
 from games.engine.moves import Move
-from games.lobby import departures, invitations, leaving
-from games.lobby.models import Departure
+from games.lobby import departures, invitations, leaving, searches
+from games.lobby.models import Departure, Search
+from games.lobby.quick_match import SAME_SEARCH_FOR
 from games.store.models import Invitation
 from games.store.signals import table_changed
 from games.store.snapshots import Snapshot
@@ -23,14 +24,16 @@ DEPARTURES_LAST = timedelta(days=90)
 
 
 @receiver(table_changed)
-def note_departures(before: Snapshot, game: Snapshot, move: Move, **_: object) -> None:
+def follow_table(before: Snapshot, game: Snapshot, move: Move, **_: object) -> None:
     departures.follow(before, game, move)
+    searches.follow(game, move)
 
 
 @receiver(player_blocked)
-def withhold_invitations(blocker: Player, blocked: Player, **_: object) -> None:
+def keep_apart(blocker: Player, blocked: Player, **_: object) -> None:
     invitations.withhold(blocker, blocked)
     invitations.withhold(blocked, blocker)
+    searches.part(blocker, blocked)
 
 
 @receiver(account_closing)
@@ -44,18 +47,28 @@ class KeptInvitationJson(TypedDict):
     state: Annotated[str, one_of([*invitations.ARRIVED, "withdrawn", "removed"])]
 
 
-class InvitationsExport(TypedDict):
+class KeptSearchJson(TypedDict):
+    game: str
+    bots: bool
+
+
+class LobbyExport(TypedDict):
+    quick_matches: Annotated[list[KeptSearchJson], "Those that wait, or were dealt just now."]
+    organised: Annotated[list[str], "The ids of the games that I host without a seat."]
     invitations_received: list[KeptInvitationJson]
     invitations_sent: list[KeptInvitationJson]
     invited_to: Annotated[list[str], "Games' ids."]
 
 
-@exporting.part(InvitationsExport)
-def export(device: Token) -> InvitationsExport:
-    """Give the player's invitations. One that a block withheld is not theirs to know of."""
+@exporting.part(LobbyExport)
+def export(device: Token) -> LobbyExport:
+    """Give the player's part. An invitation that a block withheld is not theirs to know of."""
     known = [*invitations.ARRIVED, "removed"]
     received = _invitations(Invitation.objects.filter(player=device.player, state__in=known))
+    sought, organised = device.player.searches.order_by("game"), device.player.organised
     return {
+        "quick_matches": [{"game": str(it.game_id), "bots": it.takes_bots} for it in sought],
+        "organised": [str(it) for it in organised.order_by("pk").values_list("pk", flat=True)],
         "invitations_received": received,
         "invitations_sent": _invitations(Invitation.objects.filter(sender=device.player)),
         "invited_to": [it["game"] for it in received],
@@ -70,5 +83,8 @@ def _invitations(found: QuerySet[Invitation]) -> list[KeptInvitationJson]:
 
 
 @pruning.old_rows
-def old_departures(now: datetime) -> list[QuerySet[Any]]:
-    return [Departure.objects.filter(at__lt=now - DEPARTURES_LAST)]
+def old_departures_and_searches(now: datetime) -> list[QuerySet[Any]]:
+    return [
+        Departure.objects.filter(at__lt=now - DEPARTURES_LAST),
+        Search.objects.filter(dealt_at__lt=now - SAME_SEARCH_FOR),
+    ]

@@ -11,6 +11,7 @@ from games.social.models import Friend
 from games.social.opponents import have_played
 from games.store.lists import standing_invitations
 from games.store.models import Invitation
+from games.store.models.seats import UNANSWERED
 from players import limits, sanctions
 from players.errors import LimitReached, RateLimited
 from players.models import Player
@@ -37,7 +38,7 @@ def check_welcome(sender: Player, invitee: Player) -> None:
     if not settings.UNO_RATE_LIMITS:
         return
     waiting = Invitation.objects.filter(player=invitee, game__status="waiting")
-    if waiting.filter(sender=sender, state__in=["pending", "withheld"]).count() >= MOST_FROM_ONE:
+    if waiting.filter(sender=sender, state__in=UNANSWERED).count() >= MOST_FROM_ONE:
         raise LimitReached(f"They have yet to answer {MOST_FROM_ONE} invitations of yours.")
     if _is_stranger(sender, invitee):
         shown = waiting.filter(game__in=standing_invitations(invitee))

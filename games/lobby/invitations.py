@@ -1,22 +1,28 @@
 """Asking people to a game by name."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 
+from games.blocks.models import Block
 from games.engine.errors import InvalidTarget
-from games.engine.moves import Command, Move
-from games.engine.permission import check_command
+from games.engine.moves import Move
 from games.engine.table import HOST
 from games.lobby import departures, invitation_limits
+from games.lobby.hosts import Actor
 from games.notifications import inbox
 from games.notifications.models import Notice
 from games.store import sql, writing
-from games.store.access import invitation_state, is_kept_out
-from games.store.models import Invitation
+from games.store.access import is_kept_out
+from games.store.models import Game, Invitation
+from games.store.models.seats import UNANSWERED
 from games.store.snapshots import Snapshot, lock
 from players import names
+from players.errors import LimitReached
 from players.models import Player
+from unoserver.database.clock import from_ms
 from unoserver.database.prepared import rows
 from unoserver.refusals import Invalid, NotAllowed, NotFound
 
@@ -29,38 +35,64 @@ ARRIVED = ("pending", "accepted", "declined")
 @transaction.atomic(savepoint=False)
 def invite(player: Player, game_id: UUID, username: str | UUID) -> Snapshot:
     """Invite the player who has this name, or this id."""
-    game, seat = writing.lock_seat(player, game_id)
+    game = lock(game_id)
+    sender = Actor.at(game, player)
     if isinstance(username, UUID):
         if (invitee := Player.objects.filter(pk=username).first()) is None:
             raise Invalid("player", "There is no such player.")
     elif (invitee := names.named(username)) is None:
         raise Invalid("username", "Nobody has that name.")
-    return send(game, seat, player, invitee)
+    return send(game, sender, invitee)
 
 
-def send(game: Snapshot, seat: int, sender: Player, invitee: Player) -> Snapshot:
+def invite_all(made: Snapshot, host: Player, player_ids: Sequence[UUID]) -> Snapshot:
+    """Invite these players to a game that is being made. A refusal names the player."""
+    found = Player.objects.in_bulk(player_ids)
+    for index, player_id in enumerate(player_ids):
+        if player_id not in found:
+            raise Invalid(f"players.{index}", "There is no such player.")
+    if found and not made.table.has_free_seat:
+        raise Invalid("players", "No seat is left for them.")
+    # In the order of their ids, since inviting locks each.
+    for _, invitee in sorted(found.items()):
+        try:
+            made = send(made, Actor.at(made, host), invitee)
+        except (NotAllowed, LimitReached) as refusal:
+            raise type(refusal)(f"{invitee.username}: {refusal.detail}") from None
+    return made
+
+
+def send(game: Snapshot, actor: Actor, invitee: Player) -> Snapshot:
     """Invite someone to a locked game, unless they have been. A refusal has written nothing."""
-    if not rows(sql.KEEP_ACCOUNT, player=str(invitee.id)):
+    if not rows(sql.KEEP_ACCOUNT, player=str(invitee.id)) or game.seat_of(invitee) is not None:
         return game
-    invitations, withheld = Invitation.objects.filter(game=game.id), is_kept_out(invitee, game)
-    earlier = invitation_state(invitee, game)
-    if earlier == "removed" and seat != HOST:
+    sender, withheld = actor.player, is_kept_out(invitee, game)
+    invitations = Invitation.objects.filter(game=game.id).exclude(state="left")
+    theirs = invitations.filter(player=invitee).values_list("state", "holds_seat")
+    earlier, held = theirs.first() or ("", False)
+    if game.is_organiser(invitee.id):
+        raise NotAllowed("They host this game without a seat.")
+    if Block.objects.filter(owner=sender, player=invitee).exists():
+        raise NotAllowed("You have blocked them.")
+    if earlier == "removed" and not actor.is_host:
         raise NotAllowed("The host has removed them from this game.")
-    # Someone who has declined is not pestered. One who accepted has since left, or is seated.
-    if (
-        game.seat_of(invitee) is not None
-        or earlier in ("pending", "declined")
-        or (earlier == "withheld" and withheld)
-    ):
+    stands = earlier == "pending" or (earlier == "withheld" and withheld)
+    # Someone who has declined is not pestered. The host's invitation replaces another's.
+    if earlier == "declined" or (stands and (held or not actor.is_host)):
         return game
-    check_command(game.table, Command(Move("invite"), seat, "player", game.now))
+    actor.check(game, Move("invite"))
     if invitations.exclude(player=invitee).count() >= MOST_INVITATIONS:
         raise Invalid("username", f"A game can invite at most {MOST_INVITATIONS} people.")
-    if earlier != "withheld":
+    if earlier != "withheld" or stands:
         invitation_limits.check_welcome(sender, invitee)
-    sent = {"state": "withheld" if withheld else "pending", "sender": sender}
+    sent = {
+        "state": "withheld" if withheld else "pending",
+        "sender": sender,
+        "sent_at": from_ms(game.now),
+        "holds_seat": actor.is_host,
+    }
     Invitation.objects.update_or_create(game_id=game.id, player=invitee, defaults=sent)
-    after = writing.carry_out(game, Move("invite"), seat, "player").after
+    after = actor.make(game, Move("invite"))
     if not withheld and invitation_limits.may_notify(sender, invitee):
         invitation_limits.drop_dead_notices(invitee)
         inbox.post(after, [(str(invitee.id), "invited")])
@@ -70,15 +102,16 @@ def send(game: Snapshot, seat: int, sender: Player, invitee: Player) -> Snapshot
 @transaction.atomic
 def withdraw(player: Player, game_id: UUID, invitee_id: UUID) -> None:
     """Take back an invitation that is unanswered. The host may, and so may whoever sent it."""
-    game, seat = writing.lock_seat(player, game_id)
-    theirs = Invitation.objects.filter(game=game.id, player=invitee_id)
+    game = lock(game_id)
+    actor = Actor.at(game, player)
+    theirs = Invitation.objects.filter(game=game.id, player=invitee_id).exclude(state="left")
     if (invitation := theirs.first()) is None:
         raise NotFound("They have no invitation to this game.")
-    if seat != HOST and invitation.sender_id != player.id:
+    if not actor.is_host and invitation.sender_id != player.id:
         raise NotAllowed("Only the host, or whoever sent an invitation, may withdraw it.")
-    if invitation.state in ("pending", "withheld"):
+    if invitation.state in UNANSWERED:
         # First, as a change wakes only those whose invitation is still pending.
-        writing.carry_out(game, Move("withdraw"), seat, "player")
+        actor.make(game, Move("withdraw"))
         theirs.update(state="withdrawn")
         if invitation.state == "pending":
             departures.note(game_id, [invitee_id])
@@ -106,14 +139,18 @@ def turn_down(game: Snapshot, player: Player) -> None:
     after = writing.carry_out(game, Move("decline"), HOST, "system").after
     departures.note(game.id, [player.id])
     if after.table.has_free_seat:
-        asked = [it.id for seat, it in after.people.items() if seat == HOST or it.id in senders]
+        asked = [it.id for it in after.company if it == after.host or it.id in senders]
         inbox.post(after, [(player_id, "invitation_declined") for player_id in asked])
 
 
-def withhold(invitee: Player, seated: Player) -> None:
+def withhold(invitee: Player, other: Player) -> None:
     """Keep from a player their invitations to the tables of someone whom a block keeps away."""
     pending = Invitation.objects.filter(player=invitee, state="pending")
-    tables = seated.seats.filter(game__status="waiting").values("game")
+    tables = Game.objects.filter(
+        Q(organiser=other) | Q(pk__in=other.seats.values("game")),
+        status="waiting",
+        invitations__player=invitee,
+    )
     for game_id in pending.filter(game__in=tables).values_list("game", flat=True):
         pending.filter(game=game_id).update(state="withheld")
         departures.note(game_id, [invitee.id])

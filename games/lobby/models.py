@@ -32,3 +32,19 @@ class SurplusTable(models.Model):
     game = models.OneToOneField(
         Game, models.PROTECT, primary_key=True, related_name="surplus", db_constraint=False
     )
+
+
+class Search(models.Model):
+    """A player's asking for a quick match, and the table where that has seated them.
+
+    It lasts until they give up the seat, or shortly after the deal.
+    """
+
+    pk = models.CompositePrimaryKey("game_id", "player_id")
+    game = models.ForeignKey(Game, models.PROTECT, related_name="searches", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="searches")
+    # Whether bot accounts may sit down with them.
+    takes_bots = models.BooleanField()
+    # They have lost the table by no wish of theirs, and a worker is to find them another.
+    displaced = models.BooleanField(default=False, db_default=False)
+    dealt_at = models.DateTimeField(null=True)

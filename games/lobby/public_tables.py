@@ -5,9 +5,10 @@ from collections import Counter
 from django.db.models import BigIntegerField, Func, QuerySet
 
 from games.engine.table import HOST
+from games.lobby.admission import open_tables
 from games.store.access import hidden_from
 from games.store.lists import Page, Place, page_of
-from games.store.models import Game, Invitation
+from games.store.models import Game
 from players.models import Player
 from unoserver.database.clock import from_ms, to_ms
 
@@ -15,15 +16,9 @@ from unoserver.database.clock import from_ms, to_ms
 LOBBY_PLACES_EACH = 3
 
 
-def open_tables(player: Player | None, seats: int | None) -> QuerySet[Game]:
-    games = Game.objects.filter(visibility="public", free_seats__gt=0, reserved=False)
-    if player:
-        removed = Invitation.objects.filter(player=player, state="removed").values("game")
-        games = games.exclude(hidden_from(player)).exclude(pk__in=removed)
-    if seats:
-        size = Func("state__seats", function="jsonb_array_length", output_field=BigIntegerField())
-        games = games.alias(size=size).filter(size=seats)
-    return games
+def with_seats(games: QuerySet[Game], seats: int) -> QuerySet[Game]:
+    size = Func("state__seats", function="jsonb_array_length", output_field=BigIntegerField())
+    return games.alias(size=size).filter(size=seats)
 
 
 def watchable(limit: int, cursor: Place | None, player: Player | None) -> Page:
@@ -42,7 +37,9 @@ def list_lobby(
     player: Player | None = None,
 ) -> Page:
     """List public games where `player` could sit: the newest first, and the surplus last."""
-    games = open_tables(player, seats)
+    games = open_tables(player)
+    if seats:
+        games = with_seats(games, seats)
     if min_turn_seconds:
         games = games.filter(rules__turn_seconds__gte=min_turn_seconds)
     if max_turn_seconds:
@@ -67,7 +64,8 @@ def _cut_at_a_crowd(page: Page, places: list[Place]) -> Page:
     """End the page before the first game that would give its host one place too many."""
     shown: Counter[object] = Counter()
     for index, game in enumerate(page.games):
-        shown[host := game.people.get(HOST)] += 1
+        # A table with no host counts for whoever opened it, while they stay.
+        shown[host := game.host or game.people.get(HOST) or game.id] += 1
         if shown[host] > LOBBY_PLACES_EACH:
             last = page.games[index - 1].id
             return Page(page.games[:index], next(it for it in places if it.game_id == last))

@@ -1,24 +1,38 @@
-"""Seating a player at a public table that suits them, or opening one."""
+"""Seating a player at a public table that suits them, or opening one that has no host."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import BooleanField, Exists, Func, JSONField, OuterRef, QuerySet
+from django.db.models import BooleanField, Exists, Func, JSONField, OuterRef, Q, QuerySet
 
+from games.engine.moves import Move
 from games.engine.rules import Rules, read_new_rules
-from games.engine.setup import setup_of
-from games.lobby.public_tables import open_tables
-from games.lobby.tables import create_game, join_game
+from games.engine.setup import Setup
+from games.engine.words import Maker
+from games.lobby import admission
+from games.lobby.models import Search
+from games.lobby.public_tables import with_seats
+from games.lobby.tables import create_game, sit_down
+from games.play import vacations
 from games.results.conduct import FAIR_WAIT_TURNS
+from games.store import writing
+from games.store.lists import HOSTLESS
 from games.store.models import Game, Seat
-from games.store.snapshots import Snapshot, lock
-from players import accounts
+from games.store.snapshots import Snapshot, load, lock
+from games.store.writing import Details
+from players import accounts, sanctions
+from players.errors import LimitReached
 from players.models import Player
 from unoserver.database import clock
 from unoserver.database.locks import lock_text
+from unoserver.reading import Json
 
+# For this long after a deal, asking again is taken for a second tap.
+SAME_SEARCH_FOR = timedelta(seconds=10)
 _MOST_TRIED = 5
 
 
@@ -29,50 +43,116 @@ class _PlayedBy(Func):
     output_field = JSONField()
 
 
+class Wish(NamedTuple):
+    rules: Rules
+    seats: int
+    takes_bots: bool
+
+    @property
+    def played_by(self) -> Json:
+        return {
+            name: it for name, it in self.rules.as_recorded().items() if name != "expiry_seconds"
+        }
+
+    @property
+    def patience(self) -> int:
+        """Seconds for which a table is offered. Whoever has waited for longer may have gone."""
+        longest = read_new_rules({}).expiry_seconds or 0
+        return min(longest, FAIR_WAIT_TURNS * self.rules.turn_seconds)
+
+    def among(self, games: QuerySet[Game]) -> QuerySet[Game]:
+        games = with_seats(games, self.seats).alias(played_by=_PlayedBy("rules"))
+        return games.filter(played_by=self.played_by)
+
+
 @transaction.atomic(savepoint=False)
-def quick_match(player: Player, preset: str, seats: int, takes_bots: bool) -> Snapshot:
-    """Give the player's seat at a suitable table. Asking again while it waits gives the same."""
-    rules = read_new_rules({}, preset)
-    # Whoever has waited for longer may have gone, and the others would then wait for them.
-    patience = min(rules.expiry_seconds or 0, FAIR_WAIT_TURNS * rules.turn_seconds)
-    setup = setup_of({"seats": seats, "rules": replace(rules, expiry_seconds=patience)})
+def find_seat(player: Player, wish: Wish, by: Maker = "player") -> Snapshot:
+    """Give the player's seat at a suitable table. Asking again gives the same."""
     player = accounts.lock(player)
+    if wish.rules.vacations and vacations.ends_at(player, clock.now()):
+        raise admission.OnVacation
     # Those who look for the same kind of table at once take turns, and so fill the same one.
-    lock_text(f"quick match {preset} {seats}")
-    tables = _suitable(player, rules, seats, takes_bots)
-    tables = tables.filter(created_at__gt=clock.now() - timedelta(seconds=patience))
-    mine = Exists(Seat.objects.filter(game=OuterRef("pk"), player=player))
-    has_absentee = _has_seat('@.state == "vacation"')
-    best = tables.order_by(mine.desc(), has_absentee, "free_seats", "created_at", "id")
-    tried = best.values_list("pk", flat=True)[:_MOST_TRIED]
-    seated = (_sit_down(player, game_id, tables) for game_id in tried)
-    game = next(filter(None, seated), None) or create_game(player, setup, "public")
-    player.seats.filter(game=game.id).update(takes_bots=takes_bots)
+    lock_text(f"quick match {wish.seats} {sorted(wish.played_by.items())}")
+    game = _found_before(player, wish) or _find(player, wish, by)
+    dealt = {"dealt_at": clock.from_ms(game.now)} if game.table.round else {}
+    said = {"takes_bots": wish.takes_bots, "displaced": False}
+    Search.objects.update_or_create(
+        game_id=game.id, player=player, defaults=said, create_defaults={**said, **dealt}
+    )
     return game
 
 
-def _suitable(player: Player, rules: Rules, seats: int, takes_bots: bool) -> QuerySet[Game]:
-    wanted = {name: it for name, it in rules.as_recorded().items() if name != "expiry_seconds"}
-    tables = open_tables(player, seats).alias(played_by=_PlayedBy("rules"))
-    tables = tables.filter(played_by=wanted, state__start="when_full", state__practice=False)
+@transaction.atomic
+def resume(player_id: UUID, game_id: UUID) -> None:
+    """Find another table for a search that lost this one, if its player can still take a seat."""
+    player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+    search = Search.objects.filter(player=player_id, game=game_id, displaced=True).first()
+    if player is None or search is None:
+        return
+    table = load(game_id).table
+    search.delete()
+    if not sanctions.is_banned(player):
+        with suppress(LimitReached, admission.OnVacation), transaction.atomic():
+            find_seat(player, Wish(table.rules, len(table.seats), search.takes_bots), "system")
+
+
+def _found_before(player: Player, wish: Wish) -> Snapshot | None:
+    """Give the table where the same search waits, or the game that it has only just been dealt."""
+    same = player.searches.filter(game__in=wish.among(Game.objects.filter(searches__player=player)))
+    current = same.filter(Q(dealt_at=None) | Q(dealt_at__gt=clock.now() - SAME_SEARCH_FOR))
+    for game_id in current.order_by("game").values_list("game", flat=True):
+        game = lock(game_id)
+        seat = game.seat_of(player)
+        if seat is None or game.table.over or not game.table.seats[seat].playing:
+            continue
+        has_bot = any(it.bot for number, it in game.people.items() if number != seat)
+        if game.table.round or wish.takes_bots or not has_bot:
+            return game
+        # They have changed their mind about bot accounts.
+        writing.carry_out(game, Move("leave"), seat, "player")
+    # This search takes the place of one that a worker was to carry on.
+    same.filter(displaced=True).delete()
+    return None
+
+
+def _find(player: Player, wish: Wish, by: Maker) -> Snapshot:
+    tables = _suitable(player, wish)
+    if by == "system":
+        # The server seats people only where there is no host, who could throw them out again.
+        tables = tables.filter(HOSTLESS)
+    mine = Exists(Seat.objects.filter(game=OuterRef("pk"), player=player))
+    best = tables.order_by(mine.desc(), "free_seats", "created_at", "id")
+    for game_id in best.values_list("pk", flat=True)[:_MOST_TRIED]:
+        game = lock(game_id)
+        # Someone who came from the lobby may have just changed the table.
+        if not tables.filter(pk=game_id).exists():
+            continue
+        if game.seat_of(player) is not None:
+            return game
+        return sit_down(game, admission.seat_for(player, game), player, by)
+    rules = replace(wish.rules, expiry_seconds=wish.patience)
+    setup = Setup(wish.seats, rules=rules, hosted_by="nobody")
+    return create_game(player, setup, Details("public"), by)
+
+
+def _suitable(player: Player, wish: Wish) -> QuerySet[Game]:
+    tables = wish.among(admission.open_tables(player)).filter(
+        ~Q(wants_rating=False),
+        state__start="when_full",
+        state__practice=False,
+        created_at__gt=clock.now() - timedelta(seconds=wish.patience),
+    )
     # A table with one of the server's bots was set up by its host for another kind of game.
-    tables = tables.exclude(_has_seat("@.bot != null"))
+    tables = tables.exclude(_has_seat('@.bot != null || @.state == "vacation"'))
     others = Seat.objects.filter(game=OuterRef("pk")).exclude(player=player)
-    if not takes_bots:
+    if not wish.takes_bots:
         tables = tables.exclude(Exists(others.filter(player__bot=True)))
     if player.bot:
-        tables = tables.exclude(Exists(others.filter(takes_bots=False)))
+        willing = Search.objects.filter(game=OuterRef("game"), player=OuterRef("player"))
+        tables = tables.exclude(Exists(others.exclude(Exists(willing.filter(takes_bots=True)))))
     return tables
 
 
 def _has_seat(condition: str) -> Func:
     template = f"(%(expressions)s @? '$.seats[*] ? ({condition})')"
     return Func("state", template=template, output_field=BooleanField())
-
-
-def _sit_down(player: Player, game_id: UUID, tables: QuerySet[Game]) -> Snapshot | None:
-    """Take a seat, unless someone who came from the lobby has just changed the table."""
-    lock(game_id)
-    if not tables.filter(pk=game_id).exists():
-        return None
-    return join_game(player, game_id, None, None)

@@ -10,13 +10,14 @@ from django.db import transaction
 from games.blocks.models import Block
 from games.engine.errors import NotEnoughPlayers
 from games.engine.setup import Setup
-from games.engine.table import HOST
 from games.lobby import invitations, tables
+from games.lobby.hosts import Actor
 from games.store import writing
 from games.store.access import is_kept_out
 from games.store.errors import GameNotOver
 from games.store.models import Game, Seat
 from games.store.snapshots import Snapshot, lock
+from games.store.writing import Details
 from players import accounts
 from players.errors import LimitReached
 from players.models import Player
@@ -85,9 +86,16 @@ def rematch(player: Player, game_id: UUID) -> Snapshot:
     if (plan := plan_for(old, player)) is None:
         raise NotEnoughPlayers("Too few of this game's players could come to a rematch.")
 
-    # Only a public game is rated.
-    rated = old.rated
-    new = tables.create_game(player, plan.setup, "public" if rated else "private", reserved=rated)
+    # That of a rated public game can be watched too, but its seats are not for strangers.
+    is_public = old.rated and old.visibility == "public"
+    details = Details(
+        visibility="public" if is_public else "private",
+        wants_rating=old.wants_rating,
+        name=old.name,
+        reserved=is_public,
+        marks={"rematch_of": str(old.id)},
+    )
+    new = tables.create_game(player, plan.setup, details)
     if offers.shared:
         Seat.objects.filter(game=game_id, number=seat).update(own_rematch_id=new.id)
     else:
@@ -95,5 +103,5 @@ def rematch(player: Player, game_id: UUID) -> Snapshot:
     for invitee in plan.invitees:
         # Whoever takes no invitation can still join by asking for the rematch.
         with suppress(NotAllowed, LimitReached):
-            new = invitations.send(new, HOST, player, invitee)
+            new = invitations.send(new, Actor.at(new, player), invitee)
     return new

@@ -1,32 +1,33 @@
 """Making a game, and what can be done with it before the deal."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID
 
-from django.conf import settings
 from django.db import transaction
 
 from games.audit.shuffle import commitment_to
 from games.engine import versions
-from games.engine.lobby import free_seat
 from games.engine.moves import Move
-from games.engine.setup import Setup
+from games.engine.rules import Rules
+from games.engine.setup import Setup, setup_of
 from games.engine.table import HOST
-from games.engine.words import UNFINISHED
-from games.lobby import invite_codes
+from games.engine.words import Maker
+from games.lobby import admission, invite_codes
+from games.lobby.hosts import Actor
 from games.lobby.models import SurplusTable
 from games.lobby.public_tables import LOBBY_PLACES_EACH
 from games.notifications import inbox
 from games.play import vacations
-from games.store import lists, writing
-from games.store.access import admit, invitation_state, is_invited, is_kept_out
-from games.store.models import Invitation
+from games.store import writing
+from games.store.access import admit, is_kept_out
+from games.store.models import Game, Invitation
 from games.store.snapshots import Person, Snapshot, lock
+from games.store.writing import Details
 from players import accounts
-from players.errors import LimitReached
 from players.models import Player
-from unoserver.refusals import Invalid, NotAllowed
+from unoserver.refusals import Invalid
 
 
 class Entropy(NamedTuple):
@@ -36,30 +37,65 @@ class Entropy(NamedTuple):
 
 
 @transaction.atomic(savepoint=False)
-def create_game(host: Player, setup: Setup, visibility: str, reserved: bool = False) -> Snapshot:
-    accounts.lock(host)
-    _check_room_for_a_game(host)
-    setup = replace(setup, rules=replace(setup.rules, version=versions.RULES_VERSION))
-    made = writing.create(host, setup, visibility, reserved, invite_codes.new())
+def create_game(maker: Player, setup: Setup, details: Details, by: Maker = "player") -> Snapshot:
+    """Make a game. Its maker hosts it or, if it is to have no host, is the first to sit down."""
+    maker = accounts.lock(maker)
+    admission.check_room_for_a_game(maker)
+    if setup.hosted_by == "nobody":
+        made = sit_down(_create(None, setup, details), HOST, maker, by)
+    else:
+        made = vacations.carry_into(_create(maker, setup, details), maker)
     if made.is_open_to_anyone:
-        _mark_if_surplus(made, host)
-    return vacations.carry_into(made, host)
+        _mark_if_surplus(made, maker)
+    return made
 
 
-def _mark_if_surplus(game: Snapshot, host: Player) -> None:
+@transaction.atomic(savepoint=False)
+def seat_together(players: Sequence[Player], rules: Rules, details: Details) -> Snapshot:
+    """Make a table with no host, seat these players at it in this order, and so deal.
+
+    The caller has locked their accounts. It chose the company, so no block or limit applies.
+    """
+    setup = setup_of({"seats": len(players), "rules": rules, "hosted_by": "nobody"})
+    game = _create(None, setup, details)
+    for seat, player in enumerate(players):
+        game = sit_down(game, seat, player, "system")
+    return game
+
+
+def _create(host: Player | None, setup: Setup, details: Details) -> Snapshot:
+    setup = replace(setup, rules=replace(setup.rules, version=versions.RULES_VERSION))
+    return writing.create(host, setup, details, invite_codes.new())
+
+
+def _mark_if_surplus(game: Snapshot, maker: Player) -> None:
     # Full tables count too, since removing a bot puts one back in the lobby.
-    hosted = host.seats.filter(number=HOST, game__status="waiting", game__visibility="public")
-    if hosted.filter(game__surplus=None, game__reserved=False).count() > LOBBY_PLACES_EACH:
+    listed = Game.objects.filter(
+        status="waiting", visibility="public", reserved=False, surplus=None
+    )
+    seated = listed.filter(seats__player=maker, seats__number=HOST, organiser=None)
+    if seated.count() + listed.filter(organiser=maker).count() > LOBBY_PLACES_EACH:
         SurplusTable.objects.create(game_id=game.id)
+
+
+def sit_down(
+    locked: Snapshot, seat: int, player: Player, by: Maker, entropy: str | None = None
+) -> Snapshot:
+    """Give a seat to a player who has been admitted to it."""
+    joining = locked._replace(people={**locked.people, seat: Person.of(player)})
+    invited = Invitation.objects.filter(game=locked.id, player=player)
+    invited.exclude(state__in=["withdrawn", "left"]).update(state="accepted")
+    after = writing.carry_out(joining, Move("join", entropy=entropy), seat, by).after
+    return vacations.carry_into(after, player)
 
 
 @transaction.atomic(savepoint=False)
 def join_game(
     player: Player, game_id: UUID, invite_code: str | None, entropy: Entropy | None
 ) -> Snapshot:
-    accounts.lock(player)
+    player = accounts.lock(player)
     before = lock(game_id)
-    has_code = invite_code and invite_codes.same(invite_code, before.invite_code)
+    has_code = bool(invite_code and invite_codes.same(invite_code, before.invite_code))
     seat = (
         before.seat_of(player)
         if has_code and not is_kept_out(player, before)
@@ -67,17 +103,8 @@ def join_game(
     )
     added = _checked(entropy, before) if entropy else None
     if seat is None:
-        if invitation_state(player, before) == "removed":
-            raise NotAllowed("The host has removed you from this game.")
-        _check_room_for_a_game(player)
-        seat = free_seat(before.table)
-        if before.reserved and not (has_code or is_invited(player, before)):
-            raise NotAllowed("This is a rematch, and its seats are kept for its players.")
-        joining = before._replace(people={**before.people, seat: Person.of(player)})
-        invited = Invitation.objects.filter(game=game_id, player=player).exclude(state="withdrawn")
-        invited.update(state="accepted")
-        after = writing.carry_out(joining, Move("join", entropy=added), seat, "player").after
-        return vacations.carry_into(after, player)
+        seat = admission.seat_for(player, before, has_code)
+        return sit_down(before, seat, player, "player", added)
     if added and before.table.status == "waiting" and not before.table.seats[seat].entropy:
         return writing.carry_out(before, Move("add_entropy", entropy=added), seat, "player").after
     return before
@@ -95,8 +122,8 @@ def add_entropy(player: Player, game_id: UUID, entropy: Entropy) -> Snapshot:
 @transaction.atomic(savepoint=False)
 def remove_player(host: Player, game_id: UUID, seat: int) -> Snapshot:
     """Free a person's seat. They cannot take another here until the host invites them."""
-    before, own_seat = writing.lock_seat(host, game_id)
-    after = writing.carry_out(before, Move("remove_player", target=seat), own_seat, "player").after
+    before = lock(game_id)
+    after = Actor.at(before, host).make(before, Move("remove_player", target=seat))
     removed = before.people[seat].id
     Invitation.objects.update_or_create(
         game_id=game_id, player_id=removed, defaults={"state": "removed"}
@@ -105,13 +132,13 @@ def remove_player(host: Player, game_id: UUID, seat: int) -> Snapshot:
     return after
 
 
-def _check_room_for_a_game(player: Player) -> None:
-    """Refuse a game too many. The caller holds the account's lock, so no two can race."""
-    running = player.seats.filter(game__status__in=UNFINISHED)
-    if settings.UNO_RATE_LIMITS and running.count() >= lists.MOST_OPEN_GAMES:
-        raise LimitReached(
-            f"You are in {lists.MOST_OPEN_GAMES} unfinished games. Finish one first."
-        )
+@transaction.atomic(savepoint=False)
+def leave(player: Player, game_id: UUID) -> Snapshot:
+    before, seat = writing.lock_seat(player, game_id)
+    after = writing.carry_out(before, Move("leave"), seat, "player").after
+    if before.visibility == "private" and seat not in after.people:
+        Invitation.objects.get_or_create(game_id=game_id, player=player, defaults={"state": "left"})
+    return after
 
 
 def _checked(entropy: Entropy, game: Snapshot) -> str:

@@ -6,6 +6,8 @@ from itertools import chain
 from django.db import transaction
 from django.db.models import F
 
+from games.engine.lobby import is_organisers
+from games.engine.table import NO_SEAT
 from games.engine.words import UNFINISHED
 from games.notifications.notices import ASKING, notices_for, notices_for_host, still_true
 from games.store.lists import open_invitations
@@ -87,9 +89,12 @@ def _values_for_move(saving: Saving) -> dict[str, object]:
     by_seat = notices_for(outcome, before.table.turns_begun if before else 0)
     if before and before.table.status == "waiting":
         by_seat = chain(by_seat, notices_for_host(outcome, after.is_open_to_anyone))
-    told = [(after.people[seat].id, kind) for seat, kind in by_seat if seat in after.people]
+    people = {**after.people, NO_SEAT: after.organiser} if after.organiser else after.people
+    told = [(people[seat].id, kind) for seat, kind in by_seat if seat in people]
     command = outcome.command
-    mover = (before or after).people.get(command.seat) if command.by == "player" else None
+    mover = after.organiser if is_organisers(command) else None
+    if command.by == "player":
+        mover = (before or after).people.get(command.seat)
     return _values(after, told, mover and mover.id)
 
 

@@ -65,9 +65,11 @@ def weight(notice: Notice) -> tuple[int, int]:
 def names_in(news: News) -> str:
     """Name the others at the table, unless the player has left it, or has blocked them."""
     me, game = news.notice.player_id, news.game
-    if game is None or (game.seat_of_id(me) is None and news.notice.type != "invited"):
+    if game is None:
         return ""
-    others = {UUID(person.id): person.marked_name for person in game.people.values()}
+    others = {UUID(person.id): person.marked_name for person in game.company}
+    if me not in others and news.notice.type != "invited":
+        return ""
     blocked = Block.objects.filter(owner=me, player__in=others).values_list("player", flat=True)
     unnamed = {me, *blocked}
     names = [_shortened(name) for player, name in others.items() if player not in unnamed]

@@ -6,7 +6,7 @@ from games.engine.forced import forced_move
 from games.engine.game import Outcome
 from games.engine.legality import legal_moves
 from games.engine.moves import Move
-from games.engine.table import HOST, Table
+from games.engine.table import NO_SEAT, Table
 from games.engine.timers import act_by
 from games.notifications.models import Notice
 
@@ -37,7 +37,10 @@ def sentence_of(notice: Notice) -> str:
 
 
 def notices_for(outcome: Outcome, turns_before: int) -> Iterator[tuple[int, str]]:
-    """Yield each seat that should be told of a move, with the type of its notice."""
+    """Yield each seat that should be told of a move, with the type of its notice.
+
+    `NO_SEAT` stands for a host who has none.
+    """
     table = outcome.table
     for kind, public, _ in outcome.events:
         if kind == "game_started":
@@ -45,7 +48,7 @@ def notices_for(outcome: Outcome, turns_before: int) -> Iterator[tuple[int, str]
         elif kind == "round_ended" and not table.over:
             yield from ((seat, "round_over") for seat in table.people)
         elif kind in ("game_ended", "game_cancelled"):
-            yield from ((seat, "game_over") for seat in range(len(table.seats)))
+            yield from ((seat, "game_over") for seat in (*range(len(table.seats)), NO_SEAT))
         elif kind == "player_away":
             yield public["seat"], "seat_away"
         elif kind == "uno_window_opened":
@@ -62,9 +65,9 @@ def notices_for_host(outcome: Outcome, fills_itself: bool) -> Iterator[tuple[int
     if table.status != "waiting":
         return
     if kind == "join" and not table.has_free_seat:
-        yield HOST, "table_full"
+        yield table.host, "table_full"
     elif kind == "leave" and not fills_itself:
-        yield HOST, "player_left"
+        yield table.host, "player_left"
 
 
 def _can_catch(table: Table, seat: int) -> bool:
@@ -85,7 +88,7 @@ def still_true(notice: Notice, table: Table, seat: int | None) -> bool:
         case "table_full":
             return table.status == "waiting" and not table.has_free_seat
         case "invitation_declined" | "player_left":
-            return table.has_free_seat and seat is not None
+            return table.has_free_seat and (seat is not None or table.hosted_by == "organiser")
         case "game_started" | "round_over":
             return table.status == "active" and table.round == notice.round
         case "seat_away":

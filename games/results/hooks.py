@@ -6,6 +6,8 @@ from django.dispatch import receiver
 
 from games.results import outcomes, ratings
 from games.results.standings import RatingJson, rating_of
+from games.store.access import Viewer
+from games.store.answers import adds_to_game
 from games.store.models import Game
 from games.store.signals import game_ended, game_started
 from games.store.snapshots import Snapshot
@@ -16,8 +18,13 @@ from unoserver.reading import one_of
 
 @receiver(game_started)
 def settle_whether_rated(game: Snapshot, **_: object) -> None:
-    if ratings.is_rated(game):
+    if ratings.why_unrated(game) is None:
         Game.objects.filter(pk=game.id).update(rated=True)
+
+
+@adds_to_game(ratings.RatedJson)
+def whether_rated(game: Snapshot, viewer: Viewer) -> ratings.RatedJson:
+    return ratings.rated_json(game)
 
 
 @receiver(game_ended)

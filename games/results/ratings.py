@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import timedelta
+from typing import Annotated, Literal, TypedDict
 from uuid import UUID
 
 from django.db.models import F
@@ -16,6 +17,8 @@ from players.models import Player
 from unoserver.database.clock import from_ms
 from unoserver.database.prepared import rows
 
+Unrated = Literal["practice", "house_rules", "bots", "not_asked", "guests"]
+
 # Once one player is this many wins ahead of another, more of them say nothing new.
 LONGEST_LEAD = 3
 LEADS_LAST = timedelta(days=30)
@@ -25,13 +28,39 @@ _LOCK_RATINGS = f"SELECT pg_advisory_xact_lock({0x554E4F52})"
 _MODEL = PlackettLuce()
 
 
-def is_rated(game: Snapshot) -> bool:
-    """Say whether a game is rated. Ask at the deal, so that nobody can wait to see how it goes."""
-    table, people = game.table, game.people
-    if game.visibility != "public" or table.practice or not table.rules.official:
-        return False
-    accounts = Player.objects.filter(pk__in=[person.id for person in people.values()])
-    return accounts.filter(bot=False).exclude(password_hash="").count() == len(table.seats)
+def why_unrated(game: Snapshot) -> Unrated | None:
+    """Say what keeps a game from being rated, if anything does.
+
+    It is settled at the deal, so that nobody can wait to see how the game goes.
+    """
+    table, people = game.table, game.people.values()
+    if game.rated:
+        return None
+    reasons: dict[Unrated, bool] = {
+        "practice": table.practice,
+        "house_rules": not table.rules.official,
+        "bots": any(seat.bot for seat in table.seats) or any(it.bot for it in people),
+        "not_asked": not wants_rating(game),
+        "guests": any(it.guest for it in people),
+    }
+    return next((reason for reason, holds in reasons.items() if holds), None)
+
+
+def wants_rating(game: Snapshot) -> bool:
+    return game.visibility == "public" if game.wants_rating is None else game.wants_rating
+
+
+class RatedJson(TypedDict):
+    will_be_rated: Annotated[bool | None, "If it were dealt as it stands. Null unless it waits."]
+    unrated_because: Annotated[
+        Unrated | None, "Null if it is rated or will be, or once the reason no longer shows."
+    ]
+
+
+def rated_json(game: Snapshot) -> RatedJson:
+    reason = why_unrated(game)
+    is_waiting = game.table.status == "waiting"
+    return {"will_be_rated": reason is None if is_waiting else None, "unrated_because": reason}
 
 
 def rate(finished: Snapshot, conduct: Conduct) -> dict[int, int]:

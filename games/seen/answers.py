@@ -81,7 +81,7 @@ class SeenGameJson(TypedDict):
     start: words.Start
     created_at: Time
     updated_at: Annotated[Time, "That of the latest event."]
-    host: int
+    host: Annotated[int, "A seat, or -1 if no seat is the host's."]
     expires_at: Annotated[Time | None, "If it has not started by then."]
     ends_at: Annotated[Time | None, "When the time limit passes, while a game with one is played."]
     dealer: int | None

@@ -46,6 +46,7 @@ class EventJson(TypedDict):
     bots: NotRequired[list[str]]
     start: NotRequired[str]
     practice: NotRequired[bool]
+    hosted_by: NotRequired[Annotated[words.HostedBy, "Absent if the host has seat 0."]]
     bot: NotRequired[str]
     mode: NotRequired[str]
     seconds: NotRequired[int]

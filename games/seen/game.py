@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.audit.chain import timestamp
 from games.bots.timing import BotTurn
 from games.engine.moves import Command
-from games.engine.table import HOST, SECOND, UnoWindow
+from games.engine.table import SECOND, UnoWindow
 from games.engine.view import Challengeable, Me, View
 from games.seen.answers import (
     ChallengeableJson,
@@ -50,7 +50,7 @@ def seen_game_json(
         "start": view.start,
         "created_at": timestamp(history.created_at),
         "updated_at": timestamp(history.updated_at),
-        "host": HOST,
+        "host": view.host,
         "expires_at": time_at(view.expires_at),
         "ends_at": time_at(view.ends_at),
         "practice": view.practice,

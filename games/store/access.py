@@ -4,13 +4,14 @@ A private game is hidden from outsiders, and any game from someone whom a block 
 game is over, a `read` token sees it as a spectator.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q
 
 from games.blocks.blocking import kept_apart, kept_apart_from
+from games.blocks.models import Block
 from games.store import sql
 from games.store.errors import LeftOut, NoSuchGame, NotSeated
 from games.store.models import Invitation, Seat
@@ -19,13 +20,23 @@ from players.models import Player, Token
 from players.tokens import digest_of
 from unoserver.database.prepared import rows
 
+Watchers = Callable[[Player, Snapshot], bool]
+_WATCHERS: list[Watchers] = []
+
+
+def lets_watch(may_watch: Watchers) -> Watchers:
+    """Register a later feature's reason to let someone watch a private game. Blocks still hold."""
+    _WATCHERS.append(may_watch)
+    return may_watch
+
 
 def admit(player: Player, game: Snapshot) -> int | None:
     """Give the player's seat, or None for a spectator, unless the game is hidden from them."""
-    if (seat := game.seat_of(player)) is None:
+    if (seat := game.seat_of(player)) is None and not game.is_organiser(player.id):
         if is_kept_out(player, game):
-            raise NoSuchGame
-        if game.visibility != "public" and not is_invited(player, game):
+            raise _refusal_by_block(player, game)
+        is_let_in = game.visibility == "public" or is_invited(player, game)
+        if not is_let_in and not any(may_watch(player, game) for may_watch in _WATCHERS):
             raise _refusal_of(player, game)
     return seat
 
@@ -39,13 +50,22 @@ def require_seat(player: Player, game: Snapshot) -> int:
 def _refusal_of(player: Player, game: Snapshot) -> NoSuchGame:
     """Tell someone who was once let see the game why they no longer are."""
     match invitation_state(player, game), game.table.status:
-        case "removed", _:
-            return LeftOut("removed")
+        case "removed" | "withdrawn" | "declined" | "left" as state, _:
+            return LeftOut(state)
+        case "accepted", _:
+            return LeftOut("left")
         case "pending", "cancelled":
             return LeftOut("cancelled")
         case "pending", _:
             return LeftOut("started")
     return NoSuchGame()
+
+
+def _refusal_by_block(player: Player, game: Snapshot) -> NoSuchGame:
+    """Name a block to the one who made it, if they knew of the game. The other is never told."""
+    theirs = Block.objects.filter(owner=player, player__in=[it.id for it in game.company])
+    knew = game.visibility == "public" or invitation_state(player, game)
+    return LeftOut("blocked") if knew and theirs.exists() else NoSuchGame()
 
 
 def invitation_state(player: Player, game: Snapshot) -> str | None:
@@ -54,23 +74,22 @@ def invitation_state(player: Player, game: Snapshot) -> str | None:
 
 
 def is_invited(player: Player, game: Snapshot) -> bool:
-    return game.table.status == "waiting" and invitation_state(player, game) == "pending"
+    return str(player.id) in game.invited
 
 
 def is_kept_out(player: Player, game: Snapshot) -> bool:
     """Say whether a block keeps the player from this table. None takes a seat away."""
-    return game.seat_of(player) is None and _has_block(game.people, player.id)
-
-
-def _has_block(people: Mapping[int, Person], player_id: UUID) -> bool:
-    return kept_apart(player_id, (person.id for person in people.values()))
+    company = [person.id for person in game.company]
+    return str(player.id) not in company and kept_apart(player.id, company)
 
 
 def hidden_from(player: Player) -> Q:
     """Match the games that a block hides from the player. It is `is_kept_out` for lists."""
     seats = Seat.objects.filter(game=OuterRef("pk"))
-    blocked = seats.filter(kept_apart_from(player, OuterRef("player")))
-    return Q(Exists(blocked), ~Exists(seats.filter(player=player)))
+    blocked = Exists(seats.filter(kept_apart_from(player, OuterRef("player"))))
+    blocked_by_organiser = kept_apart_from(player, OuterRef("organiser"))
+    is_mine = Q(Exists(seats.filter(player=player))) | Q(organiser=player, organiser__isnull=False)
+    return (Q(blocked) | Q(blocked_by_organiser, organiser__isnull=False)) & ~is_mine
 
 
 def load_for(player: Player, game_id: UUID) -> Snapshot:
@@ -83,9 +102,25 @@ def only_watches(scope: str, game: Snapshot) -> bool:
     return scope == "read" and not game.table.over
 
 
-def viewer_of(device: Token, game: Snapshot) -> int | None:
-    """Find the seat from which a device sees a game. Every route that `read` reaches asks here."""
-    return None if only_watches(device.scope, game) else game.seat_of(device.player)
+class Viewer(NamedTuple):
+    """What decides the Game that someone is shown. By default, a stranger who watches."""
+
+    seat: int | None = None
+    sees_name: bool = False
+    sees_code: bool = False
+
+
+def viewer_for(player_id: UUID | str, game: Snapshot, watching: bool = False) -> Viewer:
+    """Say how a player sees a game, or with `watching` how their `read` token does."""
+    seat = game.seat_of_id(player_id)
+    if seat is None and not game.is_organiser(player_id):
+        return Viewer(sees_name=str(player_id) in game.invited)
+    return Viewer(sees_name=True) if watching else Viewer(seat, True, True)
+
+
+def viewer_of(device: Token, game: Snapshot) -> Viewer:
+    """Say how a device sees a game. Every route that `read` reaches asks here."""
+    return viewer_for(device.player_id, game, only_watches(device.scope, game))
 
 
 class Revision(NamedTuple):
@@ -94,6 +129,7 @@ class Revision(NamedTuple):
     seq: int
     viewer: int | None
     people: Mapping[int, Person]
+    organiser: Person | None = None
 
 
 def revision_for_token(token: str, game_id: UUID) -> Revision | None:
@@ -101,7 +137,7 @@ def revision_for_token(token: str, game_id: UUID) -> Revision | None:
     found = rows(sql.READ_REVISION, digest=digest_of(token), game=game_id)
     for player_id, seq, visibility, stored in found:
         people = people_of(stored)
-        seat = seat_among(people, player_id)
-        if seat is not None or (visibility == "public" and not _has_block(people, player_id)):
+        seat, ids = seat_among(people, player_id), (person.id for person in people.values())
+        if seat is not None or (visibility == "public" and not kept_apart(player_id, ids)):
             return Revision(seq, seat, people)
     return None

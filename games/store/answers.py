@@ -1,21 +1,21 @@
 """A Game as the API gives it: what its viewer sees, and what only a server has."""
 
-from typing import Annotated, TypedDict
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, TypedDict, cast
 
 from games.audit.shuffle import commitment_to
-from games.engine import words
 from games.engine.standings import places
 from games.engine.view import view_of
-from games.seen.answers import SeatJson, SeenGameJson
+from games.seen.answers import SeenGameJson
 from games.seen.game import History, seen_game_json
-from games.seen.shapes import RulesJson
-from games.store.access import viewer_of
+from games.store.access import Viewer, viewer_of
 from games.store.models.game import VISIBILITIES
 from games.store.server_moves import bot_turn
 from games.store.snapshots import Snapshot
 from players.authentication import device_of
+from players.public import PlayerJson
 from unoserver.database.clock import to_ms
-from unoserver.reading import one_of
+from unoserver.reading import Json, one_of
 from unoserver.rest.requests import Request
 
 
@@ -32,36 +32,47 @@ class ReceiptJson(TypedDict):
 Commitment = Annotated[str, "The hash of the seed from which every card comes."]
 
 
-class InviteJson(TypedDict):
-    id: str
-    status: words.Status
-    rules: RulesJson
-    practice: bool
-    commitment: Commitment
-    seats: list[SeatJson]
-
-
 class GameJson(SeenGameJson):
     commitment: Commitment
     visibility: Annotated[str, one_of(VISIBILITIES)]
     reserved: Annotated[bool, "A public rematch, where a seat takes an invitation or the code."]
-    invite_code: Annotated[str | None, "Shown to seated players only."]
+    invite_code: Annotated[str | None, "Shown only to the host and those seated."]
+    name: Annotated[str | None, "Shown only to the host, and those seated or invited."]
+    organiser: Annotated[PlayerJson | None, "The host, if they have no seat."]
     rated: Annotated[bool, "Settled at the deal."]
     seed: Annotated[str | None, "Published once the game is over."]
     receipt: ReceiptJson
 
 
-def game_json(game: Snapshot, viewer: int | None) -> GameJson:
-    table, view, receipt = game.table, view_of(game.table, viewer), game.receipt
+# It may also run on the event loop, so it reads only the snapshot, such as its `marks`.
+AddedFields = Callable[[Snapshot, Viewer], Mapping[str, Any]]
+_ADDED: list[AddedFields] = []
+
+
+def adds_to_game(fields: type) -> Callable[[AddedFields], AddedFields]:
+    """Register, in a later feature's `hooks`, the function that gives a `TypedDict`'s fields."""
+
+    def register(gather: AddedFields) -> AddedFields:
+        GameJson.__annotations__.update(fields.__annotations__)
+        _ADDED.append(gather)
+        return gather
+
+    return register
+
+
+def game_json(game: Snapshot, viewer: Viewer) -> GameJson:
+    table, view, receipt = game.table, view_of(game.table, viewer.seat), game.receipt
     placed = places(table) if table.status == "finished" else None
     history = History(game.head.seq, to_ms(game.created_at), table.at, game.last_move, placed)
     players = {seat: person.to_json() for seat, person in game.people.items()}
     bot = bot_turn(table) if view.uno_window else None
-    return {
+    answer: GameJson = {
         **seen_game_json(receipt.game, view, history, players, bot),
         "visibility": game.visibility,
         "reserved": game.reserved,
-        "invite_code": None if viewer is None else game.invite_code,
+        "invite_code": game.invite_code if viewer.sees_code else None,
+        "name": game.name if game.name and viewer.sees_name else None,
+        "organiser": game.organiser.to_json() if game.organiser else None,
         "rated": game.rated and view.round > 0,
         "commitment": commitment_to(game.seed),
         "seed": game.seed.hex() if table.over else None,
@@ -73,19 +84,10 @@ def game_json(game: Snapshot, viewer: int | None) -> GameJson:
             "signature": receipt.signature,
         },
     }
+    for gather in _ADDED:
+        cast(Json, answer).update(gather(game, viewer))
+    return answer
 
 
 def my_game_json(request: Request, game: Snapshot) -> GameJson:
     return game_json(game, viewer_of(device_of(request), game))
-
-
-def invite_json(game: Snapshot) -> InviteJson:
-    whole = game_json(game, None)
-    return {
-        "id": whole["id"],
-        "status": whole["status"],
-        "rules": whole["rules"],
-        "practice": whole["practice"],
-        "commitment": whole["commitment"],
-        "seats": whole["seats"],
-    }

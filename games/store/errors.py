@@ -1,7 +1,5 @@
 """Refusals that come from storage and access. Those of the rules are in `engine/errors.py`."""
 
-from typing import Literal
-
 from unoserver.refusals import NotFound, Refusal
 
 
@@ -9,17 +7,22 @@ class NoSuchGame(NotFound):
     detail = "There is no such game, or it is private."
 
 
-class LeftOut(NoSuchGame):
-    """A private game that the player was once let see. It says what happened."""
+_WHAT_HAPPENED = {
+    "started": "This game has started without you.",
+    "cancelled": "This game was cancelled before it began.",
+    "removed": "The host has removed you from this game.",
+    "withdrawn": "Your invitation to this game was withdrawn.",
+    "declined": "You declined the invitation to this game.",
+    "left": "You have left this game.",
+    "blocked": "You have blocked someone at this table.",
+}
 
-    def __init__(self, reason: Literal["started", "cancelled", "removed"]) -> None:
-        super().__init__(
-            {
-                "started": "This game has started without you.",
-                "cancelled": "This game was cancelled before it began.",
-                "removed": "The host has removed you from this game.",
-            }[reason]
-        )
+
+class LeftOut(NoSuchGame):
+    """A game that the player was once let see. It says what happened."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(_WHAT_HAPPENED[reason])
         self.reason = reason
 
     @property

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypedDict
 from django.db.models import Count, Min, QuerySet
 from prometheus_client import Gauge
 
+from games.store.access import viewer_for
 from games.store.answers import GameJson, game_json
 from games.store.lists import games_of
 from games.store.models import Game, IdempotencyKey
@@ -43,7 +44,7 @@ def export(device: Token) -> Json:
             "count": keys["key__count"],
             "oldest_at": time_json(keys["created_at__min"]),
         },
-        "games": (game_json(game, game.seat_of(player)) for game in map(load, ids)),
+        "games": (game_json(game, viewer_for(player.id, game)) for game in map(load, ids)),
     }
 
 

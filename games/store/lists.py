@@ -3,15 +3,18 @@
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Case, Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, When
 
+from games.engine.table import HOST, NO_SEAT
 from games.engine.words import UNFINISHED
 from games.store.access import hidden_from
-from games.store.models import Game
+from games.store.models import Game, Invitation
+from games.store.models.seats import UNANSWERED
 from games.store.snapshots import Snapshot, load_many
 from players.models import Player
 
 MOST_OPEN_GAMES = 500
+HOSTLESS = Q(state__contains={"hosted_by": "nobody"})
 
 
 class Place(NamedTuple):
@@ -35,6 +38,16 @@ def games_of(player_id: UUID) -> QuerySet[Game]:
     return Game.objects.filter(seats__player=player_id).alias(my_seat=F("seats__number"))
 
 
+def listed_for(player: Player, hosted: bool | None) -> QuerySet[Game]:
+    """Find a player's games as `games_of` does, or those that they host, with a seat or without."""
+    hosted_from_seat = Q(my_seat=HOST) & ~(HOSTLESS | Q(state__contains={"hosted_by": "organiser"}))
+    if not hosted:
+        return games_of(player.id).filter(Q() if hosted is None else ~hosted_from_seat)
+    seated = games_of(player.id).filter(hosted_from_seat).values("pk")
+    games = Game.objects.filter(pk__in=seated.union(player.organised.values("pk"), all=True))
+    return games.alias(my_seat=Case(When(organiser=None, then=HOST), default=NO_SEAT))
+
+
 def page_of(places: list[Place], limit: int) -> Page:
     """Read a page of games. A place beyond `limit` shows that there is another page."""
     games = load_many([place.game_id for place in places[:limit]])
@@ -51,7 +64,15 @@ def unfinished_games(player: Player) -> list[Snapshot]:
 
 def open_invitations(player: Player) -> QuerySet[Game]:
     """Find the games that the player is invited to, and could sit down in now."""
-    return standing_invitations(player).filter(free_seats__gt=0)
+    return standing_invitations(player).filter(has_seat_for(player))
+
+
+def has_seat_for(player: Player | None) -> Q:
+    """Match the games with a free seat that the host's invitations hold for nobody else."""
+    holds = Invitation.objects.filter(game=OuterRef("pk"), holds_seat=True, state__in=UNANSWERED)
+    held = holds.values(count=Func("player", function="count", output_field=IntegerField()))
+    is_mine = Q(Exists(holds.filter(player=player))) if player else Q()
+    return Q(free_seats__gt=0) & (Q(free_seats__gt=held) | is_mine)
 
 
 def standing_invitations(player: Player) -> QuerySet[Game]:

@@ -73,7 +73,7 @@ def _history(command: moves.Command, links: list[Link]) -> dict[str, object]:
 
 def _concerned(before: Snapshot, after: Snapshot) -> set[str]:
     """List the topics that this change wakes: the game, its new head, and its players."""
-    people = (*before.people.values(), *after.people.values())
+    people = (*before.people.values(), *after.company)
     concerned = {str(after.id), handover.topic_of(after), *(person.id for person in people)}
     if before.table.status == "waiting":
         invited = Invitation.objects.filter(game=after.id, state="pending")

@@ -22,11 +22,8 @@ def reseat(
             people = {seat: who for seat, who in people.items() if seat != event.public["seat"]}
         elif event.type == "game_started":
             people = {event.public["kept_seats"].index(seat): who for seat, who in people.items()}
-    stored = Seat.objects.filter(game=game_id)
-    willing = {str(it) for it in stored.filter(takes_bots=True).values_list("player", flat=True)}
-    stored.delete()
+    Seat.objects.filter(game=game_id).delete()
     Seat.objects.bulk_create(
-        Seat(game_id=game_id, number=seat, player_id=person.id, takes_bots=person.id in willing)
-        for seat, person in people.items()
+        Seat(game_id=game_id, number=seat, player_id=person.id) for seat, person in people.items()
     )
     return MappingProxyType(people)

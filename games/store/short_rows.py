@@ -5,7 +5,6 @@ from typing import Annotated, TypedDict
 from games.audit.chain import timestamp
 from games.bots.roster import BOTS
 from games.engine import words
-from games.engine.table import HOST
 from games.engine.view import view_of
 from games.seen.answers import PastMoveJson
 from games.seen.game import past_move_json, time_at
@@ -60,7 +59,7 @@ def row_json(snapshot: Snapshot, my_seat: int | None) -> GameRowJson:
         # With no deadline, the turn is a bot's, even in my seat.
         "my_turn": view.turn_deadline is not None and view.turn == my_seat,
         "my_deal": view.status == "waiting"
-        and my_seat == HOST
+        and my_seat == view.host
         and not snapshot.table.has_free_seat,
         "turn": view.turn,
         "turn_deadline": time_at(view.turn_deadline),

@@ -24,16 +24,18 @@ from players.models import Player
 from players.public import PlayerJson
 from unoserver.database.clock import to_ms
 from unoserver.database.prepared import rows
+from unoserver.reading import Json
 
 
 class Person(NamedTuple):
     id: str
     username: str
     bot: bool = False
+    guest: bool = False
 
     @classmethod
     def of(cls, player: Player) -> "Person":
-        return cls(str(player.id), player.username, player.bot)
+        return cls(str(player.id), player.username, player.bot, player.is_guest)
 
     @property
     def marked_name(self) -> str:
@@ -58,16 +60,22 @@ class Snapshot(NamedTuple):
     created_at: datetime
     seed: bytes
     rated: bool
+    wants_rating: bool | None
+    name: str
     reserved: bool
     rematch_id: UUID | None
     due_at: datetime | None
     attempts: int
     reminded_turn: int
+    marks: Json
     # The engine changes only copies of it.
     table: Table
     head: Head
     receipt: Receipt
     people: Mapping[int, Person]
+    organiser: Person | None
+    # The ids of those who have an invitation to answer, as of when the game was read.
+    invited: tuple[str, ...]
     # The database's time, but never before the last event: a clock can be set back.
     now: int
     # How far `now` is ahead of the database's time, for that reason.
@@ -81,10 +89,22 @@ class Snapshot(NamedTuple):
     def is_open_to_anyone(self) -> bool:
         return self.visibility == "public" and not self.reserved
 
+    @property
+    def host(self) -> Person | None:
+        return self.organiser or self.people.get(self.table.host)
+
+    @property
+    def company(self) -> list[Person]:
+        """Everyone whose game it is: those seated, and the organiser."""
+        return [*self.people.values(), *filter(None, [self.organiser])]
+
+    def is_organiser(self, player_id: UUID | str) -> bool:
+        return self.organiser is not None and self.organiser.id == str(player_id)
+
     def seat_of(self, player: Player) -> int | None:
         return seat_among(self.people, player.id)
 
-    def seat_of_id(self, player_id: UUID) -> int | None:
+    def seat_of_id(self, player_id: UUID | str) -> int | None:
         return seat_among(self.people, player_id)
 
 
@@ -112,14 +132,17 @@ def lock(game_id: UUID) -> Snapshot:
 
 def snapshot_of(row: Sequence[Any]) -> Snapshot:
     """Make a snapshot of a row of `sql.READ_GAME`."""
-    *facts, rules, state, seq, head, key_id, signature, hands, people, now, last_move = row
+    *stored, hands, people, organiser, invited, now, last_move = row
+    *facts, marks, rules, state, seq, head, key_id, signature = stored
     table = restore(orjson.loads(state), _rules_of(rules), orjson.loads(hands or "[]"))
     receipt = Receipt(str(facts[0]), seq, head.hex(), key_id, signature.hex())
     ahead = max(0, table.at - to_ms(now))
     times = (to_ms(now) + ahead, ahead)
     moved = last_move and _last_move_of(last_move)
+    history = (table, Head(seq, receipt.head), receipt)
+    unseated = (organiser and Person(*orjson.loads(organiser)), tuple((invited or "").split()))
     return Snapshot._make(
-        (*facts, table, Head(seq, receipt.head), receipt, people_of(people), *times, moved, False)
+        (*facts, orjson.loads(marks), *history, people_of(people), *unseated, *times, moved, False)
     )
 
 
@@ -140,6 +163,6 @@ def people_of(stored: str | None) -> Mapping[int, Person]:
     return MappingProxyType({seat: Person(*who) for seat, *who in orjson.loads(stored or "[]")})
 
 
-def seat_among(people: Mapping[int, Person], player_id: UUID) -> int | None:
+def seat_among(people: Mapping[int, Person], player_id: UUID | str) -> int | None:
     wanted = str(player_id)
     return next((seat for seat, person in people.items() if person.id == wanted), None)

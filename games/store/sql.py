@@ -24,28 +24,30 @@ KEEP_KEY = f"""
 # --- Reading a game
 
 _COLUMNS = (
-    *("id", "visibility", "invite_code", "created_at", "seed", "rated", "reserved", "rematch_id"),
-    *(
-        "due_at",
-        "attempts",
-        "reminded_turn",
-        "rules",
-        "state",
-        "seq",
-        "head",
-        "key_id",
-        "signature",
-    ),
+    *("id", "visibility", "invite_code", "created_at", "seed", "rated", "wants_rating", "name"),
+    *("reserved", "rematch_id", "due_at", "attempts", "reminded_turn", "marks"),
+    *("rules", "state", "seq", "head", "key_id", "signature"),
 )
-_PEOPLE = """
-    SELECT json_agg(json_build_array(number, player_id, username, bot) ORDER BY number)::text
+_PERSON = "player.id, username, bot, password_hash = ''"
+_PEOPLE = f"""
+    SELECT json_agg(json_build_array(number, {_PERSON}) ORDER BY number)::text
     FROM games_seat JOIN players_player player ON player.id = player_id WHERE game_id = game.id
+"""
+_ORGANISER = f"""
+    SELECT json_build_array({_PERSON})::text FROM players_player player
+    WHERE player.id = game.organiser_id
+"""
+_INVITED = """
+    SELECT string_agg(player_id::text, ' ') FROM games_invitation
+    WHERE game_id = game.id AND games_invitation.state = 'pending'
 """
 # In one statement, so that a move committed meanwhile cannot be half seen.
 _WHOLE_GAME = f"""
     {", ".join(f"game.{column}" for column in _COLUMNS)},
     (SELECT json_agg(cards ORDER BY seat)::text FROM games_hand WHERE game_id = game.id),
     ({_PEOPLE}),
+    CASE WHEN game.organiser_id IS NOT NULL THEN ({_ORGANISER}) END,
+    CASE WHEN game.status = 'waiting' THEN ({_INVITED}) END,
     uno_now()
 """
 # A game's last move is looked for among this many events, so that reading it has a bound.
@@ -70,6 +72,7 @@ LOCK_GAME = "SELECT true FROM games_game WHERE id = %(game)s FOR NO KEY UPDATE"
 READ_REVISION = f"""
     SELECT token.player_id, seq, visibility, ({_PEOPLE})
     FROM games_game game, {TOKEN} AND {UNRESTRICTED} AND game.id = %(game)s
+        AND game.organiser_id IS NULL
 """
 
 READ_EVENTS = """

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
@@ -25,7 +26,19 @@ from games.store.snapshots import LastMove, Person, Snapshot, load, lock
 from players.models import Player
 from unoserver.database import clock
 from unoserver.database.prepared import rows
+from unoserver.reading import Json
 from unoserver.rest.idempotency import AlreadyDone
+
+
+@dataclass(frozen=True)
+class Details:
+    """What is chosen when a game is made, and is no business of the rules. See `Game`."""
+
+    visibility: str = "private"
+    wants_rating: bool | None = None
+    name: str = ""
+    reserved: bool = False
+    marks: Json = field(default_factory=dict)
 
 
 class Change(NamedTuple):
@@ -50,17 +63,16 @@ def change(seen: Snapshot, attempt: Callable[[Snapshot], Change]) -> Change:
         return attempt(lock(seen.id))
 
 
-def create(
-    host: Player, setup: Setup, visibility: str, reserved: bool, invite_code: str
-) -> Snapshot:
-    """Make a game, in a transaction."""
+def create(host: Player | None, setup: Setup, details: Details, invite_code: str) -> Snapshot:
+    """Make a game, in a transaction. `setup` says whether its host has a seat."""
+    person, is_seated = Person.of(host) if host else None, setup.hosted_by == "seat"
+    people, organiser = ({HOST: person}, None) if person and is_seated else ({}, person)
     game_id, seed, now = uuid4(), secrets.token_bytes(SEED_BYTES), clock.to_ms(clock.now())
     outcome = engine.create(setup, commitment_to(seed), now, SeededChance(str(game_id), seed))
     links = Chain(str(game_id), seed).extend(BEFORE_FIRST_EVENT, outcome)
     fixed: dict[str, Any] = {
         "id": game_id,
-        "visibility": visibility,
-        "reserved": reserved,
+        **vars(details),
         "invite_code": invite_code,
         "created_at": clock.from_ms(now),
         "seed": seed,
@@ -75,12 +87,15 @@ def create(
         table=outcome.table,
         head=links[-1].head,
         receipt=signing.sign(game_id, links[-1].head, None),
-        people=seating.reseat(game_id, {HOST: Person.of(host)}, outcome.events),
+        people=seating.reseat(game_id, people, outcome.events),
+        organiser=organiser,
+        invited=(),
         now=now,
         locked=True,
     )
     made = _scheduled(made)
-    Game.objects.create(**fixed, rules=save_rules(setup.rules), **move_rows.columns(made))
+    columns = {**fixed, **move_rows.columns(made), "organiser_id": organiser and organiser.id}
+    Game.objects.create(**columns, rules=save_rules(setup.rules))
     return _save(Saving(None, made, outcome), links)
 
 

@@ -59,6 +59,7 @@ ROUTES = {
     "POST games/*/invitations": (403, 200),
     "DELETE games/*/invitations/*": (403, 403),
     "POST games/*/remove-player": (403, 403),
+    "GET games/*/join": (200, 200),
     "POST games/*/join": (200, 200),
     "POST games/*/decline": (404, 404),
     "POST games/*/entropy": (403, 200),
@@ -203,7 +204,9 @@ def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
                 for visibility in games:
                     hidden = attempt(cat, visibility, headers={"If-None-Match": "*"})
                     assert hidden.refusal == (404, "not_found")
-                    assert hidden.body == attempt(nobody.sign_up(), "private").body
+                    # Only the one who made the block is told of it.
+                    is_blank = hidden.body == attempt(nobody.sign_up(), "private").body
+                    assert is_blank or (one is cat and hidden.body["reason"] == "blocked")
             else:
                 answer = attempt(cat)
                 assert answer.status == before.status

@@ -36,8 +36,8 @@ def test_a_table_is_hidden_by_every_way_in_until_the_block_is_lifted(ada, bob, c
     assert bob.post(f"{game}/join")["me"]["seat"] == 2
 
 
-def test_an_invitation_looks_pending_and_never_arrives(ada, bob, cat, apart):
-    apart()
+def test_an_invitation_looks_pending_and_never_arrives(ada, bob, cat):
+    bob.block(ada)
     game, usual = ada.create(seats=2), ada.create(seats=2)
     answers = ada.invite(bob, game), ada.invite(cat, usual)
 
@@ -46,8 +46,7 @@ def test_an_invitation_looks_pending_and_never_arrives(ada, bob, cat, apart):
     assert {it["state"] for it in ada.get("/me/export")["invitations_sent"]} == {"pending"}
     assert knows_of(bob, game) == []
 
-    for one, other in ((ada, bob), (bob, ada)):
-        one.ok("DELETE", f"/me/blocks/{other.id}")
+    bob.ok("DELETE", f"/me/blocks/{ada.id}")
     assert knows_of(bob, game) == []
     ada.invite(bob, game)
     assert notices(bob) == ["invited"]

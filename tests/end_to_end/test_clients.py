@@ -75,9 +75,9 @@ def test_a_generated_client_plays_a_whole_game(server, tmp_path, monkeypatch):
     assert table.rules.time_limit_seconds and [it.id for it in overview.games] == [table.id]
     assert table.id in [it.id for it in call("games.list_public_games").results]
     assert call("players.get_vacation").stops == [table.id]
-    call("games.cancel_game", table.id)
+    call("games.leave_game", table.id)
     changes = call("inbox.list_changes", cursor=overview.cursor, include="games")
-    assert ([it.game.status for it in changes.games], changes.gone) == (["cancelled"], [])
+    assert (changes.games, changes.gone) == ([], [table.id])
 
     options = call("inbox.get_notification_options")
     quiet = models.QuietHours("22:00", "07:30", "Europe/Berlin")

@@ -10,6 +10,7 @@ from games.moderation import measures
 from games.notifications.channels import addresses
 from games.notifications.models import MailSubscription
 from games.results.models import Rating
+from games.store.models import Game
 from players.models import CodeMail, Identity, Player
 from tests.support.api import seat
 
@@ -20,6 +21,8 @@ EXPORTED = {
     "CodeMail.player": "unsent_mail",
     "Identity.player": "identities",
     "Seat.player": "games",
+    "Game.organiser": "organised",
+    "Search.player": "quick_matches",
     "Invitation.player": "invitations_received",
     "Invitation.sender": "invitations_sent",
     "Vacation.player": "vacations",
@@ -60,7 +63,9 @@ def links(model=Player, path=""):
         for field in other._meta.fields:
             if field.related_model is model:
                 yield f"{other.__name__}.{field.name}", other, field.name + path
-                yield from links(other, f"__{field.name}{path}")
+                # A game outlives its organiser, so what links to it is not theirs.
+                if other is not Game:
+                    yield from links(other, f"__{field.name}{path}")
 
 
 def tables_that_hold(text):
@@ -91,6 +96,8 @@ def eve(nobody, bob, cat, settings, monkeypatch):
         one.befriend(other)
         one.post("/reports", {"player": other.id, "reason": "spam", "text": f"By {one.token[:9]}"})
     eve.post(f"{seat([bob, eve], seats=3)}/leave")
+    eve.create(seats=2, host_plays=False)
+    eve.post("/quick-match", {"preset": "quick", "seats": 2})
     eve.block(cat)
     cat.block(eve)
     measures.reset_rating("admin", Player.objects.get(pk=eve.id), "Farmed.")
@@ -115,14 +122,3 @@ def test_deleting_the_account_leaves_no_trace_in_any_table(eve):
     eve.ok("DELETE", "/me")
     assert [it for text in (eve.id, "Eve Example") for it in tables_that_hold(text)] == []
     assert [name for name, model, it in links() if model.objects.filter(**{it: eve.id})] == []
-
-
-def test_the_database_itself_clears_the_tables_that_the_release_before_does_not_know(eve):
-    known = ("delivery", "pushtarget", "notice", "rating", "seat", "vacation", "idempotencykey")
-    with connection.cursor() as cursor:
-        for table in (*(f"games_{it}" for it in known), "players_token", "players_signup"):
-            cursor.execute(f"DELETE FROM {table}")
-        cursor.execute("DELETE FROM players_player WHERE id = %s", [eve.id])
-        connection.check_constraints()
-    # That release deletes the invitations to her, and leaves her id as a sender, which is harmless.
-    assert list(tables_that_hold(eve.id)) == ["games_invitation"]

@@ -14,8 +14,8 @@ def test_an_invitation_by_name_opens_a_private_game(ada, bob):
     assert (bob.get(game)["me"], bob.get(game)["invite_code"]) == (None, None)
     assert bob.call("GET", f"{game}/invitations").refusal == (403, "not_seated")
     assert bob.post(f"{game}/join")["status"] == "active"
-    assert ada.get(f"{game}/invitations")["results"] == [
-        {"player": bob.player, "state": "accepted"}
+    assert [(it["player"], it["state"]) for it in ada.listed(f"{game}/invitations")] == [
+        (bob.player, "accepted")
     ]
     assert bob.get("/me/invitations")["results"] == []
 

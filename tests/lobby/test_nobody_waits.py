@@ -58,13 +58,13 @@ def test_no_game_starts_with_someone_who_is_banned(ada, bob):
 
 @pytest.mark.parametrize(
     ("action", "reason"),
-    [("join", None), ("decline", None), ("cancel", "cancelled"), ("add-bot", "started")],
+    [("join", None), ("decline", "declined"), ("cancel", "cancelled"), ("add-bot", "started")],
 )
 def test_an_invitation_asks_until_it_is_answered_or_void(ada, bob, action, reason):
     game = ada.create(seats=2)
     ada.invite(bob, game)
     assert unread(bob) == ["invited"]
-    (ada if reason else bob).post(
+    (bob if action in ("join", "decline") else ada).post(
         f"{game}/{action}", {"bot": "easy"} if action == "add-bot" else {}
     )
     assert "invited" not in unread(bob) and bob.listed("/me/invitations") == []

@@ -15,13 +15,14 @@ def robot(nobody):
     return robot
 
 
-def test_the_first_opens_a_table_and_the_rest_fill_it(ada, bob, cat):
+def test_the_first_opens_a_table_and_the_rest_fill_it(ada, bob, cat, clock):
     opened = match(ada, 3)
     assert (opened["visibility"], opened["rules"]["time_limit_seconds"]) == ("public", 2_592_000)
     assert match(ada, 3) == opened
     seated = [match(it, 3, " Slow") for it in (bob, cat)]
     assert [(it["id"], it["me"]["seat"]) for it in seated] == [(opened["id"], n) for n in (1, 2)]
     assert (seated[1]["status"], notices(ada)[0]) == ("active", "game_started")
+    clock.advance(seconds=11)
     assert match(ada, 3)["id"] != opened["id"]
 
 
@@ -35,6 +36,7 @@ def test_the_first_opens_a_table_and_the_rest_fill_it(ada, bob, cat):
         ({"rules": {"seven_o": True}}, False),
         ({"visibility": "private"}, False),
         ({"start": "by_host"}, False),
+        ({"rated": False}, False),
         ({"bots": ["easy"]}, False),
         ({"hands": ["red-1", "red-2", "red-3"]}, False),
     ],
@@ -66,7 +68,8 @@ def test_a_table_whose_host_may_have_gone_is_passed_over_and_its_own_expire(ada,
 
 
 def test_it_respects_blocks_either_way_and_a_removal(nobody, ada, bob, cat):
-    table, removed = match(ada, 3)["id"], nobody.sign_up()
+    hosted = seat([ada], seats=3, preset="slow", visibility="public")
+    table, removed = str(id_of(hosted)), nobody.sign_up()
     ada.block(bob)
     cat.block(ada)
     match(removed, 3)

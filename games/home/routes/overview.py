@@ -8,9 +8,9 @@ from rest_framework.response import Response
 
 from games.home.cursors import horizon_cursor
 from games.home.horizon import horizon
+from games.lobby.invites import InviteJson, invites_json
 from games.notifications import inbox
 from games.store import lists
-from games.store.answers import InviteJson, invite_json
 from games.store.short_rows import GameRowJson, row_json
 from games.store.snapshots import load_many
 from players.authentication import player_of
@@ -56,7 +56,7 @@ def get_overview(request: Request) -> Response:
     shown = {
         # A seat may have been lost between the two reads.
         "games": [row for row in rows if row["my_seat"] is not None],
-        "invitations": [invite_json(game) for game in invited],
+        "invitations": invites_json(player, invited),
         "unread": player.notices.filter(read=False)[:_MOST_UNREAD].count(),
     }
     # Weak, since it leaves out the cursor, which moves with anyone's game.

@@ -5,7 +5,7 @@ from uuid import UUID
 from games.bots.roster import BOTS
 from games.engine.moves import Move
 from games.lobby import tables
-from games.lobby.routes.seating import lobby_move
+from games.lobby.hosts import make_hosts_move
 from games.store.answers import GameJson, my_game_json
 from games.store.game_routes import TOO_LATE, game_change
 from players.authentication import player_of
@@ -20,13 +20,17 @@ _PLAYER_SEAT = Shape("PlayerSeat", {"seat": Integer()}, required=("seat",))
 _HOSTS_ONLY = "not_allowed not_seated"
 
 
+def _as_host(request: Request, game_id: UUID, move: Move) -> GameJson:
+    return my_game_json(request, make_hosts_move(player_of(request), game_id, move))
+
+
 @game_change("start", {403: _HOSTS_ONLY, 409: f"not_enough_players {TOO_LATE}"})
 def start_game(request: Request, game_id: UUID) -> GameJson:
     """Start the game, as its host.
 
     Empty seats are removed, and the rest are numbered again.
     """
-    return lobby_move(request, game_id, Move("start"))
+    return _as_host(request, game_id, Move("start"))
 
 
 @game_change(
@@ -37,7 +41,7 @@ def start_game(request: Request, game_id: UUID) -> GameJson:
 )
 def add_bot(request: Request, game_id: UUID, body: Json) -> GameJson:
     """Put a bot in the last open seat, as the host."""
-    return lobby_move(request, game_id, Move("add_bot", bot=body["bot"]))
+    return _as_host(request, game_id, Move("add_bot", bot=body["bot"]))
 
 
 @game_change(
@@ -48,7 +52,7 @@ def add_bot(request: Request, game_id: UUID, body: Json) -> GameJson:
 )
 def remove_bot(request: Request, game_id: UUID, body: Json) -> GameJson:
     """Open a bot's seat again, as the host."""
-    return lobby_move(request, game_id, Move("remove_bot", target=body["seat"]))
+    return _as_host(request, game_id, Move("remove_bot", target=body["seat"]))
 
 
 @game_change(
@@ -68,4 +72,4 @@ def remove_player(request: Request, game_id: UUID, body: Json) -> GameJson:
 @game_change("cancel", {403: _HOSTS_ONLY, 409: TOO_LATE})
 def cancel_game(request: Request, game_id: UUID) -> GameJson:
     """Cancel the game, as its host."""
-    return lobby_move(request, game_id, Move("cancel"))
+    return _as_host(request, game_id, Move("cancel"))

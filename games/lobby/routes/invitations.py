@@ -1,15 +1,16 @@
 """Inviting people to a game."""
 
 from datetime import datetime
-from typing import Literal, TypedDict
+from typing import Annotated, Literal
 from uuid import UUID
 
 from rest_framework.response import Response
 
 from games.lobby import invitations
+from games.lobby.hosts import Actor
+from games.lobby.invites import InviteJson, SentJson, invites_json, sent_json
 from games.store import lists
-from games.store.access import require_seat
-from games.store.answers import GameJson, InviteJson, invite_json, my_game_json
+from games.store.answers import GameJson, my_game_json
 from games.store.game_routes import TOO_LATE, game_change
 from games.store.idempotency import FIRST_ANSWER
 from games.store.models import Invitation
@@ -51,9 +52,10 @@ class MyInvitationsQuery(Query):
     limit = pages.limit(100, 100)
 
 
-class InvitationJson(TypedDict):
+class InvitationJson(SentJson):
     player: PlayerJson
     state: Literal["pending", "accepted", "declined"]
+    holds_seat: Annotated[bool, "It is the host's, and unanswered."]
 
 
 class InvitationListJson(pages.Paged):
@@ -76,7 +78,8 @@ class InviteListJson(pages.Paged):
 def invite_player(request: Request, game_id: UUID, body: Json) -> GameJson:
     """Invite someone, by name or by id.
 
-    They can then see the game, and join it with no code. No seat is held for them.
+    They can then see the game, and join it with no code. The host's invitation holds a
+    seat against strangers until it is answered.
     """
     invitee = body.get("player") or body["username"]
     return my_game_json(request, invitations.invite(player_of(request), game_id, invitee))
@@ -92,11 +95,16 @@ def invite_player(request: Request, game_id: UUID, body: Json) -> GameJson:
 )
 def list_invitations(request: Request, game_id: UUID, query: Json) -> Response:
     """See who has been invited."""
-    require_seat(player_of(request), load(game_id))
+    Actor.at(load(game_id), player_of(request))
     shown = Invitation.objects.filter(game=game_id, state__in=[*invitations.ARRIVED, "withheld"])
-    found, cursor = pages.by_key(shown.select_related("player"), ["player_id"], query)
+    found, cursor = pages.by_key(shown.select_related("player", "sender"), ["player_id"], query)
     results = [
-        {"player": player_json(it.player), "state": it.state_at_the_table}
+        {
+            "player": player_json(it.player),
+            "state": it.state_at_the_table,
+            "holds_seat": it.holds_seat and it.state_at_the_table == "pending",
+            **sent_json(it),
+        }
         for it in sorted(found, key=lambda it: it.player.username)
     ]
     return pages.page(request, results, cursor)
@@ -123,7 +131,7 @@ def list_my_invitations(request: Request, query: Json) -> Response:
     invited = lists.open_invitations(player_of(request)).only("created_at")
     found, cursor = pages.by_key(invited, ["-created_at", "id"], query)
     games = load_many([game.id for game in found])
-    return pages.page(request, [invite_json(game) for game in games], cursor)
+    return pages.page(request, invites_json(player_of(request), games), cursor)
 
 
 @Route("POST games/<id:game_id>/decline", "games", {204: None}, scope="play", repeats=FIRST_ANSWER)

@@ -5,15 +5,20 @@ from games.engine.position import position_fields
 from games.engine.presets import PRESETS
 from games.engine.rules import HIGHEST_TARGET, read_new_rules
 from games.engine.setup import MOST_SEATS, SETUP_FIELDS, setup_of
-from games.lobby import tables
+from games.lobby import invitations, tables
 from games.seen.shapes import RULE_CHOICES
 from games.store.answers import GameJson, my_game_json
 from games.store.idempotency import FIRST_ANSWER
 from games.store.models.game import VISIBILITIES
+from games.store.writing import Details
 from players.authentication import player_of
-from unoserver.reading import Json, ListOf, ReadLater, Shape, Word
+from unoserver.reading import Flag, Json, ListOf, ReadLater, Shape, Text, Word
+from unoserver.rest.bodies import Id
 from unoserver.rest.requests import Request
 from unoserver.rest.routes import Route
+
+_LONGEST_NAME = 80
+_MOST_PLAYERS = 2 * MOST_SEATS
 
 _POSITION = Shape(
     "Position",
@@ -40,14 +45,22 @@ _NEW_GAME = Shape(
         "rules": ReadLater(RULE_CHOICES),
         "position": ReadLater(_POSITION),
         "visibility": Word(VISIBILITIES),
+        "players": ListOf(Id(), most=_MOST_PLAYERS),
+        "host_plays": Flag(),
+        "rated": Flag(),
+        "name": Text(_LONGEST_NAME),
     },
     required=("seats",),
     notes={
-        "seats": "Everyone: you, other people and bots.",
+        "seats": "Everyone who plays: people and bots.",
         "bots": "They take the last seats.",
         "preset": "Options to start from. `rules` go on top.",
         "visibility": "By default `private`.",
         "start": "By default `when_full`.",
+        "players": "Ids of players to invite. If one cannot be invited, no game is made.",
+        "host_plays": "By default `true`. If not, you host the game and watch it.",
+        "rated": "Whether to rate it, if it meets the other conditions. By default, if public.",
+        "name": "Shown only to you, and to those seated or invited.",
     },
 )
 
@@ -63,6 +76,13 @@ _EXAMPLES: dict[str, Json] = {
         },
     },
     "A real deal against bots": {"seats": 3, "bots": ["medium", "hard"], "preset": "quick"},
+    "A rated game that I only host": {
+        "seats": 2,
+        "name": "Office cup, table 1",
+        "players": ["<another player's id>"],
+        "host_plays": False,
+        "rated": True,
+    },
     "A table to fill, for the examples before the deal": {
         "seats": 4,
         "bots": ["easy"],
@@ -77,7 +97,7 @@ _EXAMPLES: dict[str, Json] = {
     "games",
     {201: GameJson},
     body=_NEW_GAME,
-    refusals={409: "limit_reached"},
+    refusals={403: "not_allowed", 409: "limit_reached"},
     examples=_EXAMPLES,
     scope="play",
     repeats=FIRST_ANSWER,
@@ -85,8 +105,13 @@ _EXAMPLES: dict[str, Json] = {
 def create_game(request: Request, body: Json) -> GameJson:
     """Make a game.
 
-    You take seat 0. A game that bots fill starts at once.
+    You host it, from seat 0 unless `host_plays` is false. A game that bots fill starts at once.
     """
     body["rules"] = read_new_rules(body.get("rules", {}), body.pop("preset", "official"))
-    visibility = body.pop("visibility", "private")
-    return my_game_json(request, tables.create_game(player_of(request), setup_of(body), visibility))
+    body["hosted_by"] = "seat" if body.pop("host_plays", True) else "organiser"
+    host, invitees = player_of(request), body.pop("players", ())
+    details = Details(
+        body.pop("visibility", "private"), body.pop("rated", None), body.pop("name", "")
+    )
+    made = tables.create_game(host, setup_of(body), details)
+    return my_game_json(request, invitations.invite_all(made, host, invitees))

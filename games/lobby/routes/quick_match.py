@@ -1,8 +1,9 @@
 """Finding a game with one request."""
 
 from games.engine.presets import PRESETS
+from games.engine.rules import read_new_rules
 from games.engine.setup import SETUP_FIELDS
-from games.lobby.quick_match import quick_match as find_seat
+from games.lobby.quick_match import Wish, find_seat
 from games.store.answers import GameJson, my_game_json
 from games.store.idempotency import FIRST_ANSWER
 from players.authentication import player_of
@@ -23,7 +24,7 @@ _WANTED = Shape(
     "games",
     {200: GameJson},
     body=_WANTED,
-    refusals={409: "limit_reached"},
+    refusals={409: "limit_reached on_vacation"},
     examples={"A slow game for two": {"preset": "slow", "seats": 2}},
     scope="play",
     repeats=FIRST_ANSWER,
@@ -31,7 +32,8 @@ _WANTED = Shape(
 def quick_match(request: Request, body: Json) -> GameJson:
     """Take a seat at a suitable public table, or open one.
 
-    The game starts once it is full. While it waits, asking again gives the same game.
+    The game starts once it is full. A table that this opens has no host. Asking again gives the
+    table where I wait, or the game that it dealt me in the last 10 seconds.
     """
-    game = find_seat(player_of(request), body["preset"], body["seats"], body.get("bots", False))
-    return my_game_json(request, game)
+    wish = Wish(read_new_rules({}, body["preset"]), body["seats"], body.get("bots", False))
+    return my_game_json(request, find_seat(player_of(request), wish))

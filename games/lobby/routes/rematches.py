@@ -3,35 +3,41 @@
 from typing import Annotated, Literal, TypedDict
 from uuid import UUID
 
-from games.lobby import rematches
+from games.lobby import admission, rematches
+from games.lobby.invites import InviteJson, invite_json
 from games.lobby.rematches import offers_after, plan_for
 from games.store.access import invitation_state, require_seat
-from games.store.answers import GameJson, InviteJson, invite_json, my_game_json
+from games.store.answers import GameJson, my_game_json
 from games.store.game_routes import game_change
 from games.store.snapshots import Snapshot, load
 from players.authentication import player_of
 from players.models import Player
+from unoserver.refusals import Refusal
 from unoserver.rest.requests import Request
 from unoserver.rest.routes import Route
 
 
 class RematchJson(TypedDict):
     state: Annotated[
-        Literal["possible", "offered", "seated", "missed", "impossible"],
-        "`playAgain` opens one that is `possible`, and joins one that is `offered`. One that is "
-        "`missed` has no seat left for me. It is `impossible` if too few players could come.",
+        Literal["possible", "offered", "declined", "seated", "missed", "impossible"],
+        "`playAgain` opens one that is `possible`, and joins one that is `offered` or that I "
+        "have `declined`. One that is `missed` has no seat left for me. It is `impossible` if too "
+        "few players could come.",
     ]
-    game: Annotated[InviteJson | None, "The new game, if it is `offered` or I am `seated`."]
+    game: Annotated[InviteJson | None, "The new game, if it has a seat for me."]
 
 
 def _rematch_json(old: Snapshot, seat: int, player: Player) -> RematchJson:
     if (offer := offers_after(old, seat, load).seen_by(player)) is None:
         return {"state": "possible" if plan_for(old, player) else "impossible", "game": None}
     if offer.seat_of(player) is not None:
-        return {"state": "seated", "game": invite_json(offer)}
-    if offer.table.has_free_seat and invitation_state(player, offer) != "removed":
-        return {"state": "offered", "game": invite_json(offer)}
-    return {"state": "missed", "game": None}
+        return {"state": "seated", "game": invite_json(player, offer)}
+    try:
+        admission.seat_for(player, offer, has_code=True)
+    except Refusal:
+        return {"state": "missed", "game": None}
+    is_declined = invitation_state(player, offer) == "declined"
+    return {"state": "declined" if is_declined else "offered", "game": invite_json(player, offer)}
 
 
 @game_change(
@@ -45,7 +51,7 @@ def play_again(request: Request, game_id: UUID) -> GameJson:
     """Play again, with the same rules, people and bots.
 
     Answers with the new game. The first to ask hosts it, and the rest join it by asking.
-    A rated game's rematch is public, so that it can be rated too, and `reserved`.
+    A rated game's rematch can be rated too. If that was public it is public, and `reserved`.
     """
     return my_game_json(request, rematches.rematch(player_of(request), game_id))
 

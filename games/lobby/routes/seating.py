@@ -1,18 +1,20 @@
 """Getting into and out of a game before its deal."""
 
+from typing import Annotated, TypedDict
 from uuid import UUID
 
-from games.engine.moves import Move, read_entropy
-from games.lobby import tables
+from games.engine.moves import read_entropy
+from games.lobby import admission, tables
 from games.lobby.invite_codes import load_by_invite
+from games.lobby.invites import InviteJson, invite_json
 from games.lobby.tables import Entropy
-from games.play.moves import make_move
-from games.store.answers import GameJson, InviteJson, invite_json, my_game_json
+from games.store.access import load_for
+from games.store.answers import GameJson, my_game_json
 from games.store.game_routes import TOO_LATE, game_change
 from players import limits
 from players.authentication import player_of
 from unoserver.reading import Hex, Json, Shape, Text
-from unoserver.refusals import Invalid
+from unoserver.refusals import Invalid, Refusal
 from unoserver.rest.requests import Request
 from unoserver.rest.routes import Route
 
@@ -36,10 +38,6 @@ _ENTROPY_EXAMPLE = {"entropy": "<32 random bytes, as hex>", "commitment": "<the 
 _CODE_RATES = (limits.INVITE_CODES, limits.INVITE_CODES_BY_ADDRESS)
 
 
-def lobby_move(request: Request, game_id: UUID, move: Move) -> GameJson:
-    return my_game_json(request, make_move(player_of(request), game_id, move).after)
-
-
 def _entropy_of(given: Json) -> Entropy:
     if "commitment" not in given:
         raise Invalid("commitment", "This field is required.")
@@ -49,12 +47,30 @@ def _entropy_of(given: Json) -> Entropy:
 @Route("GET invites/<str:code>", "games", {200: InviteJson}, scope="read", rates=_CODE_RATES)
 def get_invite(request: Request, code: str) -> InviteJson:
     """See what an invite code leads to."""
-    return invite_json(load_by_invite(code, player_of(request)))
+    return invite_json(player_of(request), load_by_invite(code, player_of(request)))
+
+
+class AdmissionJson(TypedDict):
+    possible: Annotated[bool, "I have a seat, or `joinGame` would give me one with no code."]
+    code: Annotated[str | None, "That of the refusal that it would give."]
+    detail: str | None
+
+
+@Route("GET games/<id:game_id>/join", "games", {200: AdmissionJson}, scope="read")
+def get_admission(request: Request, game_id: UUID) -> AdmissionJson:
+    """See whether I could take a seat."""
+    game = load_for(player := player_of(request), game_id)
+    try:
+        if game.seat_of(player) is None:
+            admission.seat_for(player, game)
+    except Refusal as refusal:
+        return {"possible": False, "code": refusal.code, "detail": refusal.detail}
+    return {"possible": True, "code": None, "detail": None}
 
 
 @game_change(
     "join",
-    {403: "not_allowed", 409: "game_full game_not_active limit_reached"},
+    {403: "not_allowed", 409: "game_full game_not_active limit_reached on_vacation"},
     body=_JOIN,
     examples={
         "A public game": {},
@@ -94,6 +110,7 @@ def add_entropy(request: Request, game_id: UUID, body: Json) -> GameJson:
 def leave_game(request: Request, game_id: UUID) -> GameJson:
     """Give up my seat.
 
-    If the host leaves, the game is cancelled. After the deal, resign instead.
+    The game is cancelled if its host leaves, or the last person at a table with no host. After the
+    deal, resign instead.
     """
-    return lobby_move(request, game_id, Move("leave"))
+    return my_game_json(request, tables.leave(player_of(request), game_id))

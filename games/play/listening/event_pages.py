@@ -11,6 +11,7 @@ from games.audit.chain import Chain, Link
 from games.engine.game import Outcome
 from games.seen.events import ProofJson, SeenEvent, event_json
 from games.store import history
+from games.store.access import Viewer
 from games.store.answers import GameJson, game_json
 from games.store.models import Move
 from games.store.snapshots import Snapshot
@@ -36,7 +37,7 @@ class Reading:
     links: list[Link]
     # By `seq`, the moves that began with one of `links`. None if no proof was wanted.
     moves: Mapping[int, Move | Outcome] | None
-    _pages: dict[tuple[int | None, Wanted], Page] = field(default_factory=dict)
+    _pages: dict[tuple[Viewer, Wanted], Page] = field(default_factory=dict)
 
     @classmethod
     def of(cls, snapshot: Snapshot, wanted: Wanted) -> "Reading":
@@ -53,27 +54,31 @@ class Reading:
         """A number that changes when someone sits down or leaves."""
         return hash(frozenset(self.seats))
 
+    def is_spent(self, wanted: Wanted) -> bool:
+        """Say whether the game is over, and the reader has had its last event."""
+        return self.snapshot.table.over and wanted.after >= self.snapshot.head.seq
+
     def has(self, wanted: Wanted) -> bool:
         in_reach = self.links[0].seq <= wanted.after + 1 <= self.links[-1].seq
         return in_reach and (self.moves is not None or "proof" not in wanted.include)
 
-    def json(self, viewer: int | None, wanted: Wanted) -> EventPageJson:
+    def json(self, viewer: Viewer, wanted: Wanted) -> EventPageJson:
         snapshot = self.snapshot
         links = [link for link in self.links if link.seq > wanted.after][: wanted.limit]
         page: EventPageJson = {
-            "events": [event_json(link, viewer) for link in links],
+            "events": [event_json(link, viewer.seat) for link in links],
             "seq": snapshot.head.seq,
             "has_more": bool(links) and links[-1].seq < snapshot.head.seq,
         }
         if "proof" in wanted.include and self.moves is not None:
             chain = Chain(str(snapshot.id), snapshot.seed)
             for event, link in zip(page["events"], links, strict=True):
-                event["proof"] = _proof_json(chain, link, self.moves.get(link.seq), viewer)
+                event["proof"] = _proof_json(chain, link, self.moves.get(link.seq), viewer.seat)
         if "game" in wanted.include:
             page["game"] = game_json(snapshot, viewer)
         return page
 
-    def page(self, viewer: int | None, wanted: Wanted) -> Page:
+    def page(self, viewer: Viewer, wanted: Wanted) -> Page:
         """Build a page that has events, once for all who see and want the same."""
         if (page := self._pages.get((viewer, wanted))) is None:
             json = self.json(viewer, wanted)

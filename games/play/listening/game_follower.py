@@ -5,14 +5,17 @@ from uuid import UUID
 from games.play.listening import feeds
 from games.play.listening.event_pages import Reading, Wanted
 from games.play.listening.waiting import PlayersFollower
-from games.store.access import load_for, only_watches
+from games.store.access import load_for, only_watches, viewer_for
 from players.models import Token
 from unoserver.callers import Caller
 from unoserver.serving.following import AccessLost, Page
 
 
 class GameFollower(PlayersFollower):
-    __slots__ = ("_company", "_feed", "_game_id", "_scope", "_seen_seq", "is_seated", "wanted")
+    __slots__ = (
+        *("_company", "_feed", "_game_id", "_is_over", "_scope", "_seen_seq"),
+        *("is_seated", "wanted"),
+    )
 
     def __init__(self, device: Token, game_id: UUID, wanted: Wanted) -> None:
         super().__init__(device)
@@ -33,14 +36,18 @@ class GameFollower(PlayersFollower):
         if seat is None and self.is_seated:
             raise AccessLost
         self.is_seated, self._company = seat is not None, reading.company
-        self._seen_seq = snapshot.head.seq
+        self._seen_seq, self._is_over = snapshot.head.seq, snapshot.table.over
         if not reading.links:
             return None
-        page = reading.page(None if only_watches(self._scope, snapshot) else seat, self.wanted)
+        viewer = viewer_for(self.player_id, snapshot, only_watches(self._scope, snapshot))
+        page = reading.page(viewer, self.wanted)
         self.wanted = Wanted(int(page.id), *self.wanted[1:])
         return page
 
     async def news(self) -> Page | None:
+        if self._has_heard_all():
+            self.end()
+            return None
         if not self._must_read:
             if max(self._feed.seq, self._seen_seq) <= self.wanted.after:
                 return None
@@ -49,12 +56,19 @@ class GameFollower(PlayersFollower):
         reading = await self._read_alone(self._read)
         return self.take(reading) if reading else None
 
+    def _has_heard_all(self) -> bool:
+        # The feed knows first if the reader asked to begin beyond the last event.
+        shared = self._feed.latest
+        is_spent = shared is not None and shared.is_spent(self.wanted)
+        return is_spent or (self._is_over and self.wanted.after >= self._seen_seq)
+
     def _may_share(self, reading: Reading) -> bool:
         """Say whether the feed's reading will do. Some spectators' access must be checked anew."""
         if reading.snapshot.head.seq < self._seen_seq or not reading.has(self.wanted):
             return False
-        is_public = reading.snapshot.visibility == "public"
-        return self.player_id in reading.seats or (is_public and reading.company == self._company)
+        if self.player_id in reading.seats or reading.snapshot.is_organiser(self.player_id):
+            return True
+        return reading.snapshot.visibility == "public" and reading.company == self._company
 
     def _read(self, device: Token) -> Reading:
         return Reading.of(load_for(device.player, UUID(self._game_id)), self.wanted)

@@ -52,7 +52,7 @@ def list_events(request: Request, game_id: UUID, query: Json) -> EventPageJson |
     wanted = Wanted(query["after"], query["limit"], frozenset(query.get("include", ())))
     reading = Reading.of(load_for(player_of(request), game_id), wanted)
     page = reading.json(viewer_of(device_of(request), reading.snapshot), wanted)
-    if reading.links or not query["wait"]:
+    if reading.links or not query["wait"] or reading.is_spent(wanted):
         return page
     follower = GameFollower(device_of(request), game_id, wanted)
     follower.take(reading)
@@ -62,7 +62,7 @@ def list_events(request: Request, game_id: UUID, query: Json) -> EventPageJson |
 @Route(
     "GET games/<id:game_id>/stream",
     "play",
-    waiting.stream_of("an `EventPage`"),
+    {**waiting.stream_of("an `EventPage`"), 204: None},
     query=StreamQuery,
     headers=[waiting.LAST_EVENT_ID],
     scope="read",
@@ -72,10 +72,13 @@ def stream_events(request: Request, game_id: UUID, query: Json) -> HttpResponse:
     """Hear of what happens, as it happens.
 
     A message's `id` is the `seq` of its last event. A comment comes every 15 seconds that
-    have none. The stream ends if my token is revoked, I leave, or I may no longer watch.
+    have none. The stream ends after the game's last event, and connecting again then gets 204. It
+    also ends if my token is revoked, I leave, or I may no longer watch.
     """
     after = waiting.resumed_from(request, _after(), query["after"])
     wanted = Wanted(after, _PAGE, frozenset(query.get("include", ())))
+    reading = Reading.of(load_for(player_of(request), game_id), wanted)
+    if reading.is_spent(wanted):
+        return HttpResponse(status=204)
     follower = GameFollower(device_of(request), game_id, wanted)
-    first = follower.take(Reading.of(load_for(player_of(request), game_id), wanted))
-    return waiting.streamed(request, first, follower)
+    return waiting.streamed(request, follower.take(reading), follower)

@@ -16,7 +16,7 @@ from unoserver.rest.routes import Route
 
 def _etag(game_id: UUID, seen: Revision) -> str:
     """Tag a Game by its `seq` and its players' names. It changes only with those public facts."""
-    facts = repr((str(game_id), seen.seq, seen.viewer, dict(seen.people)))
+    facts = repr((str(game_id), seen.seq, seen.viewer, dict(seen.people), seen.organiser))
     return f'"{hashlib.sha256(facts.encode()).hexdigest()[:32]}"'
 
 
@@ -44,6 +44,6 @@ def get_game(request: Request, game_id: UUID) -> Response:
     """Read a game."""
     game = load_for(player_of(request), game_id)
     viewer = viewer_of(device_of(request), game)
-    etag = _etag(game_id, Revision(game.head.seq, viewer, game.people))
+    etag = _etag(game_id, Revision(game.head.seq, viewer.seat, game.people, game.organiser))
     etags.stop_if_known(request, etag)
     return Response(game_json(game, viewer), headers={"ETag": etag})

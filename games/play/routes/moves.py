@@ -14,7 +14,7 @@ from games.seen.events import SeenEvent, event_json
 from games.seen.game import past_move_json
 from games.seen.shapes import GUARDS, MOVE
 from games.store import history, sql
-from games.store.access import load_for
+from games.store.access import load_for, viewer_for
 from games.store.answers import GameJson, game_json
 from games.store.errors import NoSuchGame
 from games.store.idempotency import PlayerKey
@@ -63,8 +63,9 @@ class _TokenAndGame(BearerToken):
 
 
 def _result(request: Request, after: Snapshot, links: list[Link]) -> MoveResultJson:
-    seat = after.seat_of(player_of(request))
-    return {"events": [event_json(link, seat) for link in links], "game": game_json(after, seat)}
+    viewer = viewer_for(player_of(request).id, after)
+    events = [event_json(link, viewer.seat) for link in links]
+    return {"events": events, "game": game_json(after, viewer)}
 
 
 def _result_again(request: Request, key: PlayerKey, memo: Json) -> MoveResultJson:

@@ -7,6 +7,7 @@ from django.db.models import Q
 from games.engine.table import Table
 from games.engine.words import Status
 from games.store.models.keys import Signed
+from players.models import Player
 from unoserver.database.clock import from_ms
 
 Visibility = Literal["private", "public"]
@@ -25,6 +26,16 @@ class Game(Signed):
     rules = models.JSONField()
     seed = models.BinaryField()
     rated = models.BooleanField(default=False)
+    # What its maker asked for. Null leaves it to the visibility: a public game may be rated.
+    wants_rating = models.BooleanField(null=True)
+    # It is not part of the history, and strangers are not shown it.
+    name = models.TextField(default="", db_default="")
+    # The host, if they have no seat.
+    organiser = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="organised", db_index=False
+    )
+    # What the feature that made the game noted about it, for the fields that it adds to a Game.
+    marks = models.JSONField(default=dict, db_default={})
     # A public rematch: anyone may watch, but a seat takes an invitation or the code.
     reserved = models.BooleanField(default=False, db_default=False)
 
@@ -64,6 +75,9 @@ class Game(Signed):
                 fields=["-created_at", "-id"],
                 condition=Q(visibility="public", status="active"),
                 name="game_watchable",
+            ),
+            models.Index(
+                fields=["organiser"], condition=Q(organiser__isnull=False), name="game_organiser"
             ),
         ]
 

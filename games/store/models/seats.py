@@ -4,9 +4,11 @@ from django.db import models
 from games.store.models import Game
 from players.models import Player
 
+UNANSWERED = ("pending", "withheld")
+
 
 class Seat(models.Model):
-    """Which person sits where. Nothing else in a game names a person, so accounts can go."""
+    """Which person sits where. A game's history names no person, so accounts can go."""
 
     pk = models.CompositePrimaryKey("game_id", "number")
     game = models.ForeignKey(Game, models.PROTECT, related_name="seats", db_index=False)
@@ -18,8 +20,6 @@ class Seat(models.Model):
     rated_place = models.SmallIntegerField(null=True)
     # The rematch that this player opened because a block hid the game's own from them.
     own_rematch_id = models.UUIDField(null=True)
-    # Until the deal: its player told quick match that bot accounts may sit down with them.
-    takes_bots = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_seat_each")]
@@ -45,11 +45,16 @@ class Invitation(models.Model):
     # `withheld` looks pending to the table, but a block keeps it from the player.
     # `withdrawn` was taken back.
     # `removed` keeps out a player whose seat the host has freed.
+    # `left` is no invitation. It tells someone who had the code why they cannot see the game.
     state = models.TextField(default="pending")
     # Null if the sender's account is gone, or the row is from before senders were kept.
     sender = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="+", db_constraint=False
     )
+    # Null if the row is from before the time was kept.
+    sent_at = models.DateTimeField(null=True)
+    # The host sent it, so it holds a seat while it is unanswered.
+    holds_seat = models.BooleanField(default=False, db_default=False)
 
     @property
     def state_at_the_table(self) -> str:

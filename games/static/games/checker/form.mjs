@@ -67,11 +67,11 @@ function needOnlyFields(value, fields, name) {
  * @returns {{bot: string | null, person: boolean}[]}
  */
 export function seatingOf(events) {
-  const [{ seats: count, bots }] = events;
+  const [{ seats: count, bots, hosted_by: hostedBy }] = events;
   need(count > bots.length && count <= MOST_SEATS, "No game has these seats.", 0);
   const seats = [...Array(count - bots.length).fill(null), ...bots].map((bot, seat) => ({
     bot,
-    person: seat === 0,
+    person: seat === 0 && hostedBy === undefined,
   }));
   for (const [seq, event] of events.entries()) {
     /** @param {number} seat */
