@@ -30,8 +30,19 @@ def is_ahead_of_clock(game: Snapshot) -> bool:
 
 
 def next_look(game: Snapshot, reminded_turn: int) -> int | None:
-    """Say when a worker should next look at the game."""
-    return game.now - game.ahead if is_ahead_of_clock(game) else due_at(game.table, reminded_turn)
+    """Say when a worker should next look at the game. An early look finds nothing, and waits on.
+
+    The stored time is kept while it is at least half of the way there, since a move that leaves
+    it alone writes to none of the games' indexes.
+    """
+    if is_ahead_of_clock(game):
+        return game.now - game.ahead
+    due = due_at(game.table, reminded_turn)
+    if due and game.due_at and not game.attempts:
+        stored = to_ms(game.due_at)
+        if (game.now + due) / 2 < stored < due:
+            return stored
+    return due
 
 
 def is_due_at_once(game: Snapshot) -> bool:

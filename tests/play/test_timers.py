@@ -161,6 +161,28 @@ def test_games_lose_no_time_to_a_broker_that_was_down(ada, bob, clock, queued, m
     assert queued == [id_of(game)]
 
 
+def test_a_move_leaves_the_time_of_the_next_look_alone_while_it_is_near_enough(ada, bob, clock):
+    game = seat([ada, bob], ["red-1 red-2 red-3", "red-4 red-5 red-6"], rules={"turn_seconds": 100})
+    clock.advance(seconds=39)
+    ada.move(game, "play", "red-1")
+    assert due_in(game) == timedelta(seconds=80)
+    clock.advance(seconds=2)
+    bob.move(game, "play", "red-4")
+    assert due_in(game) == timedelta(seconds=121)
+
+
+def test_a_look_that_comes_early_changes_nothing_and_sets_the_true_time(ada, bob, clock, queued):
+    game = seat([ada, bob], ["red-1 red-2 red-3", "red-4 red-5 red-6"], rules={"turn_seconds": 100})
+    clock.advance(seconds=30)
+    ada.move(game, "play", "red-1")
+    seq = ada.get(game)["seq"]
+    clock.advance(seconds=50)
+    sweeping.sweep()
+    work(game)
+    assert (queued, ada.get(game)["seq"]) == ([id_of(game)], seq)
+    assert due_in(game) == timedelta(seconds=110)
+
+
 def test_a_game_queued_in_vain_gets_its_real_time_back(ada, bob, clock, queued):
     game = seat([ada, bob])
     Game.objects.update(due_at=START)
