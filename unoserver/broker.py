@@ -1,9 +1,13 @@
 """The default broker: kombu's pgmq transport, in the service's own PostgreSQL.
 
 As it comes, that transport needs its schema installed by hand, drops a URL's options (`sslmode`
-among them), and makes every sender LISTEN on a connection that it never reads.
+among them), makes every sender LISTEN on a connection that it never reads, and reads every queue
+each second although it is told of each task.
 """
 
+import multiprocessing.connection
+import time
+from queue import Empty
 from typing import Any
 
 import psycopg
@@ -15,6 +19,10 @@ from psycopg_pool import ConnectionPool
 
 _INSTALL_LOCK = 0x554E4F51
 _TIMEOUT_SECONDS = 3
+# An idle worker reads its queues this often unasked, for tasks that another took and never did.
+_QUIET_SECONDS = 10
+# A worker that holds all the tasks that it may looks this often for room for more.
+_FULL_SECONDS = 0.05
 # Left to itself, TCP takes from a quarter of an hour to two hours to notice that a host has gone.
 _TCP_TIMEOUTS = {
     "connect_timeout": _TIMEOUT_SECONDS,
@@ -30,10 +38,33 @@ class Channel(kombu_pgmq.Channel):
         self.pgmq.create_queue(self._queue_name(queue))
 
 
+class _Listener(kombu_pgmq._NotifyWaiter):
+    def wait(self, timeout: float | None) -> bool:
+        """Say whether a task may have come. psycopg's own wait would wake ten times a second."""
+        if self._conn and not multiprocessing.connection.wait([self._conn], timeout):
+            return False
+        # It takes the notifications, or drops a broken connection, or makes a new one.
+        super().wait(0)
+        return True
+
+
 class Transport(kombu_pgmq.Transport):
     Channel = Channel
     client: Any
+    cycle: Any
     _notify_waiter: Any
+    _quiet_until = 0.0
+
+    def drain_events(self, connection: object, timeout: float | None = None, **_: Any) -> None:
+        """Take the tasks that have come, or wait for one. Celery acknowledges between calls."""
+        if not all(channel.qos.can_consume() for channel in self.channels):
+            time.sleep(_FULL_SECONDS)
+        elif time.monotonic() >= self._quiet_until or self._get_notify_waiter().wait(timeout):
+            try:
+                self.cycle.get(self._deliver)
+                self._quiet_until = 0
+            except Empty:
+                self._quiet_until = time.monotonic() + _QUIET_SECONDS
 
     @property
     def _database_url(self) -> str:
@@ -54,5 +85,5 @@ class Transport(kombu_pgmq.Transport):
 
     def _get_notify_waiter(self) -> Any:
         if self._notify_waiter is None:
-            self._notify_waiter = kombu_pgmq._NotifyWaiter(self._database_url)
+            self._notify_waiter = _Listener(self._database_url)
         return self._notify_waiter

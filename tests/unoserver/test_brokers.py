@@ -108,3 +108,29 @@ def test_the_default_brokers_sockets_time_out_as_the_url_says_or_soon(connection
                 with socket.socket(fileno=os.dup(each.fileno())) as tcp:
                     assert tcp.getsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT) == 5000
                     assert tcp.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE) == 7
+
+
+def test_an_idle_worker_reads_its_queue_only_when_it_may_have_a_task(
+    connection_to, postgres_url, monkeypatch
+):
+    def wait_for_a_task():
+        worker.drain_events(timeout=0.02)
+        return len(queue.buffer)
+
+    with connection_to("", postgres_url) as worker, connection_to("", postgres_url) as sender:
+        queue, reads = worker.SimpleQueue("idle"), []
+        queue.consumer.consume()
+        read = queue.channel.pgmq.read
+        monkeypatch.setattr(
+            queue.channel.pgmq, "read", lambda *it, **how: reads.append(it) or read(*it, **how)
+        )
+        assert ([wait_for_a_task() for _ in range(5)], len(reads)) == ([0] * 5, 1)
+        sender.SimpleQueue("idle").put("told of")
+        eventually(wait_for_a_task, seconds=5)
+
+        wait_for_a_task()
+        with psycopg.connect(postgres_url) as database:
+            listener = worker.transport._notify_waiter._conn.info.backend_pid
+            database.execute("SELECT pg_terminate_backend(%s, 5000)", [listener])
+        sender.SimpleQueue("idle").put("sent while nobody listened")
+        eventually(lambda: wait_for_a_task() == 2, seconds=5)
