@@ -65,11 +65,15 @@ class Outbox(ABC, Generic[Row]):
     def register(self) -> None:
         """Have the scheduler look for what is due, and the workers send it."""
         _outboxes.append(self)
-        scheduler.job(self.queue_if_due)
+        scheduler.job_for(self.waiting())(self.queue_if_due)
         self.task(self.send_what_is_due)
 
     def is_on(self) -> bool:
         return True
+
+    def waiting(self) -> scheduler.Waiting:
+        """Say from when there may be something `due`."""
+        return scheduler.Waiting(self.model._default_manager.all(), until=self.time_column)
 
     def due(self, now: datetime) -> QuerySet[Row]:
         """Find the rows that are due, in the order in which to send them."""

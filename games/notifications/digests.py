@@ -13,6 +13,7 @@ from games.store.snapshots import load_many
 from players import mail
 from unoserver.database import clock
 from unoserver.outbox import NotSent, Outbox
+from unoserver.scheduler import Waiting
 from unoserver.tasks import Task
 
 # A reminder does not wait for the next digest, but no two mails are closer than this.
@@ -32,6 +33,9 @@ class Digests(Outbox[MailSubscription]):
 
     def is_on(self) -> bool:
         return subscriptions.is_on()
+
+    def waiting(self) -> Waiting:
+        return Waiting(UnmailedNotice.objects.all(), until="due_at")
 
     def due(self, now: datetime) -> QuerySet[MailSubscription]:
         players = UnmailedNotice.objects.filter(due_at__lte=now).values("notice__player")

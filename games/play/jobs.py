@@ -7,11 +7,18 @@ from uuid import UUID
 
 from games.play.due import sweep, urgency, work
 from games.play.due.tasks import BOTS_TASK, REPLY_TASK, TIMERS_TASK
+from games.play.models import Outage, Stall
+from games.store.models import Game
 from unoserver import scheduler
+from unoserver.scheduler import Waiting
 
 logger = logging.getLogger(__name__)
 
-scheduler.job(sweep.sweep)
+scheduler.job_for(
+    Waiting(Game.objects.all(), until="due_at"),
+    Waiting(Stall.objects.filter(ended_at=None)),
+    Waiting(Outage.objects.filter(all_woken=False)),
+)(sweep.sweep)
 
 
 # A game that fails is named, and does not keep the others of its task waiting.
