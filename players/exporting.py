@@ -1,6 +1,6 @@
 """A player's export holds all that is kept about them. Each feature adds its own part."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from players.models import Token
@@ -25,5 +25,6 @@ def declared_fields() -> dict[str, Any]:
     return {name: it for fields, _ in _parts for name, it in fields.__annotations__.items()}
 
 
-def export(device: Token) -> dict[str, object]:
-    return {name: it for _, gather in _parts for name, it in gather(device).items()}
+def export(device: Token) -> Iterator[tuple[str, object]]:
+    """Give each field. A part is gathered only when its turn comes, so the answer begins early."""
+    return (field for _, gather in _parts for field in gather(device).items())

@@ -66,7 +66,7 @@ _WHY = {
 }
 
 
-def narrate(event: Json, names: Sequence[str]) -> str:
+def narrate(event: Json, names: Sequence[str], scoring: str = "winner") -> str:
     words = {**event, "number": event.get("seat"), "why": _WHY.get(event.get("reason", ""), "")}
     words["sender"] = "The host" if event.get("seat") is None else f"Seat {event['seat']}"
     for role in ("seat", "target"):
@@ -80,7 +80,7 @@ def narrate(event: Json, names: Sequence[str]) -> str:
     if event["type"] in ("round_ended", "game_ended"):
         totals = zip(names, event["scores"], strict=True)
         words["totals"] = ", ".join(f"{name} {score}" for name, score in totals)
-        words["result"] = _result(event, names)
+        words["result"] = _result(event, names, scoring)
     return _SENTENCES.get(event["type"], "({type})").format_map(words)
 
 
@@ -89,11 +89,13 @@ def _cards(event: Json) -> str:
     return " ".join(event.get("cards", ())) or counted
 
 
-def _result(event: Json, names: Sequence[str]) -> str:
+def _result(event: Json, names: Sequence[str], scoring: str) -> str:
     if event["type"] == "game_ended":
         winners = " and ".join(names[seat] for seat in event["winners"]) or "nobody"
         return f"{winners} {'win' if len(event['winners']) > 1 else 'wins'}."
     if event["seat"] is None:
         return f"Nobody wins round {event['round']}."
     how = "holds the fewest points" if event["reason"] == "time_limit" else "goes out"
-    return f"{names[event['seat']]} {how}, and the round is worth {event['points']}."
+    # Under lowest scoring nobody gets the round's points.
+    worth = "" if scoring == "lowest" else f", and the round is worth {event['points']}"
+    return f"{names[event['seat']]} {how}{worth}."

@@ -1,8 +1,20 @@
 """Who came where in a finished game."""
 
 from collections.abc import Collection
+from typing import Literal, NamedTuple
 
 from games.engine.table import Table
+
+SeatOutcome = Literal["won", "lost", "resigned", "undecided"]
+
+
+class Result(NamedTuple):
+    """How a game went for one seat."""
+
+    place: int
+    outcome: SeatOutcome
+    rating_before: float | None = None
+    rating_after: float | None = None
 
 
 def places(table: Table, absent: Collection[int] = ()) -> list[int]:
@@ -30,7 +42,7 @@ def _tie_break(table: Table, seat: int) -> int:
     return sum(last["hand_points"][number] for number in table.side_of(seat))
 
 
-def result_of(table: Table, seat: int, absent: Collection[int] = ()) -> str:
+def outcome_of(table: Table, seat: int, absent: Collection[int] = ()) -> SeatOutcome:
     """Say how the game goes on a player's record. What a stand-in wins, nobody has won."""
     if table.seats[seat].state == "resigned":
         return "resigned"

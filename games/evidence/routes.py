@@ -1,6 +1,5 @@
 """What an auditor needs: replays, records, the keys that sign them, and proofs of the log."""
 
-from datetime import date
 from itertools import chain
 from typing import Annotated, Any, TypedDict
 from uuid import UUID
@@ -16,6 +15,7 @@ from games.evidence.log import reading
 from games.store.access import load_for, only_watches, viewer_for
 from games.store.answers import GameJson, game_json
 from games.store.errors import GameNotOver
+from games.store.paging import DaysQuery
 from games.store.past import replayed
 from games.store.signing import published_keys
 from games.store.snapshots import Snapshot
@@ -39,16 +39,6 @@ class ReplayQuery(Query):
         required=False, min_value=0, max_value=LARGEST, help_text="By default the latest event."
     )
     include = Choice(["hands"], required=False, help_text="Every hand, once the game is over.")
-
-
-class RecordsQuery(Query):
-    since = serializers.DateField(required=False, help_text="Finished on or after this day, UTC.")
-    until = serializers.DateField(required=False, help_text="Finished on or before this day, UTC.")
-
-    def validate(self, days: dict[str, date]) -> dict[str, date]:
-        if days.get("since", date.min) > days.get("until", date.max):
-            raise serializers.ValidationError({"until": "Must not be before `since`."})
-        return days
 
 
 class KeyJson(TypedDict):
@@ -108,7 +98,7 @@ def get_record(request: Request, game_id: UUID) -> StreamingHttpResponse:
 def get_transcript(request: Request, game_id: UUID) -> StreamingHttpResponse:
     """Read a game as text, once it is over."""
     game = load_for(player_of(request), game_id)
-    lines = transcript_lines(records.lazy_record(game), _names(game))
+    lines = transcript_lines(records.lazy_record(game), _names(game), game.results)
     return streamed(map(str.encode, lines), "text/plain; charset=utf-8")
 
 
@@ -123,7 +113,7 @@ def _names(snapshot: Snapshot) -> list[str]:
 @_download(
     "GET me/records",
     {(200, NDJSON, BYTES): OpenApiResponse(OpenApiTypes.BINARY, "A record to a line.")},
-    query=RecordsQuery,
+    query=DaysQuery,
 )
 def export_records(request: Request, query: Json) -> StreamingHttpResponse:
     """Download the records of my finished games."""

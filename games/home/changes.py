@@ -8,11 +8,11 @@ from django.db.models import BooleanField, Case, Exists, OuterRef, Q, QuerySet, 
 from games.engine.words import Status
 from games.home.horizon import Horizon, horizon
 from games.lobby.models import Departure
-from games.store.lists import MY_TURN, games_of, open_invitations
+from games.store.lists import MY_TURN, Few, open_invitations, unfinished_of
 from games.store.models import Game, Seat
 from players.models import Player
 
-PAGE = 5000
+PAGE = 1000
 
 
 class Changed(NamedTuple):
@@ -56,15 +56,19 @@ def changes_page(player: Player, cursor: Cursor) -> Changes:
 
 
 def _changed(player: Player, unseen: Q, after: UUID | None) -> QuerySet[Game, Any]:
+    past = player.seats.filter(unseen, game__gt=after) if after else player.seats.filter(unseen)
+    past_ids = past.exclude(ended_as="").order_by("game").values("game")[: PAGE + 1]
     unseen &= Q(pk__gt=after) if after else Q()
     my_turn = Case(When(MY_TURN, then=True), default=False, output_field=BooleanField())
-    seated = games_of(player.id).filter(unseen).annotate(my_turn=my_turn)
-    invited = open_invitations(player).filter(unseen).annotate(my_turn=Value(False))
+    seated = unfinished_of(player.id).filter(unseen).annotate(my_turn=my_turn)
+    others = (
+        Game.objects.filter(pk__in=Few(past_ids)),
+        open_invitations(player).filter(unseen),
+        player.organised.filter(unseen),
+    )
     columns = ("id", "seq", "status", "my_turn")
-    organised = player.organised.filter(unseen).annotate(my_turn=Value(False))
-    unseated = (invited.values_list(*columns), organised.values_list(*columns))
-    rows = seated.values_list(*columns).union(*unseated, all=True)
-    return rows.order_by("id")
+    not_my_turn = (it.annotate(my_turn=Value(False)).values_list(*columns) for it in others)
+    return seated.values_list(*columns).union(*not_my_turn, all=True).order_by("id")
 
 
 def _gone(player: Player, unseen: Q, after: UUID | None) -> list[UUID]:

@@ -90,7 +90,7 @@ def check_room_for_a_game(player: Player) -> None:
     """Refuse a game too many. The caller holds the account's lock, so no two can race."""
     if not settings.UNO_RATE_LIMITS:
         return
-    seated = player.seats.filter(game__status__in=UNFINISHED)
+    seated = lists.unfinished_seats(player.id)
     organised = player.organised.filter(status__in=UNFINISHED)
     if seated.count() + organised.count() >= lists.MOST_OPEN_GAMES:
         raise LimitReached(

@@ -2,10 +2,10 @@
 
 from games.engine.moves import Move
 from games.engine.table import HOST
-from games.engine.words import UNFINISHED
 from games.lobby import invitations
 from games.lobby.hosts import Actor
 from games.store import writing
+from games.store.lists import unfinished_seats
 from games.store.models import Invitation
 from games.store.snapshots import Snapshot, lock
 from players.models import Player
@@ -37,7 +37,7 @@ def remove_from_waiting_games(player: Player) -> None:
 
 def _lock_games_awaiting(player: Player) -> list[tuple[Snapshot, int | None]]:
     """Lock, in order against deadlock, each game that waits for the player to do something."""
-    seated = player.seats.filter(game__status__in=UNFINISHED).values_list("game")
+    seated = unfinished_seats(player.id).values_list("game")
     invited = Invitation.objects.filter(player=player, state="pending", game__status="waiting")
     organised = player.organised.filter(status="waiting").values_list("pk")
     ids = sorted(seated.union(invited.values_list("game"), organised))

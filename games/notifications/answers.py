@@ -81,6 +81,7 @@ class MailSubscriptionJson(wishes.WishesJson):
     subscribed: bool
     address: Annotated[str | None, "My confirmed address. With none, nothing is mailed."]
     hours_apart: int
+    time_zone: Annotated[str, "The zone in which deadlines are given."]
     last_sent_at: Annotated[Time | None, "When the mail server last took a digest."]
     last_error: Annotated[str | None, "Why the latest digest was not sent, if it was not."]
 
@@ -92,6 +93,7 @@ def mail_subscription_json(player: Player) -> MailSubscriptionJson:
         "address": player.email or None,
         **wishes.wishes_json(subscription),
         "hours_apart": subscription.hours_apart,
+        "time_zone": subscription.zone_name,
         "last_sent_at": time_json(subscription.last_sent_at),
         "last_error": subscription.last_error or None,
     }

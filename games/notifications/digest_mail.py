@@ -2,16 +2,22 @@
 
 from datetime import UTC, datetime
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 
-from games.notifications import quiet_hours
 from games.notifications.models import MailSubscription
 from games.notifications.news import News, names_in, weight
 from games.notifications.notices import sentence_of
 from players import mail
 
 _TURNS = ("your_turn", "deadline_near")
+_OUTCOMES = {
+    "won": "You won.",
+    "lost": "You lost.",
+    "resigned": "You resigned.",
+    "undecided": "Nobody won.",
+}
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -56,10 +62,13 @@ def _games(count: int) -> str:
 
 def _paragraph(news: News, subscription: MailSubscription) -> str:
     lines = [sentence_of(news.notice)]
+    if news.notice.type == "game_over" and news.game and news.game.results:
+        seat = news.game.seat_of_id(news.notice.player_id)
+        lines += [] if seat is None else [_OUTCOMES[news.game.results[seat].outcome]]
     if subscription.names and (names := names_in(news)):
         lines.append(f"With {names}")
     if news.until and news.notice.type in _TURNS:
-        zone = quiet_hours.zone_of(subscription.quiet_hours)
+        zone = ZoneInfo(subscription.zone_name)
         by = news.until.astimezone(zone)
         lines.append(f"Move by {by:%A} {by.day} {by:%B, %H:%M} ({zone.key}).")
     screen = f"/games/{news.game.id}" if news.game else "/"

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from itertools import chain
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from games.engine.lobby import is_organisers
 from games.engine.table import NO_SEAT
 from games.engine.words import UNFINISHED
+from games.notifications.models import Notice
 from games.notifications.notices import ASKING, notices_for, notices_for_host, still_true
-from games.store.lists import open_invitations
+from games.store.lists import Few, open_invitations
 from games.store.move_parts import MovePart, Saving
 from games.store.snapshots import Snapshot, load_many
 from players.models import Player
@@ -112,14 +113,20 @@ def mark_read(player: Player, ids: Iterable[int]) -> None:
     player.notices.filter(pk__in=ids, read=False).update(read=True)
 
 
+def unread_of(player: Player) -> QuerySet[Notice]:
+    """Find the player's unread notices, the newest first."""
+    return player.notices.filter(read=False).order_by("-pk")
+
+
 def settle(player: Player, at_hand: Iterable[Snapshot] = ()) -> None:
     """Mark as read the notices that ask for what is done, or can no longer be done.
 
     It runs when the inbox is read, so that it costs a move nothing. Games `at_hand` are not read
     again.
     """
-    asking = player.notices.filter(read=False, type__in=ASKING).annotate(status=F("game__status"))
-    if not (newest := list(asking.order_by("-pk")[:_MOST_SETTLED])):
+    unread = Notice.objects.filter(pk__in=Few(unread_of(player).values("pk")[:_MOST_SETTLED]))
+    asking = unread.filter(type__in=ASKING).annotate(status=F("game__status"))
+    if not (newest := list(asking.order_by("-pk"))):
         return
     running = {it.game_id for it in newest if it.game_id and it.status in UNFINISHED}
     games = {it.id: it for it in at_hand}

@@ -37,7 +37,10 @@ class Notice(models.Model):
     read = models.BooleanField()
 
     class Meta:
-        indexes = [models.Index(fields=["player", "-id"], name="inbox")]
+        indexes = [
+            models.Index(fields=["player", "-id"], name="inbox"),
+            models.Index(fields=["player", "-id"], condition=Q(read=False), name="inbox_unread"),
+        ]
 
 
 class Wishes(models.Model):
@@ -109,12 +112,18 @@ class MailSubscription(Wishes):
     # It is in every mail's link, and can do nothing but unsubscribe.
     code = models.TextField(unique=True, default=new_code)
     hours_apart = models.SmallIntegerField(default=USUAL_HOURS_APART)
+    # The IANA name of the zone in which deadlines are given. If empty, that of the quiet hours.
+    time_zone = models.TextField(default="", db_default="")
     last_sent_at = models.DateTimeField(null=True)
     last_error = models.TextField(default="")
     # Failures in a row.
     attempts = models.IntegerField(default=0)
     # A worker's lease, or the wait after a failure.
     held_until = models.DateTimeField(null=True)
+
+    @property
+    def zone_name(self) -> str:
+        return self.time_zone or (self.quiet_hours or {}).get("time_zone", "UTC")
 
 
 class UnmailedNotice(models.Model):

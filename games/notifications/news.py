@@ -8,7 +8,7 @@ from games.blocks.models import Block
 from games.engine.table import Table
 from games.notifications import notices
 from games.notifications.models import Notice
-from games.store.lists import MY_TURN, games_of, open_invitations
+from games.store.lists import MY_TURN, open_invitations, unfinished_of
 from games.store.server_moves import bot_turn, forced_turn
 from games.store.snapshots import Snapshot
 from players.models import Player
@@ -82,4 +82,4 @@ def _shortened(name: str) -> str:
 
 
 def games_waiting_for(player_id: UUID) -> int:
-    return games_of(player_id).filter(MY_TURN).count()
+    return unfinished_of(player_id).filter(MY_TURN).count()

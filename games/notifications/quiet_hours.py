@@ -17,16 +17,21 @@ def checked(start: str, end: str, time_zone: str) -> Json:
     hours = {"start": _time_of_day("start", start), "end": _time_of_day("end", end)}
     if hours["start"] == hours["end"]:
         raise Invalid("quiet_hours.end", "Must differ from the start.")
-    if (zone := _zones().get(time_zone.lower().replace(" ", "_"))) is None:
-        raise Invalid("quiet_hours.time_zone", "Must be an IANA name, such as Europe/Berlin.")
-    return {**hours, "time_zone": zone}
+    return {**hours, "time_zone": checked_zone(time_zone, "quiet_hours.time_zone")}
+
+
+def checked_zone(name: str, path: str) -> str:
+    """Give a time zone's name as IANA spells it."""
+    if (zone := _zones().get(name.lower().replace(" ", "_"))) is None:
+        raise Invalid(path, "Must be an IANA name, such as Europe/Berlin.")
+    return zone
 
 
 def end_after(hours: Json | None, moment: datetime) -> datetime | None:
     """Say when the quiet hours that `moment` lies in are over, if it lies in any."""
     if hours is None:
         return None
-    local = moment.astimezone(zone_of(hours))
+    local = moment.astimezone(ZoneInfo(hours["time_zone"]))
     start, end, now = *map(time.fromisoformat, (hours["start"], hours["end"])), local.time()
     if not (start <= now < end if start < end else now >= start or now < end):
         return None
@@ -37,10 +42,6 @@ def end_after(hours: Json | None, moment: datetime) -> datetime | None:
 
 def can_wait(deadline: datetime | None, quiet_until: datetime) -> bool:
     return deadline is None or deadline - quiet_until >= TIME_TO_ACT
-
-
-def zone_of(hours: Json | None) -> ZoneInfo:
-    return ZoneInfo(hours["time_zone"] if hours else "UTC")
 
 
 def _time_of_day(name: str, text: str) -> str:

@@ -31,12 +31,13 @@ def subscribe(
     quiet_hours: Json | None = None,
     names: bool = False,
     hours_apart: int = USUAL_HOURS_APART,
+    time_zone: str = "",
 ) -> MailSubscription:
     if not is_on():
         raise Invalid("email", "This server is not set up to mail notices.")
     if not accounts.lock_device(device).email:
         raise Invalid("email", "Confirm an email address first.")
-    wishes = {"types": types, "quiet_hours": quiet_hours, "names": names}
+    wishes = {"types": types, "quiet_hours": quiet_hours, "names": names, "time_zone": time_zone}
     subscription, _ = MailSubscription.objects.update_or_create(
         player_id=device.player_id, defaults={**wishes, "hours_apart": hours_apart, "active": True}
     )

@@ -9,10 +9,9 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.engine.moves import Move
-from games.engine.words import UNFINISHED
 from games.play.models import Vacation
 from games.store import writing
-from games.store.models import Game
+from games.store.lists import unfinished_of
 from games.store.snapshots import Snapshot, lock
 from players import accounts
 from players.models import Player
@@ -97,7 +96,7 @@ def _restart_clock(game: Snapshot, seat: int) -> Snapshot:
 
 def _lock_games(player: Player, which: Q) -> Iterator[tuple[Snapshot, int]]:
     """Lock these of the unfinished games, in order against deadlock, and give the seat in each."""
-    running = Game.objects.filter(which, seats__player=player, status__in=UNFINISHED)
+    running = unfinished_of(player.id).filter(which)
     for game in [lock(game_id) for game_id in running.order_by("pk").values_list("pk", flat=True)]:
         seat = game.seat_of(player)
         if seat is not None and not game.table.over and game.table.seats[seat].playing:

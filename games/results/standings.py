@@ -1,14 +1,13 @@
-"""Ratings, and players' records."""
+"""Reading ratings: a player's own, its history, and the leaderboard."""
 
-from collections import Counter
 from typing import Annotated, TypedDict
+from uuid import UUID
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import QuerySet
 
-from games.results.models import Rating
+from games.results.models import ON_THE_BOARD, Rating
+from games.store.models import Seat
 from players.models import Player
-
-_RESULTS = ("won", "lost", "resigned", "undecided")
 
 
 class RatingJson(TypedDict):
@@ -17,16 +16,6 @@ class RatingJson(TypedDict):
     sigma: float
     games: Annotated[int, "Rated games played."]
     provisional: Annotated[bool, "True until ten of them have been played through."]
-
-
-class TallyJson(TypedDict):
-    """Finished games, rated or not, apart from practice."""
-
-    played: int
-    won: int
-    lost: int
-    resigned: int
-    undecided: Annotated[int, "Nobody won."]
 
 
 def rating_json(rating: Rating) -> RatingJson:
@@ -39,29 +28,22 @@ def rating_json(rating: Rating) -> RatingJson:
     }
 
 
-def ranked() -> QuerySet[Rating]:
-    """Find the ratings that are on the leaderboard, the best first."""
-    earned = Rating.objects.filter(games__gt=F("forfeits"))
-    return earned.select_related("player").order_by("-rating", "player")
-
-
-def rank_of(rating: Rating) -> int:
-    level = Q(rating=rating.rating, player__lt=rating.player_id)
-    return 1 + ranked().filter(Q(rating__gt=rating.rating) | level).count()
-
-
-def tally_of(player: Player) -> TallyJson:
-    counted = Counter(dict(player.seats.values_list("result").annotate(Count("result"))))
-    won, lost, resigned, undecided = (counted[result] for result in _RESULTS)
-    return {
-        "played": won + lost + resigned + undecided,
-        "won": won,
-        "lost": lost,
-        "resigned": resigned,
-        "undecided": undecided,
-    }
-
-
 def rating_of(player: Player) -> RatingJson | None:
     rating = Rating.objects.filter(player=player).first()
     return rating_json(rating) if rating else None
+
+
+def rated_seats(player: Player) -> QuerySet[Seat]:
+    """Find the player's seats in the finished games whose change of rating is kept."""
+    return player.seats.filter(games_played__isnull=False)
+
+
+def leaders(most: int, after: tuple[float, UUID] | None = None) -> list[Rating]:
+    """Read the leaderboard, the best first, from its top or from below a rating and its player."""
+    board = Rating.objects.filter(ON_THE_BOARD).select_related("player")
+    board = board.order_by("-rating", "player")
+    if after is None:
+        return list(board[:most])
+    # Asked for apart, each is one range of the index, however many players are level.
+    level = list(board.filter(rating=after[0], player__gt=after[1])[:most])
+    return level + list(board.filter(rating__lt=after[0])[: most - len(level)])

@@ -5,9 +5,14 @@ from typing import Annotated, NotRequired, TypedDict
 from games.bots.roster import BOTS
 from games.engine import words
 from games.engine.moves import TABLE_MOVES
+from games.engine.standings import SeatOutcome
 from games.seen.shapes import CardName, MoveJson, RulesJson
 from players.public import PlayerJson
 from unoserver.reading import Time, one_of
+
+ActBy = Annotated[
+    Time | None, "By when the seat in turn must move: the earlier of `turn_deadline` and `ends_at`."
+]
 
 
 class PastMoveJson(TypedDict):
@@ -33,8 +38,17 @@ class SeatJson(TypedDict):
     vacation_until: Time | None
     entropy: Annotated[str | None, "What this seat mixed into the deal."]
     place: Annotated[
-        int | None, "From 1, once the game has finished. Whoever resigned or is away comes last."
+        int | None,
+        "From 1, once the game has finished. Whoever resigned, or left most of it or its end to a "
+        "stand-in, comes last.",
     ]
+    outcome: Annotated[
+        SeatOutcome | None, "Once the game has finished. What a stand-in wins, nobody has won."
+    ]
+    rating_before: Annotated[
+        float | None, "Once a rated game has finished. Null if that was before these were kept."
+    ]
+    rating_after: float | None
 
 
 class UnoWindowJson(TypedDict):
@@ -94,11 +108,12 @@ class SeenGameJson(TypedDict):
     draw_pile_count: int
     pending_draw: Annotated[int, "Cards that the player in turn must answer for."]
     turn_deadline: Annotated[Time | None, "Bots have none."]
+    act_by: ActBy
     uno_window: UnoWindowJson | None
     challengeable: ChallengeableJson | None
     last_move: Annotated[PastMoveJson | None, "The latest of `listMoves`."]
     last_round: LastRoundJson | None
-    winners: Annotated[list[int], "Seats."]
+    winners: Annotated[list[int], "Seats, even one that a stand-in played. See their `outcome`."]
     end_reason: words.EndReason | None
     me: Annotated[MeJson | None, "Null for a spectator."]
     hands: NotRequired[Annotated[list[list[CardName]], "Only in a replay with `include=hands`."]]

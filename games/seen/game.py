@@ -1,12 +1,14 @@
 """Building a Game from a `View`, which holds only what its viewer may see."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from games.audit.chain import timestamp
 from games.bots.timing import BotTurn
 from games.engine.moves import Command
+from games.engine.standings import Result
 from games.engine.table import SECOND, UnoWindow
+from games.engine.timers import act_by
 from games.engine.view import Challengeable, Me, View
 from games.seen.answers import (
     ChallengeableJson,
@@ -30,7 +32,7 @@ class History(NamedTuple):
     # With the `seq` of its first event.
     last_move: tuple[int, Command] | None
     # By seat, once the game has finished.
-    places: list[int] | None = None
+    results: Sequence[Result] = ()
 
 
 def seen_game_json(
@@ -54,7 +56,7 @@ def seen_game_json(
         "expires_at": time_at(view.expires_at),
         "ends_at": time_at(view.ends_at),
         "practice": view.practice,
-        "seats": _seats(view, players, history.places),
+        "seats": _seats(view, players, history.results),
         "dealer": view.dealer,
         "turn": view.turn,
         "turn_id": view.turn_id,
@@ -65,6 +67,7 @@ def seen_game_json(
         "draw_pile_count": view.draw_pile_count,
         "pending_draw": view.pending_draw,
         "turn_deadline": time_at(view.turn_deadline),
+        "act_by": time_at(act_by(view)),
         "uno_window": _window(view.uno_window, bot_turn) if view.uno_window else None,
         "challengeable": _challengeable(view.challengeable) if view.challengeable else None,
         "last_move": past_move_json(*history.last_move) if history.last_move else None,
@@ -100,7 +103,7 @@ def time_at(at: int | None) -> str | None:
 
 
 def _seats(
-    view: View, players: Mapping[int, PlayerJson], places: list[int] | None
+    view: View, players: Mapping[int, PlayerJson], results: Sequence[Result]
 ) -> list[SeatJson]:
     return [
         {
@@ -113,7 +116,10 @@ def _seats(
             "entropy": seat.entropy,
             "forced_moves": seat.forced_moves,
             "vacation_until": time_at(seat.vacation_until),
-            "place": places[number] if places else None,
+            "place": results[number].place if results else None,
+            "outcome": results[number].outcome if results else None,
+            "rating_before": results[number].rating_before if results else None,
+            "rating_after": results[number].rating_after if results else None,
         }
         for number, seat in enumerate(view.seats)
     ]

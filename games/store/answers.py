@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Any, TypedDict, cast
 
 from games.audit.shuffle import commitment_to
-from games.engine.standings import places
 from games.engine.view import view_of
 from games.seen.answers import SeenGameJson
 from games.seen.game import History, seen_game_json
@@ -62,8 +61,7 @@ def adds_to_game(fields: type) -> Callable[[AddedFields], AddedFields]:
 
 def game_json(game: Snapshot, viewer: Viewer) -> GameJson:
     table, view, receipt = game.table, view_of(game.table, viewer.seat), game.receipt
-    placed = places(table) if table.status == "finished" else None
-    history = History(game.head.seq, to_ms(game.created_at), table.at, game.last_move, placed)
+    history = History(game.head.seq, to_ms(game.created_at), table.at, game.last_move, game.results)
     players = {seat: person.to_json() for seat, person in game.people.items()}
     bot = bot_turn(table) if view.uno_window else None
     answer: GameJson = {

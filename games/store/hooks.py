@@ -9,7 +9,7 @@ from prometheus_client import Gauge
 
 from games.store.access import viewer_for
 from games.store.answers import GameJson, game_json
-from games.store.lists import games_of
+from games.store.lists import all_seats_of
 from games.store.models import Game, IdempotencyKey
 from games.store.models.game import STATUSES
 from games.store.snapshots import load
@@ -30,22 +30,24 @@ class KeptKeysJson(TypedDict):
 
 
 class GamesExport(TypedDict):
-    idempotency_keys: KeptKeysJson
     games: Annotated[list[GameJson], "As I see them. `exportRecords` has their moves."]
 
 
+class KeysExport(TypedDict):
+    idempotency_keys: KeptKeysJson
+
+
 @exporting.part(GamesExport)
-def export(device: Token) -> Json:
-    player = device.player
-    keys = IdempotencyKey.objects.filter(player=player).aggregate(Count("key"), Min("created_at"))
-    ids = games_of(player.id).order_by("created_at").values_list("pk", flat=True)
-    return {
-        "idempotency_keys": {
-            "count": keys["key__count"],
-            "oldest_at": time_json(keys["created_at__min"]),
-        },
-        "games": (game_json(game, viewer_for(player.id, game)) for game in map(load, ids)),
-    }
+def export_games(device: Token) -> Json:
+    games = (load(seat.game_id) for seat in all_seats_of(device.player))
+    return {"games": (game_json(game, viewer_for(device.player_id, game)) for game in games)}
+
+
+@exporting.part(KeysExport)
+def export_keys(device: Token) -> KeysExport:
+    kept = IdempotencyKey.objects.filter(player=device.player)
+    keys = kept.aggregate(count=Count("key"), oldest=Min("created_at"))
+    return {"idempotency_keys": {"count": keys["count"], "oldest_at": time_json(keys["oldest"])}}
 
 
 @pruning.old_rows

@@ -1,20 +1,33 @@
 """A player's own games and invitations, and paging a list of games."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Case, Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, When
+from django.db.models import (
+    Case,
+    Exists,
+    F,
+    Func,
+    IntegerField,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    When,
+)
 
 from games.engine.table import HOST, NO_SEAT
 from games.engine.words import UNFINISHED
 from games.store.access import hidden_from
-from games.store.models import Game, Invitation
+from games.store.models import Game, Invitation, Seat
 from games.store.models.seats import UNANSWERED
 from games.store.snapshots import Snapshot, load_many
 from players.models import Player
 
 MOST_OPEN_GAMES = 500
 HOSTLESS = Q(state__contains={"hosted_by": "nobody"})
+_BATCH = 200
 
 
 class Place(NamedTuple):
@@ -29,23 +42,47 @@ class Page(NamedTuple):
     after: Place | None
 
 
-# On `games_of`. A seat that is away has no deadline, and its turn is its bot's.
+class Few(Subquery):
+    """Ids that the planner takes to be few, so that it looks each up and reads no whole table.
+
+    It would judge by the average player, and expect a long history to hold many unfinished games.
+    """
+
+    template = "(SELECT unnest(ARRAY(%(subquery)s)))"
+
+
+# On `unfinished_of`. A seat that is away has no deadline, and its turn is its bot's.
 MY_TURN = Q(turn=F("my_seat"), turn_deadline__isnull=False)
 
 
-def games_of(player_id: UUID) -> QuerySet[Game]:
-    """Find the games that the player has a seat in."""
-    return Game.objects.filter(seats__player=player_id).alias(my_seat=F("seats__number"))
+def unfinished_seats(player_id: UUID) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player_id, ended_as="")
+
+
+def unfinished_of(player_id: UUID) -> QuerySet[Game]:
+    """Find the waiting and running games that the player has a seat in."""
+    games = Game.objects.filter(pk__in=Few(unfinished_seats(player_id).values("game")))
+    return games.filter(seats__player=player_id).alias(my_seat=F("seats__number"))
 
 
 def listed_for(player: Player, hosted: bool | None) -> QuerySet[Game]:
-    """Find a player's games as `games_of` does, or those that they host, with a seat or without."""
+    """Find games as `unfinished_of` does, or those that the player hosts, seated or not."""
     hosted_from_seat = Q(my_seat=HOST) & ~(HOSTLESS | Q(state__contains={"hosted_by": "organiser"}))
     if not hosted:
-        return games_of(player.id).filter(Q() if hosted is None else ~hosted_from_seat)
-    seated = games_of(player.id).filter(hosted_from_seat).values("pk")
-    games = Game.objects.filter(pk__in=seated.union(player.organised.values("pk"), all=True))
+        return unfinished_of(player.id).filter(Q() if hosted is None else ~hosted_from_seat)
+    seated = unfinished_of(player.id).filter(hosted_from_seat).values("pk")
+    organised = player.organised.filter(status__in=UNFINISHED).values("pk")
+    games = Game.objects.filter(pk__in=Few(seated.union(organised, all=True)))
     return games.alias(my_seat=Case(When(organiser=None, then=HOST), default=NO_SEAT))
+
+
+def all_seats_of(player: Player) -> Iterator[Seat]:
+    """Read every seat that the player has had, a batch at a time."""
+    in_order = player.seats.order_by("game")
+    batch = list(in_order[:_BATCH])
+    while batch:
+        yield from batch
+        batch = list(in_order.filter(game__gt=batch[-1].game_id)[:_BATCH])
 
 
 def page_of(places: list[Place], limit: int) -> Page:
@@ -56,8 +93,8 @@ def page_of(places: list[Place], limit: int) -> Page:
 
 def unfinished_games(player: Player) -> list[Snapshot]:
     """Read a player's waiting and running games. Of too many, their turns are the ones kept."""
-    games = games_of(player.id).filter(status__in=UNFINISHED)
-    my_deadline = Case(When(MY_TURN, then="turn_deadline"))
+    games = unfinished_of(player.id)
+    my_deadline = Case(When(MY_TURN, then="act_by"))
     ids = games.order_by(my_deadline, "-created_at", "id").values_list("pk", flat=True)
     return load_many(list(ids[:MOST_OPEN_GAMES]))
 
@@ -77,5 +114,5 @@ def has_seat_for(player: Player | None) -> Q:
 
 def standing_invitations(player: Player) -> QuerySet[Game]:
     """Find the waiting games that the player is invited to, and may see."""
-    games = Game.objects.filter(invitations__player=player, invitations__state="pending")
-    return games.filter(status="waiting").exclude(hidden_from(player))
+    pending = Few(Invitation.objects.filter(player=player, state="pending").values("game"))
+    return Game.objects.filter(pk__in=pending, status="waiting").exclude(hidden_from(player))

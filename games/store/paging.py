@@ -1,6 +1,7 @@
 """The query and the cursor of a list of games."""
 
 import re
+from datetime import date
 from typing import Any
 from uuid import UUID
 
@@ -35,6 +36,16 @@ def cursor_at(place: Place | None) -> str | None:
 class GamesQuery(Query):
     cursor = PlaceCursor()
     limit = pages.limit(20, 100)
+
+
+class DaysQuery(Query):
+    since = serializers.DateField(required=False, help_text="Finished on or after this day, UTC.")
+    until = serializers.DateField(required=False, help_text="Finished on or before this day, UTC.")
+
+    def validate(self, days: dict[str, date]) -> dict[str, date]:
+        if days.get("since", date.min) > days.get("until", date.max):
+            raise serializers.ValidationError({"until": "Must not be before `since`."})
+        return days
 
 
 class GamePageJson(pages.Paged):

@@ -29,7 +29,9 @@ def replayed(snapshot: Snapshot, seq: int) -> Snapshot:
     people = snapshot.people if outcome.table.round else _people_in_lobby(snapshot, head.seq)
     receipt = move.receipt(snapshot.id, *head)
     then = snapshot._replace(table=outcome.table, head=head, people=people, receipt=receipt)
-    return then._replace(last_move=_last_move(then))
+    return then._replace(
+        last_move=_last_move(then), results=then.results if then.table.over else ()
+    )
 
 
 def _last_move(then: Snapshot) -> LastMove | None:

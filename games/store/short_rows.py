@@ -5,8 +5,10 @@ from typing import Annotated, TypedDict
 from games.audit.chain import timestamp
 from games.bots.roster import BOTS
 from games.engine import words
+from games.engine.standings import SeatOutcome
+from games.engine.timers import act_by
 from games.engine.view import view_of
-from games.seen.answers import PastMoveJson
+from games.seen.answers import ActBy, PastMoveJson
 from games.seen.game import past_move_json, time_at
 from games.seen.shapes import CardName
 from games.store.snapshots import Snapshot
@@ -20,6 +22,8 @@ class RowSeatJson(TypedDict):
     bot: Annotated[str | None, one_of(BOTS)]
     state: words.SeatState
     card_count: int
+    place: int | None
+    outcome: SeatOutcome | None
 
 
 class RowRulesJson(TypedDict):
@@ -42,15 +46,17 @@ class GameRowJson(TypedDict):
     turn: int | None
     turn_deadline: Time | None
     ends_at: Time | None
+    act_by: ActBy
     updated_at: Time
     top_card: CardName | None
     last_move: PastMoveJson | None
     seats: list[RowSeatJson]
+    winners: list[int]
     rules: RowRulesJson
 
 
 def row_json(snapshot: Snapshot, my_seat: int | None) -> GameRowJson:
-    view, people = view_of(snapshot.table, None), snapshot.people
+    view, people, results = view_of(snapshot.table, None), snapshot.people, snapshot.results
     return {
         "id": str(snapshot.id),
         "status": view.status,
@@ -64,6 +70,7 @@ def row_json(snapshot: Snapshot, my_seat: int | None) -> GameRowJson:
         "turn": view.turn,
         "turn_deadline": time_at(view.turn_deadline),
         "ends_at": time_at(view.ends_at),
+        "act_by": time_at(act_by(view)),
         "updated_at": timestamp(snapshot.table.at),
         "top_card": view.top_card,
         "last_move": past_move_json(*snapshot.last_move) if snapshot.last_move else None,
@@ -75,9 +82,12 @@ def row_json(snapshot: Snapshot, my_seat: int | None) -> GameRowJson:
                 "bot": seat.bot,
                 "state": seat.state,
                 "card_count": seat.card_count,
+                "place": results[number].place if results else None,
+                "outcome": results[number].outcome if results else None,
             }
             for number, seat in enumerate(view.seats)
         ],
+        "winners": list(view.winners),
         "rules": {
             "turn_seconds": view.rules.turn_seconds,
             "max_rounds": view.rules.max_rounds,

@@ -10,7 +10,8 @@ from django.dispatch import Signal
 table_changed = Signal()
 # With `game`, at the deal.
 game_started = Signal()
-# With `game`, once it has finished or been cancelled.
+# With `game`, once it has finished or been cancelled. `games/results/` hears it first, so a later
+# feature that reads the game again finds its `results`.
 game_ended = Signal()
 # With `game`, when a person's move leaves the server something to do at once.
 move_due = Signal()

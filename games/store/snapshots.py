@@ -16,6 +16,7 @@ from games.engine.errors import LaterRelease
 from games.engine.moves import Command, Move
 from games.engine.rules import Rules
 from games.engine.saving import restore, restore_rules
+from games.engine.standings import Result
 from games.engine.table import Table
 from games.store import sql
 from games.store.errors import NoSuchGame
@@ -82,6 +83,8 @@ class Snapshot(NamedTuple):
     ahead: int = 0
     # The latest of `TABLE_MOVES`.
     last_move: LastMove | None = None
+    # By seat, once the game has finished and `games/results/` has stored them.
+    results: tuple[Result, ...] = ()
     # Whether this transaction holds the game's lock.
     locked: bool = False
 
@@ -132,17 +135,19 @@ def lock(game_id: UUID) -> Snapshot:
 
 def snapshot_of(row: Sequence[Any]) -> Snapshot:
     """Make a snapshot of a row of `sql.READ_GAME`."""
-    *stored, hands, people, organiser, invited, now, last_move = row
+    *stored, hands, people, organiser, invited, now, last_move, results = row
     *facts, marks, rules, state, seq, head, key_id, signature = stored
     table = restore(orjson.loads(state), _rules_of(rules), orjson.loads(hands or "[]"))
     receipt = Receipt(str(facts[0]), seq, head.hex(), key_id, signature.hex())
     ahead = max(0, table.at - to_ms(now))
     times = (to_ms(now) + ahead, ahead)
     moved = last_move and _last_move_of(last_move)
+    ended = tuple(Result(*it) for it in orjson.loads(results)) if results else ()
     history = (table, Head(seq, receipt.head), receipt)
     unseated = (organiser and Person(*orjson.loads(organiser)), tuple((invited or "").split()))
+    company = (people_of(people), *unseated)
     return Snapshot._make(
-        (*facts, orjson.loads(marks), *history, people_of(people), *unseated, *times, moved, False)
+        (*facts, orjson.loads(marks), *history, *company, *times, moved, ended, False)
     )
 
 

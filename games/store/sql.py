@@ -60,11 +60,19 @@ _LAST_MOVE = f"""
     WHERE game_id = game.id AND move.seq > game.seq - {LAST_MOVE_WITHIN} AND type IN {TABLE_MOVES}
     ORDER BY move.seq DESC LIMIT 1
 """
-_GAMES = f"SELECT {_WHOLE_GAME}, ({_LAST_MOVE}) FROM games_game game"
+_RESULTS = """
+    SELECT json_agg(json_build_array(place, outcome, rating_before, rating_after) ORDER BY n)::text
+    FROM unnest(game.places, game.outcomes) WITH ORDINALITY AS result (place, outcome, n)
+    LEFT JOIN games_seat ON game_id = game.id AND number = n - 1
+"""
+_GAMES = f"""
+    SELECT {_WHOLE_GAME}, ({_LAST_MOVE}), CASE WHEN game.places IS NOT NULL THEN ({_RESULTS}) END
+    FROM games_game game
+"""
 READ_GAME = f"{_GAMES} WHERE id = %(game)s"
 READ_GAMES = f"{_GAMES} WHERE id = ANY(%(games)s)"
-# Without the last move, which the move that is being made replaces.
-READ_GAME_TO_MOVE = f"SELECT {_WHOLE_GAME}, NULL FROM games_game game WHERE id = %(game)s"
+# Without the last move, which the move that is being made replaces, and without results.
+READ_GAME_TO_MOVE = f"SELECT {_WHOLE_GAME}, NULL, NULL FROM games_game game WHERE id = %(game)s"
 
 # It reads nothing, since a statement that has waited for a lock sees other tables as they were.
 LOCK_GAME = "SELECT true FROM games_game WHERE id = %(game)s FOR NO KEY UPDATE"
@@ -83,6 +91,12 @@ READ_EVENTS = """
 
 # --- Changing a game
 
+END_SEATS = """
+    UPDATE games_seat SET
+        ended_as = status, ended_at = updated_at, changed_in = game.changed_in,
+        hosted = number = %(host)s
+    FROM games_game game WHERE game.id = game_id AND game_id = %(game)s
+"""
 
 # Every part selects from the guarded UPDATE, so a lost race writes nothing and gives no row. If
 # another game takes the key meanwhile, its INSERT fails the whole statement. Features' parts
@@ -93,8 +107,8 @@ SAVE_MOVE = f"""
             state = %(state)s, seq = %(seq)s, head = %(head)s, key_id = %(key_id)s,
             signature = %(signature)s, status = %(status)s,
             free_seats = %(free_seats)s, turn = %(turn)s, turn_deadline = %(turn_deadline)s,
-            updated_at = %(updated_at)s, due_at = %(due_at)s, attempts = %(attempts)s,
-            changed_in = pg_current_xact_id()::text::bigint
+            act_by = %(act_by)s, updated_at = %(updated_at)s, due_at = %(due_at)s,
+            attempts = %(attempts)s, changed_in = pg_current_xact_id()::text::bigint
         WHERE id = %(game)s AND seq = %(stored_seq)s AND NOT EXISTS (
             SELECT FROM games_idempotencykey WHERE player_id = %(player)s AND key = %(key)s
         )

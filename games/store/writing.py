@@ -164,7 +164,9 @@ def _announce(before: Snapshot | None, game: Snapshot, outcome: engine.Outcome) 
         signals.game_started.send(Game, game=game)
         game = _read_again(game)
     if game.table.over:
+        rows(sql.END_SEATS, game=game.id, host=game.table.host)
         signals.game_ended.send(Game, game=game)
+        game = _read_again(game)
     # A worker carries on by itself, and the sweep sees to whatever is due later.
     if outcome.command.by == "player" and schedule.is_due_at_once(game):
         signals.move_due.send(Game, game=game)

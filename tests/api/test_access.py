@@ -36,6 +36,7 @@ ROUTES = {
     **dict.fromkeys(["GET me/mail", "PUT me/mail", "DELETE me/mail"], ANYONE),
     **dict.fromkeys(["GET me/invitations", "GET me/records", "GET games", "POST games"], ANYONE),
     **dict.fromkeys(["GET lobby", "GET leaderboard", "GET players/*", "GET invites/*"], ANYONE),
+    "GET players/*/ratings": ANYONE,
     **dict.fromkeys(["GET players", "POST me/devices"], ANYONE),
     **dict.fromkeys(["GET me/recovery-code", "POST me/recovery-code"], ANYONE),
     **dict.fromkeys(["GET me/identities", "POST me/identities", "DELETE me/identities"], ANYONE),
@@ -92,7 +93,9 @@ SCOPES = {
     **{route: "read" for route in ROUTES if route.startswith("GET games")},
     **dict.fromkeys(["GET me", "GET me/changes", "GET me/invitations", "GET me/records"], "read"),
     **dict.fromkeys(["GET lobby", "GET leaderboard", "GET invites/*"], "read"),
-    **dict.fromkeys(["GET players", "GET players/*", "GET me/stream"], "read"),
+    **dict.fromkeys(
+        ["GET players", "GET players/*", "GET players/*/ratings", "GET me/stream"], "read"
+    ),
     "GET me/overview": "read",
     "POST quick-match": "play",
 }

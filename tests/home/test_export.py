@@ -9,7 +9,7 @@ from django.db import connection
 from games.moderation import measures
 from games.notifications.channels import addresses
 from games.notifications.models import MailSubscription
-from games.results.models import Rating
+from games.results.models import Meeting, Rating
 from games.store.models import Game
 from players.models import CodeMail, Identity, Player
 from tests.support.api import seat
@@ -34,6 +34,10 @@ EXPORTED = {
     "MailSubscription.player": "mail_subscription",
     "UnmailedNotice.notice": "unmailed_notices",
     "Rating.player": "rating",
+    "Tally.player": "record",
+    "HeadToHead.owner": "records_between",
+    "Meeting.first": "games",
+    "Meeting.second": "games",
     "Block.owner": "blocks",
     "Friend.owner": "friends",
     "Report.reporter": "reports_made",
@@ -42,6 +46,7 @@ EXPORTED = {
 }
 LEFT_OUT = {
     "Block.player": "It is the other player's, and is never announced.",
+    "HeadToHead.player": "It is the other player's.",
     "Friend.player": "It is the other player's.",
     "Departure.player": "It holds only a game's id, for `gone` in their changes, for 90 days.",
     "SignUp.player": "It holds only the hash of a secret, for an hour.",
@@ -91,6 +96,9 @@ def eve(nobody, bob, cat, settings, monkeypatch):
     Identity.objects.create(player_id=eve.id, provider="p", issuer="i", subject="s")
     Rating.objects.create(player_id=eve.id, mu=25, sigma=8, games=1)
     bob.move(seat([eve, bob]), "resign")
+    # Which of two players is a meeting's first depends on their ids.
+    met = Meeting.objects.values().get()
+    Meeting.objects.create(**{**met, "first_id": met["second_id"], "second_id": met["first_id"]})
     for one, other in ((eve, bob), (bob, eve)):
         one.invite(other)
         one.befriend(other)

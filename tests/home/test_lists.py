@@ -50,3 +50,48 @@ def test_the_lobby_has_public_games_with_a_free_seat_newest_first(ada, bob, cat,
 
     assert listed(cat, "/lobby?limit=1") == [newer, older]
     assert {game["invite_code"] for game in cat.get("/lobby")["results"]} == {None}
+
+
+def found_by(user, query):
+    return [f"/games/{it['id']}" for it in user.listed(f"/games?limit=1&{query}")]
+
+
+def test_a_turn_is_as_urgent_as_its_game_is_short(ada, bob, clock):
+    hands = ["red-1", "red-2"]
+    later = seat([ada, bob], hands, rules={"turn_seconds": 7200})
+    ending = seat([ada, bob], hands, rules={"turn_seconds": 86_400, "time_limit_seconds": 3000})
+    rows = ada.get("/me/overview")["games"]
+    assert [f"/games/{it['id']}" for it in rows] == found_by(ada, "") == [ending, later]
+    times = ["2027-01-01T10:50:00Z", "2027-01-01T12:00:00Z"]
+    assert (
+        [it["act_by"] for it in rows] == [bob.get(it)["act_by"] for it in (ending, later)] == times
+    )
+
+
+def test_my_games_are_found_by_opponent_and_by_day(ada, bob, cat, clock):
+    finished = []
+    for players in ([ada, bob], [cat, ada], [bob, ada, cat]):
+        finished.append(game := seat(players))
+        for player in players[1:]:
+            player.move(game, "resign")
+        clock.advance(days=1)
+    first, second, third = finished
+    ada.post(f"{(cancelled := seat([ada, bob], seats=3))}/cancel")
+    waiting, _ = seat([bob, ada], seats=3), seat([bob, cat])
+
+    assert found_by(ada, f"opponent={bob.id}") == [waiting, cancelled, third, first]
+    assert found_by(ada, f"opponent={bob.id}&hosted=true") == [cancelled, first]
+    assert found_by(ada, f"opponent={cat.id.upper()}&status=finished") == [third, second]
+    assert found_by(ada, f"opponent={ada.id}") == []
+    assert (
+        found_by(ada, "since=2027-01-02")
+        == found_by(ada, "hosted=false&status=over")
+        == [third, second]
+    )
+    assert found_by(ada, f"opponent={bob.id}&since=0001-01-01&until=2027-01-02") == [first]
+    assert found_by(ada, "until=9999-12-31&my_turn=true") == []
+    for wrong, field in (
+        ("opponent=bob", "opponent"),
+        ("since=2027-02-01&until=2027-01-01", "until"),
+    ):
+        assert list(ada.call("GET", f"/games?{wrong}").body["errors"]) == [field]

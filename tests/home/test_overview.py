@@ -107,3 +107,20 @@ def test_changes_can_bring_the_games_as_each_token_may_see_them(ada, bob):
             str(id_of(it)): user.get(it) for it in games
         }
     assert "red-1" not in str(changed) and "game" not in ada.get("/me/changes")["games"][0]
+
+
+def test_it_tells_what_finished_while_i_was_away_and_that_i_am(ada, bob, clock):
+    games = []
+    for resigning in (ada, bob):
+        resigning.move(game := seat([ada, bob]), "resign")
+        games.append(game)
+        clock.advance(seconds=1)
+    ada.post(f"{seat([ada], seats=2)}/cancel")
+    until = ada.post("/me/vacation", {"days": 1})["until"]
+
+    overview = ada.get("/me/overview")
+    told = [
+        (f"/games/{it['id']}", it["seats"][0]["outcome"], it["unread"]) for it in overview["recent"]
+    ]
+    assert told == [(games[1], "won", True), (games[0], "resigned", False)]
+    assert (overview["vacation_until"], bob.get("/me/overview")["vacation_until"]) == (until, None)

@@ -55,6 +55,13 @@ def test_one_digest_has_every_game_once_the_nearest_deadline_first(ada, bob, aft
     assert after(days=1) == [] and not UnmailedNotice.objects.exists()
 
 
+def test_a_deadline_is_given_in_the_players_own_time(ada, bob, after):
+    assert ada.ok("PUT", "/me/mail", {"time_zone": "asia/tokyo"})["time_zone"] == "Asia/Tokyo"
+    assert list(ada.call("PUT", "/me/mail", {"time_zone": "Tokyo"}).body["errors"]) == ["time_zone"]
+    seat([ada, bob], HANDS, rules=A_DAY)
+    assert "Move by Saturday 2 January, 19:00 (Asia/Tokyo)." in after(minutes=10)[0].get_content()
+
+
 def test_later_turns_wait_for_the_next_digest(ada, bob, after):
     games = [seat([ada, bob], HANDS) for _ in range(2)]
     assert len(after(minutes=10)) == 1

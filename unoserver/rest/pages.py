@@ -16,6 +16,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
+from unoserver.reading import LARGEST
+
 Row = TypeVar("Row", bound=Model)
 
 CURSOR_HELP = "The `next_cursor` of the page before."
@@ -43,9 +45,16 @@ def _finite(text: str) -> float:
     return number
 
 
+def _count(text: str) -> int:
+    if not 0 <= (number := int(text)) <= LARGEST:
+        raise ValueError
+    return number
+
+
 _READERS: dict[type, Callable[[str], object]] = {
     datetime: lambda text: _EPOCH + int(text) * _TICK,
     float: _finite,
+    int: _count,
     UUID: UUID,
 }
 

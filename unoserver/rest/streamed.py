@@ -9,10 +9,10 @@ from django.http import StreamingHttpResponse
 _CHUNK_BYTES = 16 * 1024
 
 
-def json_pieces(fields: dict[str, object]) -> Iterator[bytes]:
+def json_pieces(fields: dict[str, object] | Iterator[tuple[str, object]]) -> Iterator[bytes]:
     """Write a JSON object. A field that is an iterator becomes a list, an item at a time."""
     yield b"{"
-    for place, (name, value) in enumerate(fields.items()):
+    for place, (name, value) in enumerate(fields.items() if isinstance(fields, dict) else fields):
         yield b"," * (place > 0) + orjson.dumps(name) + b":"
         if isinstance(value, Iterator):
             yield b"["

@@ -1,10 +1,9 @@
 from rest_framework import serializers
 from rest_framework.response import Response
 
-from games.home.my_games import my_games
-from games.store.lists import listed_for
+from games.home.my_games import Wanted, my_games
 from games.store.models.game import STATUSES
-from games.store.paging import GamePageJson, GamesQuery, games_page
+from games.store.paging import DaysQuery, GamePageJson, GamesQuery, games_page
 from players.authentication import player_of
 from unoserver.reading import Json
 from unoserver.rest.queries import Choice
@@ -12,7 +11,7 @@ from unoserver.rest.requests import Request
 from unoserver.rest.routes import Route
 
 
-class MyGamesQuery(GamesQuery):
+class MyGamesQuery(GamesQuery, DaysQuery):
     status = Choice(
         (*STATUSES, "over"), required=False, help_text="`over` is finished or cancelled."
     )
@@ -20,14 +19,14 @@ class MyGamesQuery(GamesQuery):
     hosted = serializers.BooleanField(
         required=False, help_text="Whether I host it. Only `true` lists games where I have no seat."
     )
+    opponent = serializers.UUIDField(required=False, help_text="Another player who has a seat.")
 
 
 @Route("GET games", "games", {200: GamePageJson}, query=MyGamesQuery, scope="read")
 def list_my_games(request: Request, query: Json) -> Response:
     """List my games, the most urgent first.
 
-    My turns by deadline, then running, waiting and ended games, the newest of each first.
+    My turns by `act_by`, then running, waiting and ended games, the newest of each first.
     """
-    status, my_turn, after = query.get("status"), query.get("my_turn"), query.get("cursor")
-    games = listed_for(player_of(request), query.get("hosted"))
-    return games_page(request, my_games(games, status, my_turn, after, query["limit"]))
+    after, limit = query.pop("cursor", None), query.pop("limit")
+    return games_page(request, my_games(player_of(request), Wanted(**query), after, limit))

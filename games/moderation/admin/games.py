@@ -126,7 +126,9 @@ class GameAdmin(ModeratingAdmin):
         rows = []
         for event in page:
             shown = unsealed(event.public, event.private) if table.over else event.public
-            rows.append((event.link, moves.get(event.seq), narrate(shown, names)))
+            rows.append(
+                (event.link, moves.get(event.seq), narrate(shown, names, table.rules.scoring))
+            )
         context = {
             **self.admin_site.each_context(request),
             "title": f"History of game {game}",

@@ -3,9 +3,9 @@ from uuid import UUID
 from rest_framework.response import Response
 
 from games.blocks.contacts import ContactJson, ContactsQuery, contact_json, page_of_contacts
+from games.results.tallies import BetweenJson, records_between
 from games.social import friends
 from games.social.models import Friend
-from games.social.opponents import BetweenJson, records_between
 from players.authentication import player_of
 from unoserver.reading import Json
 from unoserver.rest import pages

@@ -6,8 +6,8 @@ from uuid import UUID
 
 from rest_framework.response import Response
 
+from games.results.tallies import BetweenJson, records_between
 from games.social import opponents
-from games.social.opponents import BetweenJson
 from players.authentication import player_of
 from players.fields import player_json
 from players.public import PlayerJson
@@ -45,7 +45,7 @@ def list_opponents(request: Request, query: Json) -> Response:
     as_of, *key = query.get("cursor") or [clock.now()]
     recent = opponents.recent_opponents(player_of(request), as_of)
     found, cursor = pages.by_key(recent, ["-last_played", "id"], {**query, "cursor": key})
-    records = opponents.records_between(player_of(request), [it.id for it in found])
+    records = records_between(player_of(request), [it.id for it in found])
     results = [
         {
             "player": player_json(it),

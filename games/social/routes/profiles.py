@@ -2,9 +2,9 @@ from typing import Annotated, TypedDict
 from uuid import UUID
 
 from games.blocks.models import Block
-from games.results.standings import RatingJson, TallyJson, rating_of, tally_of
+from games.results.standings import RatingJson, rating_of
+from games.results.tallies import BetweenJson, TallyJson, records_between, tally_of
 from games.social.models import Friend
-from games.social.opponents import BetweenJson, records_between
 from players.authentication import device_of, player_of
 from players.fields import player_json
 from players.models import Player

@@ -15,6 +15,7 @@ import { joinScreen } from "./screens/join.mjs";
 import { leaderboardScreen } from "./screens/leaderboard.mjs";
 import { newGameScreen } from "./screens/new-game.mjs";
 import { notificationsScreen } from "./screens/notifications.mjs";
+import { pastGamesScreen } from "./screens/past-games.mjs";
 import { profileScreen } from "./screens/profile.mjs";
 import { providerReturnScreen } from "./screens/providers.mjs";
 import { quickMatchScreen } from "./screens/quick-match.mjs";
@@ -44,6 +45,7 @@ const ROUTES = [
   // A sign-in provider puts its answer in the place of a screen's address.
   [/^(?:\w+=.*&)?state=/, providerReturnScreen],
   [/^\/join\/([\w-]+)\/*(?:[&#].*)?$/, joinScreen],
+  [/^\/games$/, pastGamesScreen],
   [/^\/games\/([0-9a-f-]{36})$/, gameScreen],
   [/^\/games\/([0-9a-f-]{36})\/replay$/, replayScreen],
   [/^\/record$/, recordScreen],

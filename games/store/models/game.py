@@ -1,10 +1,12 @@
 import uuid
 from typing import Literal, get_args
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 
 from games.engine.table import Table
+from games.engine.timers import act_by
 from games.engine.words import Status
 from games.store.models.keys import Signed
 from players.models import Player
@@ -50,7 +52,12 @@ class Game(Signed):
     free_seats = models.SmallIntegerField()
     turn = models.SmallIntegerField(null=True)
     turn_deadline = models.DateTimeField(null=True)
+    act_by = models.DateTimeField(null=True)
     updated_at = models.DateTimeField()
+
+    # By seat, bots' too. `games/results/` stores them as the game finishes.
+    places = ArrayField(models.SmallIntegerField(), null=True)
+    outcomes = ArrayField(models.TextField(), null=True)
 
     # When a worker should next look at the game. The sweep's lease pushes it on.
     due_at = models.DateTimeField(null=True)
@@ -77,7 +84,9 @@ class Game(Signed):
                 name="game_watchable",
             ),
             models.Index(
-                fields=["organiser"], condition=Q(organiser__isnull=False), name="game_organiser"
+                fields=["organiser", "status"],
+                condition=Q(organiser__isnull=False),
+                name="game_organiser",
             ),
         ]
 
@@ -91,5 +100,6 @@ def columns_of(table: Table) -> dict[str, object]:
         "free_seats": 0 if table.over else sum(seat.state == "open" for seat in table.seats),
         "turn": table.turn if table.status == "active" else None,
         "turn_deadline": from_ms(table.turn_deadline) if table.turn_deadline else None,
+        "act_by": from_ms(last_moment) if (last_moment := act_by(table)) else None,
         "updated_at": from_ms(table.at),
     }

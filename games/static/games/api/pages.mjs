@@ -21,7 +21,9 @@ export class Pages {
   }
 
   async more() {
-    const from = this.#cursor ? `?cursor=${encodeURIComponent(this.#cursor)}` : "";
+    const from = this.#cursor
+      ? `${this.path.includes("?") ? "&" : "?"}cursor=${encodeURIComponent(this.#cursor)}`
+      : "";
     const page = await get(`${this.path}${from}`, { signal: this.signal });
     this.rows = [...this.rows, ...page.results];
     this.#cursor = page.next_cursor;

@@ -22,6 +22,7 @@ export const castOf = (game) => ({
   names: namesOf(game.seats),
   bots: game.seats.map((seat) => seat.bot),
   players: game.seats.map((seat) => seat.player),
+  outcomes: game.seats.map((seat) => seat.outcome),
   gameId: game.id,
   me: game.me?.seat ?? null,
   rules: game.rules,

@@ -77,15 +77,21 @@ const SENTENCES = new Map(
       const worth = e.seat === null ? "" : `, worth ${counted(e.points, "point")}`;
       return [won, ` round ${e.round}${worth}.`];
     },
-    game_ended: (e, { who, whom }) => [
-      e.winners.map((seat, index) => (index ? [" and ", whom(seat)] : who(seat))),
-      e.winners.length ? " won the game." : "The game ended with no winner.",
+    game_ended: (e, cast) => [
+      winnersIn(e, cast),
       e.reason === "stopped" ? " A moderator ended it." : "",
       e.reason === "time_limit" ? " The time limit was reached." : "",
     ],
     game_cancelled: () => ["The game was cancelled."],
   }),
 );
+
+/** The event names a seat even if a stand-in played it, which wins nothing. */
+function winnersIn({ winners: named }, { who, whom, outcomes }) {
+  const winners = named.filter((seat) => outcomes?.[seat] !== "lost");
+  if (!winners.length) return "The game ended with no winner.";
+  return [winners.map((it, index) => (index ? [" and ", whom(it)] : who(it))), " won the game."];
+}
 
 /** Under lowest scoring nobody gets the round's points. Each adds what they were left with. */
 function additions({ hand_points: points }, whom) {
@@ -99,7 +105,7 @@ function cards({ count, cards: shown }) {
 }
 
 /** A beat's sentences, as one list of parts. Events that we do not know are skipped. */
-export function storyOf(beat, { names, me, bots, rules }) {
+export function storyOf(beat, { names, me, bots, rules, outcomes }) {
   const who = (seat) => ({ name: seat === me ? "You" : names[seat] });
   const whom = (seat) => (seat === me ? "you" : who(seat));
   const sentences = beat.map((event) => {
@@ -107,7 +113,7 @@ export function storyOf(beat, { names, me, bots, rules }) {
       const standIn = !bots?.[seat] && STAND_INS.get(event.by);
       return standIn ? [standIn, deed, " for ", whom(seat)] : [who(seat), deed];
     }
-    return SENTENCES.get(event.type)?.(event, { who, whom, did, rules });
+    return SENTENCES.get(event.type)?.(event, { who, whom, did, rules, outcomes });
   });
   return sentences
     .filter(Boolean)

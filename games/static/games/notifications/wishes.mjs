@@ -6,7 +6,7 @@ import { h } from "../ui/dom.mjs";
 
 /** @typedef {import("./pushes.mjs").Wishes} Wishes */
 
-const hereZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+export const hereZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /**
  * @param {Wishes} wishes

@@ -2,13 +2,13 @@
 
 import { cardName } from "../game/cards.mjs";
 import { castOf } from "../game/names.mjs";
+import { outcomeOf } from "../game/outcome.mjs";
 import { goalOf } from "../game/rules.mjs";
 import { cardBack, cardView } from "../table/card-art.mjs";
 import { clockView } from "../table/prompt.mjs";
-import { outcomeOf } from "../table/result.mjs";
 import { h } from "../ui/dom.mjs";
 import { icon } from "../ui/icons.mjs";
-import { counted, duration, listed } from "../ui/words.mjs";
+import { counted, dayOf, duration, listed } from "../ui/words.mjs";
 
 const DID = {
   draw: "drew",
@@ -19,7 +19,7 @@ const DID = {
   resign: "resigned",
 };
 
-const isDue = (game) => game.my_turn || game.my_deal;
+export const isDue = (game) => game.my_turn || game.my_deal;
 
 function groupOf(game) {
   if (isDue(game)) return "Your turn";
@@ -28,8 +28,6 @@ function groupOf(game) {
 
 /** The server lists them by urgency, so the groups come in that order. */
 export function myGamesView(games) {
-  if (!games.length)
-    return h("p.muted.centered", "You have no games yet. They will be listed here.");
   return [...new Set(games.map(groupOf))].map((group) =>
     gameList(
       group,
@@ -67,7 +65,7 @@ function rowOf(game) {
       h("bdi", names),
       h("span.hint", `${stateOf(game, cast)} · ${goalOf(game.rules)}`),
     ),
-    game.my_turn ? clockView(game.turn_deadline) : icon("next"),
+    game.my_turn ? clockView(game.act_by) : icon("next"),
   );
 }
 
@@ -78,7 +76,7 @@ function stateOf(game, cast) {
     if (!open) return "Waiting for the deal";
     return `${counted(open, "open seat")} · ${duration(game.rules.turn_seconds)} a turn`;
   }
-  if (game.status !== "active") return outcomeOf(game, cast);
+  if (game.status !== "active") return `${outcomeOf(game, cast)} · ${dayOf(game.updated_at)}`;
   const { state, card_count: held } = game.seats[cast.me] ?? {};
   if (state === "away") return "A bot is playing for you";
   if (state === "resigned") return "You resigned";

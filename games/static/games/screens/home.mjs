@@ -12,16 +12,17 @@ import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { icon } from "../ui/icons.mjs";
 import { go, redraw, redrawEachSecond } from "../ui/screen.mjs";
-import { gameList, myGamesView } from "./game-lists.mjs";
+import { gameList, isDue, myGamesView } from "./game-lists.mjs";
+import { awayText } from "./vacation.mjs";
 
 const FAN = ["blue-reverse", "green-3", "wild", "yellow-draw2", "red-7"];
 const PUBLIC_REFRESH_SECONDS = 10;
+const MOST_FINISHED = 4;
 
 export async function homeScreen({ signal }) {
   const catalog = await loadCatalog(signal);
   const [starting, listing] = [new Errand(), new Errand()];
   let overview = null;
-  const over = new FirstRows("/games?status=over", 4, signal);
   const open = new FirstRows("/public-games?status=waiting", 10, signal);
   const live = new FirstRows("/public-games?status=active", 4, signal);
 
@@ -41,12 +42,9 @@ export async function homeScreen({ signal }) {
   }
 
   async function followMyGames() {
-    await Promise.all([refresh(), over.refresh().then(redraw)]);
+    await refresh();
     for await (const _ of changesToMyGames(signal, overview.cursor)) {
-      const ids = () => String(overview.games.map((game) => game.id).sort());
-      const before = ids();
       await refresh();
-      if (ids() !== before) await over.refresh().then(redraw);
       // A game of bots changes many times a second.
       await new Promise((resolve) => setTimeout(resolve, 1000));
     }
@@ -59,40 +57,67 @@ export async function homeScreen({ signal }) {
     }
   }
 
-  function listsView() {
+  /** What the player has come for, which goes above everything else. */
+  function waitingView() {
+    if (!overview) return [];
     const decline = (game) =>
       listing.button(
         ".small",
         () => post(`/games/${game.id}/decline`, {}, { signal }).then(refresh),
         "Decline",
       );
+    const missed = overview.recent.filter((game) => game.unread);
+    return [
+      ...myGamesView(overview.games.filter(isDue)),
+      gameList("Invitations", overview.invitations, decline),
+      gameList("Finished while you were away", missed),
+    ].filter(Boolean);
+  }
+
+  function otherGamesView({ games, recent }) {
+    const seen = recent.filter((game) => !game.unread).slice(0, MOST_FINISHED);
+    const isNew = !games.length && !recent.length;
+    return [
+      isNew && h("p.muted.centered", "You have no games yet. They will be listed here."),
+      myGamesView(games.filter((game) => !isDue(game))),
+      gameList("Finished", seen),
+      recent.length > 0 && h("a.button.more", { href: "#/games" }, "All your past games"),
+    ];
+  }
+
+  function listsView() {
     const pagedList = (title, list, rows, more) => [
       gameList(title, rows),
       list.hasMore && listing.button(".more", () => list.more(), more),
     ];
     const others = (list) => list.rows.filter((game) => game.my_seat === null);
     return [
-      overview && gameList("Invitations", overview.invitations, decline),
-      overview && (overview.games.length > 0 || !over.rows.length) && myGamesView(overview.games),
+      overview && otherGamesView(overview),
       listing.problem(),
       pagedList("Open to anyone", open, others(open), "More open tables"),
-      pagedList("Finished", over, over.rows, "More finished games"),
       pagedList("Being played now", live, others(live), "More games to watch"),
     ];
   }
 
   return {
     title() {
-      const due = overview?.games.filter((game) => game.my_turn || game.my_deal).length;
+      const due = overview?.games.filter(isDue).length;
       return due ? `(${due}) Your turn` : "Play UNO";
     },
 
-    view: () =>
-      page(
+    view() {
+      const waiting = waitingView();
+      return page(
         ".home",
+        overview?.vacation_until &&
+          h(
+            "p.panel.away",
+            h("span", awayText(overview.vacation_until), " ", h("a", { href: "#/account" }, "Change that")),
+          ),
+        waiting.length > 0 && h("div.lists", { key: "waiting" }, heading("Waiting for you"), waiting),
         h(
           "section.hero",
-          { class: overview?.games.length > 0 && "brief" },
+          { class: (waiting.length > 0 || overview?.games.length > 0) && "brief" },
           h(
             "div.fan",
             { "aria-hidden": true },
@@ -100,7 +125,7 @@ export async function homeScreen({ signal }) {
           ),
           h(
             "div.pitch",
-            heading("Play UNO"),
+            waiting.length ? h("h2", "Play UNO") : heading("Play UNO"),
             h(
               "p",
               "With bots right now, or with friends over minutes or days. Every deal can be checked afterwards.",
@@ -122,7 +147,8 @@ export async function homeScreen({ signal }) {
           h("a", { href: "/docs" }, "The API"),
           " · UNO is a trademark of Mattel, which has not endorsed this.",
         ),
-      ),
+      );
+    },
 
     async run() {
       if (player()) redrawEachSecond(signal);

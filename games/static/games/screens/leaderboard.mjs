@@ -49,7 +49,7 @@ export async function leaderboardScreen({ signal }) {
         ),
         h(
           "p.hint",
-          "A game is rated if it is public, has no house rules, and only people with passwords play.",
+          "A game is rated if its host wants that, it has no house rules, and only people with passwords play.",
         ),
       ),
   };

@@ -11,7 +11,7 @@ import {
   turnOffPushes,
   turnOnPushes,
 } from "../notifications/pushes.mjs";
-import { wishesView } from "../notifications/wishes.mjs";
+import { hereZone, wishesView } from "../notifications/wishes.mjs";
 import { field, heading, page, select, toggle } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -73,10 +73,17 @@ export async function notificationsScreen({ signal }) {
     on ? turnOnPushes(wishes, signal) : turnOffPushes(signal),
   );
   const { subscribed, hours_apart, address, last_error } = subscription;
+  let zone = subscription.time_zone;
   const mail = new Channel(
     { on: subscribed, hours_apart, ...wishesIn(subscription) },
     ({ on, ...wishes }) =>
-      request(on ? "PUT" : "DELETE", "/me/mail", on ? wishes : undefined, { signal }),
+      on
+        ? request("PUT", "/me/mail", { ...wishes, time_zone: hereZone() }, { signal }).then(
+            (saved) => {
+              zone = saved.time_zone;
+            },
+          )
+        : request("DELETE", "/me/mail", undefined, { signal }),
   );
 
   /** @param {Channel} channel @param {string} label @param {string} hint @param {unknown} [more] */
@@ -110,7 +117,11 @@ export async function notificationsScreen({ signal }) {
     );
     const often = field("At most", apart, "A reminder of a deadline comes sooner.");
     const hint = `One digest of what you have not seen, to ${address}.`;
-    return channelView(mail, "Mail me", hint, [failureView(last_error), often]);
+    const zoneView = [
+      h("p.hint", `Deadlines are given by the time in ${zone.replaceAll("_", " ")}.`),
+      zone !== hereZone() && h("button", { onclick: () => mail.change({}) }, "Use the time here"),
+    ];
+    return channelView(mail, "Mail me", hint, [failureView(last_error), often, zoneView]);
   }
 
   /** @param {string} title @param {Channel} channel @param {unknown} view */

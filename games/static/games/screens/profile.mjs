@@ -3,7 +3,7 @@
 
 import { get } from "../api/http.mjs";
 import { inviteToNewGame, setListed } from "../api/people.mjs";
-import { ensurePlayer } from "../api/session.mjs";
+import { ensurePlayer, player } from "../api/session.mjs";
 import { markedName } from "../game/names.mjs";
 import { deadEnd, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -11,6 +11,7 @@ import { Errand } from "../ui/errand.mjs";
 import { betweenText } from "../ui/people.mjs";
 import { go, redraw } from "../ui/screen.mjs";
 import { ratedGamesText } from "./leaderboard.mjs";
+import { ratingChart } from "./rating-chart.mjs";
 import { reportView } from "./report.mjs";
 
 /** @typedef {{friend: boolean, blocked: boolean, record: import("../api/people.mjs").Between}} Relation */
@@ -25,6 +26,9 @@ export async function profileScreen({ id, query, signal }) {
     error.status === 404 ? null : Promise.reject(error),
   );
   if (!them) return deadEnd("No such player", "They may have deleted their account.");
+  const changes = them.rating
+    ? (await get(`/players/${id}/ratings?limit=200`, { signal })).results
+    : [];
   const [acting, reporting] = [new Errand(), new Errand()];
   const game = query.get("game");
   let [isReporting, reported] = [false, false];
@@ -58,6 +62,8 @@ export async function profileScreen({ id, query, signal }) {
       "section.panel",
       h("h2", "Between you"),
       h("p", betweenText(relation.record)),
+      relation.record.played > 0 &&
+        h("a.button", { href: `#/games?opponent=${id}` }, "Your games together"),
       !blocked &&
         h(
           "div.row",
@@ -97,11 +103,16 @@ export async function profileScreen({ id, query, signal }) {
             figure("Resigned", record.resigned),
           ),
           h("p.hint", rating ? ratedGamesText(rating) : unrated),
+          changes.length > 0 && ratingChart(changes),
         ),
         them.relation && relationView(them.relation),
         h(
           "div.row",
           game && h("a.button", { href: `#/games/${game}` }, "Back to the game"),
+          id === player()?.id && [
+            h("a.button", { href: "#/games" }, "Your past games"),
+            h("a.button", { href: "#/account" }, "Account settings"),
+          ],
           h("a.button", { href: "#/friends" }, "Friends"),
           h("a.button", { href: "#/leaderboard" }, "Leaderboard"),
         ),

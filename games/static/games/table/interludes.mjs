@@ -14,7 +14,7 @@ export function interludeView(turn, cast) {
   const { held, missed, game } = playback;
   const close = () => playback.resume();
   // The game does not wait meanwhile.
-  const deadline = game.turn === cast.me && game.turn_deadline;
+  const deadline = game.turn === cast.me && game.act_by;
   const footer = (label) =>
     h(
       "div.sheet-end",
@@ -30,7 +30,8 @@ export function interludeView(turn, cast) {
   if (!held) return null;
   const round = eventIn(held, "round_ended");
   if (round) {
-    const scores = scoresView(round.scores, cast, { round, winners: [round.seat] });
+    const seats = round.scores.map((score, seat) => ({ score, state: playback.scene.seats[seat].state }));
+    const scores = scoresView(seats, cast, { round, winners: [round.seat] });
     const story = h("p", storyView([round], cast));
     return dialog(`Round ${round.round} is over`, close, story, scores, footer("Next round"));
   }

@@ -117,7 +117,7 @@ export class Playback {
 
   /** Milliseconds until the next beat. Watching must never cost a player their chance to act. */
   #wait() {
-    const { me, turn, turn_deadline: deadline, uno_window: window } = this.game;
+    const { me, turn, act_by: deadline, uno_window: window } = this.game;
     const [next] = this.#queue;
     const isMine =
       ["card_played", "color_chosen", "turn_passed"].includes(next[0].type) ||

@@ -59,7 +59,7 @@ export function clockView(deadline) {
 export function promptView(turn, cast) {
   const { game, caughtUp } = turn.playback;
   const [headline, detail] = askedOf(turn, cast);
-  const isMine = caughtUp && game.turn === cast.me && game.turn_deadline;
+  const isMine = caughtUp && game.turn === cast.me && game.act_by;
   const notice = turn.notice && h("span.notice", { role: "alert" }, turn.notice);
   const answers = buttons(turn, game).filter(Boolean);
   const classes = [turn.sending ? "sending" : isMine && "mine", answers.length > 1 && "several"];
@@ -68,7 +68,7 @@ export function promptView(turn, cast) {
     { class: classes.filter(Boolean).join(" ") },
     h(
       "div.asked",
-      h("p.headline", h("bdi", headline), isMine && clockView(game.turn_deadline)),
+      h("p.headline", h("bdi", headline), isMine && clockView(game.act_by)),
       h("p.detail", notice || detail),
     ),
     h("div.answers", answers),

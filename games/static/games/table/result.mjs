@@ -2,10 +2,10 @@
 
 import { COLORS } from "../game/cards.mjs";
 import { endingOf } from "../game/ending.mjs";
+import { outcomeOf, standInNote, winnersOf } from "../game/outcome.mjs";
 import { heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { icon } from "../ui/icons.mjs";
-import { listed } from "../ui/words.mjs";
 import { colorShape } from "./card-art.mjs";
 import { storyView } from "./log.mjs";
 import { scoresView } from "./scores.mjs";
@@ -24,12 +24,6 @@ const REASONS = {
   expired: "It did not start in time.",
 };
 
-export function outcomeOf({ status, winners }, { names, me }) {
-  if (status === "cancelled") return "Cancelled";
-  if (winners.includes(me)) return "You won!";
-  return `${listed(winners.map((seat) => names[seat])) || "Nobody"} won`;
-}
-
 const CONFETTI = h(
   "div.confetti",
   { "aria-hidden": true },
@@ -40,7 +34,8 @@ const CONFETTI = h(
 );
 
 export function resultView({ game, told }, cast, rematch) {
-  const { id, winners, seats, end_reason: reason } = game;
+  const { id, seats, end_reason: reason } = game;
+  const winners = winnersOf(game);
   const played = game.status === "finished";
   // After a resignation, `last_round` is an earlier round, and not how the game ended.
   const round = game.last_round?.round === game.round ? game.last_round : null;
@@ -58,6 +53,7 @@ export function resultView({ game, told }, cast, rematch) {
         lastPlay && [storyView(lastPlay, cast), " "],
         endingOf(game, told.flat(), REASONS[reason]),
       ),
+      standInNote(game) && h("p.muted", standInNote(game)),
       h(
         "div.row",
         played && game.me && rematch.button(),
@@ -66,14 +62,6 @@ export function resultView({ game, told }, cast, rematch) {
       ),
       rematch.news(),
     ),
-    played &&
-      h(
-        "section.panel",
-        scoresView(
-          seats.map((seat) => seat.score),
-          cast,
-          { round, winners },
-        ),
-      ),
+    played && h("section.panel", scoresView(seats, cast, { round, winners })),
   );
 }

@@ -1,3 +1,4 @@
+import { inOrder, ratingText } from "../game/outcome.mjs";
 import { unseen } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { icon } from "../ui/icons.mjs";
@@ -5,30 +6,31 @@ import { seatName } from "../ui/people.mjs";
 import { spread } from "./card-art.mjs";
 import { avatar } from "./felt.mjs";
 
-/** The best total first. With a finished `round`, the cards that each was left with. */
-export function scoresView(scores, cast, { round, winners = [] } = {}) {
-  const sign = cast.rules.scoring === "lowest" ? 1 : -1;
-  const order = [...scores.keys()].sort(
-    (a, b) => sign * (scores[a] - scores[b]) || winners.includes(b) - winners.includes(a),
-  );
+const MARKS = { resigned: "Resigned", away: "Away" };
+
+/** The best of the `seats` first. With a finished `round`, the cards that each was left with. */
+export function scoresView(seats, cast, { round, winners = [] } = {}) {
+  const verb = cast.rules.scoring === "lowest" ? "adds" : "worth";
   const row = (seat) =>
     h(
       "li",
       { key: seat, class: winners.includes(seat) && "winner" },
-      avatar(seat, cast),
+      h("span.placed", seats[seat].place && [unseen("Place "), h("b", seats[seat].place)], avatar(seat, cast)),
       h(
         "span.who-is",
         seatName(seat, cast),
         seat === cast.me && h("span.tag", "You"),
+        MARKS[seats[seat].state] && h("span.tag", MARKS[seats[seat].state]),
         winners.includes(seat) && [icon("crown"), unseen(" winner ")],
       ),
-      h("b.total", scores[seat], unseen(" points")),
+      h("b.total", seats[seat].score, unseen(" points")),
+      ratingText(seats[seat]) && h("span.hint", ratingText(seats[seat])),
       round?.hands[seat].length > 0 &&
         h(
           "span.left-with",
           spread(round.hands[seat], cast.rules),
-          h("small", `worth ${round.hand_points[seat]}`),
+          h("small", `${verb} ${round.hand_points[seat]}`),
         ),
     );
-  return h("ol.scores", { "aria-label": "Scores" }, order.map(row));
+  return h("ol.scores", { "aria-label": "Scores" }, inOrder(seats, cast.rules).map(row));
 }

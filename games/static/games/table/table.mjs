@@ -35,7 +35,7 @@ export class Table {
     const live = {
       remarks: latest && remarksOn(latest),
       remarksSeq: latest?.[0].seq,
-      clock: playback.caughtUp && game.turn_deadline && timeLeft(secondsUntil(game.turn_deadline)),
+      clock: playback.caughtUp && game.act_by && timeLeft(secondsUntil(game.act_by)),
       draw: turn.offers("draw") ? () => turn.choose({ type: "draw" }) : null,
     };
     const meaningOf = (card) => cardMeaning(card, game.rules, this.catalog);
@@ -102,10 +102,7 @@ export class Table {
     const { scene, told } = this.playback;
     return [
       h("h2", "Scores"),
-      scoresView(
-        scene.seats.map((seat) => seat.score),
-        cast,
-      ),
+      scoresView(scene.seats, cast),
       h("h2", "Latest moves"),
       logView([...told].reverse(), cast, "Latest moves"),
     ];

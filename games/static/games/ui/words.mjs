@@ -20,6 +20,8 @@ export function timeLeft(seconds) {
   return `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
 }
 
+export const dayOf = (time) => new Date(time).toLocaleDateString("en", { dateStyle: "medium" });
+
 /** The catalog marks its fixed words with backticks. */
 export const prose = (text) =>
   text.replace(/`(\w+)`/g, (_, word) => `“${word.replaceAll("_", " ")}”`);
