@@ -80,5 +80,5 @@ def _check_grace_time(game: Snapshot) -> None:
         and table.rules.follows("outage_moves_whole_uno_window")
     ):
         lost = outages.time_lost(table.timed_from, game.now, game.id)
-        if lost is None or window.catchable_at <= game.now < window.catchable_at + lost:
+        if lost is None or window.catchable_at <= game.now < window.catchable_at + lost.total:
             raise CatchTooEarly

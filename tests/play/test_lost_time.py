@@ -10,7 +10,7 @@ from django.db import OperationalError, connection
 
 from games.audit.verify import verify
 from games.evidence.stored_games import fault_in
-from games.play.due import sweep, uptime
+from games.play.due import sweep, timers, uptime
 from games.play.models import Heartbeat, Outage, Stall
 from games.store.signing import published_keys
 from players import limits
@@ -41,21 +41,35 @@ def times_out_after(seconds, user, game, clock, workers):
     return (early, timeouts(user, game)) == (0, 1)
 
 
-def test_a_short_fault_that_a_web_process_lived_through_is_an_outage(ada, bob, clock, workers):
-    game = seat([ada, bob], HANDS, draw=PILE, rules={"turn_seconds": 4})
+@pytest.mark.parametrize("gap", [2, 7, 9])
+@pytest.mark.parametrize("left", [1, 3])
+def test_a_brief_outage_is_made_up_for_only_to_a_timer_that_it_would_have_cost(
+    ada, bob, clock, workers, monkeypatch, gap, left
+):
+    # With a stopped clock, a worker would wait in vain for the next heartbeat.
+    monkeypatch.setattr(timers, "_LONGEST_WAIT_SECONDS", 0)
+    game = seat([ada, bob], HANDS, draw=PILE, rules={"turn_seconds": 20})
+    other = seat([ada, bob], HANDS, draw=PILE, rules={"turn_seconds": 3600})
+    seq = ada.get(other)["seq"]
     uptime.beat()
-    clock.advance(seconds=5, server_down=True)
+    clock.advance(seconds=20 - left)
     workers()
-    uptime.beat(was_running=True)
+    # The worker and the scheduler go on, and the first of these is before a beat is missed.
+    for seconds in (1, gap - 1):
+        clock.advance(seconds=seconds, server_down=True)
+        workers()
+    uptime.beat()
     workers()
-    assert times_out_after(4, ada, game, clock, workers)
+    assert times_out_after(left, ada, game, clock, workers)
+    clock.advance(seconds=3000)
+    workers()
+    assert ada.get(other)["seq"] == seq
 
 
-def test_a_quick_restart_is_none(clock):
-    uptime.beat()
-    clock.advance(seconds=5, server_down=True)
-    uptime.beat()
-    assert not Outage.objects.exists()
+def test_the_next_beat_is_when_a_game_falls_due(ada, bob, clock):
+    assert uptime.beat() == 1
+    seat([ada, bob], HANDS, draw=PILE, rules={"turn_seconds": 1})
+    assert uptime.beat() == 0.8
 
 
 @pytest.mark.parametrize("fault", [None, "overload", "full disk"])
@@ -111,7 +125,7 @@ def test_timers_go_on_after_the_clock_was_wrong_for_a_while(ada, bob, clock, wor
     for step in (days, -days):
         clock.advance(days=step, server_down=True)
         workers()
-        uptime.beat(was_running=True)
+        uptime.beat()
         workers()
     assert times_out_after(60, ada, old, clock, workers)
     new = seat([ada, bob], HANDS, draw=PILE, rules={"turn_seconds": 20})

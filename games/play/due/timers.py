@@ -1,13 +1,17 @@
 """A clock that has run out, and the time that an outage took from it."""
 
+import time
+
 from games.engine import time_limit
 from games.engine.moves import Command, Move
-from games.engine.table import HOST
+from games.engine.table import HOST, SECOND
 from games.engine.timers import next_timer
 from games.play import outages
 from games.play.due import reminders
 from games.store import schedule
 from games.store.snapshots import Snapshot
+
+_LOOK_SECONDS, _LONGEST_WAIT_SECONDS = 0.05, outages.HEARTBEAT_MISSING_MS / SECOND
 
 
 class ServerDown(Exception):
@@ -25,13 +29,15 @@ def due_command(seen: Snapshot) -> Command | None:
 def outage_to_make_up(seen: Snapshot) -> Command | None:
     """Look for lost time before a player can lose by it, and whenever the sweep woke the game."""
     table, timer = seen.table, next_timer(seen.table)
-    if timer is None or not (
-        timer.due_at <= seen.now or table.uno_window or seen.attempts or reminders.is_due(seen)
-    ):
+    if timer is None:
         return None
-    if (lost := outages.time_lost(table.timed_from, seen.now, seen.id)) is None:
-        raise ServerDown
-    return Command(Move("outage", length_ms=lost), HOST, "system", seen.now) if lost else None
+    is_pressing = timer.due_at <= seen.now or table.uno_window
+    if not (is_pressing or seen.attempts or reminders.is_due(seen)):
+        return None
+    lost = _time_lost(seen, table.timed_from, timer.due_at)
+    if not (lost.total if is_pressing else lost.at_length):
+        return None
+    return Command(Move("outage", length_ms=lost.total), HOST, "system", seen.now)
 
 
 def _time_limit_to_extend(seen: Snapshot) -> Command | None:
@@ -39,11 +45,26 @@ def _time_limit_to_extend(seen: Snapshot) -> Command | None:
     table = seen.table
     if not (table.dealt_at and table.ends_at and (table.ends_at <= seen.now or seen.attempts)):
         return None
-    if (lost := outages.time_lost(table.dealt_at, seen.now, seen.id)) is None:
-        raise ServerDown
-    if (owed := lost - time_limit.made_up(table)) <= 0:
+    lost, made_up = _time_lost(seen, table.dealt_at, table.ends_at), time_limit.made_up(table)
+    if (lost.total if table.ends_at <= seen.now else lost.at_length) <= made_up:
         return None
-    return Command(Move("extend_time_limit", length_ms=owed), HOST, "system", seen.now)
+    move = Move("extend_time_limit", length_ms=lost.total - made_up)
+    return Command(move, HOST, "system", seen.now)
+
+
+def _time_lost(seen: Snapshot, since: int, deadline: int) -> outages.Lost:
+    """Add up the lost time. If the deadline has passed, wait for a heartbeat that is after it.
+
+    Until then, the server may have gone down just before the player's time was up.
+    """
+    give_up = time.monotonic() + _LONGEST_WAIT_SECONDS
+    while lost := outages.time_lost(since, seen.now, seen.id):
+        if deadline > seen.now or (lost.known_until or deadline) >= deadline:
+            return lost
+        if time.monotonic() > give_up:
+            break
+        time.sleep(_LOOK_SECONDS)
+    raise ServerDown
 
 
 def due_timer(seen: Snapshot) -> Command | None:

@@ -8,62 +8,80 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db import close_old_connections, transaction
 from django.db.models import Q
 from django.db.models.functions import Least
 
 from games.notifications.models import Delivery
+from games.play import outages
 from games.play.models import Heartbeat, Outage, Stall
-from games.play.outages import HEARTBEAT_MISSING_MS
 from games.store.models import Game
 from unoserver import keys
 from unoserver.database import clock, readiness
+from unoserver.database.prepared import rows
+from unoserver.logs import cause_of
 
 logger = logging.getLogger(__name__)
 
-BEAT_SECONDS = 1
+BEAT_SECONDS = 1.0
+_SHORTEST_PAUSE_SECONDS = 0.25
+_SHORTEST_OUTAGE = timedelta(seconds=2)
+_LONGEST_LEASE = timedelta(minutes=1)
+_SOONEST_DUE = "SELECT min(due_at) FROM games_game WHERE due_at > %(now)s"
 _WOKEN_PER_SWEEP = 100
 
 
 def keep_beating(stop: threading.Event, last_refusal: Callable[[], float] | None = None) -> None:
     """Beat until told to stop. `last_refusal` gives when a move was last refused for overload."""
-    was_running, unnoted = False, keys.at_hand()
+    unnoted = keys.at_hand()
     while not stop.is_set():
+        pause = BEAT_SECONDS
         try:
             if not last_refusal or time.monotonic() - last_refusal() > BEAT_SECONDS:
                 readiness.check()
-                beat(was_running)
+                pause = beat()
                 keys.note_in_force(unnoted)
                 unnoted = {}
         except readiness.WrongVersion:
             # It has been logged.
             pass
         except Exception as error:
-            logger.error("The heartbeat failed: %s", error)
+            logger.error("The heartbeat failed: %s", cause_of(error))
             close_old_connections()
-        was_running = True
-        stop.wait(BEAT_SECONDS)
+        stop.wait(pause)
 
 
 @transaction.atomic
-def beat(was_running: bool = False) -> None:
-    """Write a heartbeat. A process that `was_running` during a gap knows that it was a fault."""
+def beat() -> float:
+    """Write a heartbeat, and say in how many seconds to write the next."""
     heart, _ = Heartbeat.objects.select_for_update().get_or_create(
         pk=1, defaults={"at": clock.now()}
     )
     now = clock.now()
-    gap = (now - heart.at).total_seconds()
-    # A quick restart is left out, or each one would add an event to every running game.
-    if gap > (HEARTBEAT_MISSING_MS / 1000 if was_running else settings.UNO_OUTAGE_SECONDS):
-        Outage.objects.create(started_at=heart.at, ended_at=now)
-    elif gap < -BEAT_SECONDS:
-        logger.warning("The database's clock has been set back by %.0f seconds.", -gap)
+    gap = now - heart.at
+    if gap >= _SHORTEST_OUTAGE:
+        # Waking every game for a quick restart would add an event to each.
+        Outage.objects.create(started_at=heart.at, ended_at=now, all_woken=outages.is_brief(gap))
+        _make_due(Q(attempts__gt=0, due_at__lt=now + _LONGEST_LEASE), now)
+    elif gap.total_seconds() < -BEAT_SECONDS:
+        logger.warning(
+            "The database's clock has been set back by %.0f seconds.", -gap.total_seconds()
+        )
         _follow_clock_back(now)
     heart.at = now
     heart.save()
+    # A timer waits for the first heartbeat after its time, so that one should not be late.
+    ((soonest,),) = rows(_SOONEST_DUE, now=now)
+    until = (soonest - now).total_seconds() if soonest else BEAT_SECONDS
+    return float(min(max(until, _SHORTEST_PAUSE_SECONDS), BEAT_SECONDS))
+
+
+def _make_due(which: Q, now: datetime) -> None:
+    games = Game.objects.filter(which, due_at__gt=now)
+    unlocked = games.select_for_update(skip_locked=True, no_key=True)
+    Game.objects.filter(pk__in=unlocked.values("pk")).update(due_at=now)
 
 
 def _follow_clock_back(now: datetime) -> None:
@@ -73,9 +91,7 @@ def _follow_clock_back(now: datetime) -> None:
             started_at=Least("started_at", now), ended_at=now
         )
     Delivery.objects.filter(due_at__gt=now).update(due_at=now)
-    ahead = Game.objects.filter(Q(updated_at__gt=now) | Q(attempts__gt=0), due_at__gt=now)
-    unlocked = ahead.select_for_update(skip_locked=True, no_key=True)
-    Game.objects.filter(pk__in=unlocked.values("pk")).update(due_at=now)
+    _make_due(Q(updated_at__gt=now) | Q(attempts__gt=0), now)
     # It takes no time, but has the sweep wake the games that were locked just now.
     Outage.objects.create(started_at=now, ended_at=now)
 
