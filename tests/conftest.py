@@ -1,4 +1,6 @@
 import gc
+import socket
+from contextlib import suppress
 
 import environ
 import pytest
@@ -64,6 +66,18 @@ def postgres_url(tmp_path_factory):
 def django_db_modify_db_settings(postgres_url):
     database = django_settings.DATABASES["default"]
     database.update(environ.Env.db_url_config(postgres_url, engine=database["ENGINE"]))
+
+
+@pytest.fixture(scope="session")
+def closed_port():
+    """A port that refuses every connection. It stays bound, so that nothing else can take it."""
+    with socket.socket() as held:
+        for port in range(24900, 25000):
+            with suppress(OSError):
+                held.bind(("127.0.0.1", port))
+                break
+        assert held.getsockname()[1], "every port was taken"
+        yield port
 
 
 @pytest.fixture

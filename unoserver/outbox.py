@@ -26,6 +26,7 @@ _TASK_SECONDS = 5
 _LOOK_SECONDS = 1.0
 # A row that a task has left due is waiting for its share, or for a worker to come back.
 _AGAIN_SECONDS = 10
+HELD_UP_FOR = timedelta(seconds=30)
 _outboxes: list["Outbox[Any]"] = []
 
 
@@ -44,6 +45,10 @@ class TryAgain(NotSent):
     def __init__(self, reason: str, not_within: int = 0) -> None:
         super().__init__(reason)
         self.not_within = not_within
+
+
+class HeldUp(TryAgain):
+    """The fault is on our side, and no message can go. They wait, however long it takes."""
 
 
 class Outbox(ABC, Generic[Row]):
@@ -140,9 +145,21 @@ class Outbox(ABC, Generic[Row]):
             return row
         return None
 
+    @transaction.atomic
+    def _hold_up(self, row: Row) -> None:
+        """Have the others wait too, or a wrong password would be tried once for each of them."""
+        now = clock.now()
+        self.postpone(row, now + HELD_UP_FOR)
+        others = self.due(now).select_for_update(skip_locked=True, of=["self"]).values("pk")
+        held = self.model._default_manager.filter(pk__in=others)
+        held.update(**{self.time_column: now + HELD_UP_FOR})
+
     def _attempt(self, row: Row) -> None:
         try:
             self.send(row)
+        except HeldUp as error:
+            self._hold_up(row)
+            self.failed(row, error, again=True)
         except NotSent as error:
             # The row was read before this attempt was counted.
             waits = self.retry_seconds[row.serializable_value("attempts") :]

@@ -18,6 +18,7 @@ from players.models import Code, CodeMail
 from tests.support.mail import code_in, link_in, smtp_server
 from tests.support.provider import private_key
 from unoserver import environment
+from unoserver.database.clock import now
 from unoserver.failure import Failure
 from unoserver.pruning import prune
 
@@ -198,25 +199,25 @@ def test_a_mail_is_tried_again_unless_refused_for_good(
     assert len(logged) == len(refusals) and ADA not in repr([vars(it) for it in logged])
 
 
-def test_a_mail_server_that_says_nothing_is_given_up_on(ada, use_smtp, settings):
+def test_a_mail_server_that_says_nothing_is_hung_up_on(ada, use_smtp, settings):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         use_smtp(f"smtp://127.0.0.1:{silent.getsockname()[1]}")
         assert settings.EMAIL_TIMEOUT
         settings.EMAIL_TIMEOUT = 0.05
         ada.ok("PATCH", "/me", {"email": ADA})
         CODE_MAILS.send_what_is_due()
-    assert CodeMail.objects.get().attempts == 1
+    assert CodeMail.objects.get().due_at > now()
 
 
 @pytest.fixture
 def certificate(tmp_path):
-    key, name, now = (
+    key, name, today = (
         private_key("ES256-a"),
         x509.Name.from_rfc4514_string("CN=mail"),
         datetime.now(UTC),
     )
     day, hosts = timedelta(days=1), [x509.IPAddress(ip_address("127.0.0.1"))]
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, today - day, today + day)
     signed = builder.add_extension(x509.SubjectAlternativeName(hosts), False).sign(
         key, hashes.SHA256()
     )

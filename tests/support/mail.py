@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from email import message_from_bytes, policy
 
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 
 from unoserver.local.postgres import free_port
 
@@ -34,6 +35,15 @@ def code_in(mail):
 
 def link_in(mail):
     return re.search(r"http\S+", mail.get_content())[0]
+
+
+def needing(password):
+    """The options of a server that takes mail only from whoever signs in with this password."""
+
+    def let_in(server, session, envelope, mechanism, given):
+        return AuthResult(success=given.password == password.encode(), handled=False)
+
+    return {"auth_required": True, "auth_require_tls": False, "authenticator": let_in}
 
 
 @contextmanager
