@@ -35,6 +35,8 @@ x-role: &role
 services:
   postgres:
     image: postgres:17
+    # Statements and rows are kept out of its log, as they hold hands and seeds.
+    command: [-c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
     restart: unless-stopped
     environment:
       POSTGRES_USER: uno

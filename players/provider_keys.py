@@ -64,8 +64,8 @@ class Source:
 
     def _fetched(self) -> Published:
         before = self._published
-        if fetch := self._start_fetch():
-            fetch.join(WAIT_SECONDS)
+        if thread := self._start_fetch():
+            thread.join(WAIT_SECONDS)
         if self._published is None or self._published is before:
             raise ProviderUnavailable
         return self._published
@@ -73,15 +73,14 @@ class Source:
     def _start_fetch(self) -> threading.Thread | None:
         if not self._fetching.acquire(blocking=False):
             return None
-        fetch = threading.Thread(target=self._fetch, name="provider keys", daemon=True)
-        fetch.start()
-        return fetch
+        thread = threading.Thread(target=self._fetch, name="provider keys", daemon=True)
+        thread.start()
+        return thread
 
     def _fetch(self) -> None:
         try:
             time.sleep(max(0, self._next_fetch_at - time.monotonic()))
-            # httpx's own timeouts are for each read, so they would let an answer trickle for ever.
-            self._published = asyncio.run(asyncio.wait_for(_discover(self._issuer), FETCH_SECONDS))
+            self._published = fetch(self._issuer)
         except Exception as error:
             logger.error("The keys of %s could not be fetched: %r", self._issuer, error)
         finally:
@@ -92,6 +91,11 @@ class Source:
 @cache
 def source_of(issuer: str) -> Source:
     return Source(issuer)
+
+
+def fetch(issuer: str) -> Published:
+    # httpx's own timeouts are for each read, so they would let an answer trickle for ever.
+    return asyncio.run(asyncio.wait_for(_discover(issuer), FETCH_SECONDS))
 
 
 async def _discover(issuer: str) -> Published:

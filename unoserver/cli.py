@@ -47,6 +47,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[Namespace], tuple[object, ...]]]] = {
     "rotate-key": ("games.evidence.commands.keys:rotate_key", lambda it: (_folder(it), it.print)),
     "backup": ("unoserver.local.backup:backup", lambda it: (_folder(it), it.path, it.keep)),
     "restore": ("unoserver.local.restore:restore", lambda it: (_folder(it), it.file, it.old)),
+    "doctor": ("unoserver.local.doctor:doctor", lambda it: (_folder(it), it.json)),
     "manage": ("unoserver.cli:manage", lambda it: (it.arguments,)),
 }
 
@@ -155,10 +156,12 @@ def _parser() -> ArgumentParser:
     restore.add_argument(
         "--old", help="the data folder or database URL that it was made from, or none"
     )
+    doctor = command("doctor", "Try each thing that is set up. Exit 1 if any is wrong.")
+    doctor.add_argument("--json", action="store_true", help="answer in JSON")
     manage = command("manage", "Run one of Django's commands, such as migrate.")
     manage.add_argument("arguments", nargs=REMAINDER)
 
-    for keeper in (serve, audit, export, rotate, backup, restore):
+    for keeper in (serve, audit, export, rotate, backup, restore, doctor):
         keeper.add_argument("--data-dir", type=Path, help="where the database and secrets are kept")
     return parser
 

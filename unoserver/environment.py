@@ -2,6 +2,7 @@
 
 import os
 import re
+from difflib import SequenceMatcher, get_close_matches
 from email.utils import formataddr, parseaddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -13,8 +14,31 @@ import environ
 from unoserver.failure import Failure
 from unoserver.local.data_folder import DataFolder
 
+# The settings that have been asked for, and those that only a command reads.
+_names = {"UNO_DATA_DIR", "UNO_POSTGRES_BIN", "UNO_TOKEN"}
+
+
+def refuse_near_misses() -> None:
+    """Raise if a variable looks like a setting that is not set. Call it when all have been read."""
+    unset = [name for name in _names if not os.environ.get(name, "").strip()]
+    for given in sorted(os.environ.keys() - _names):
+        if meant := _meant_by(given.strip().upper().replace("-", "_"), unset):
+            raise Failure(f"{given} is not a setting; did you mean {meant}?")
+
+
+def _meant_by(typed: str, unset: list[str]) -> str | None:
+    if typed.removeprefix("UNO_") in unset:
+        return typed.removeprefix("UNO_")
+    for name in set(get_close_matches(typed, _names, 1, cutoff=0.85)).intersection(unset):
+        same = sum(it.size for it in SequenceMatcher(None, typed, name).get_matching_blocks())
+        # With no prefix it may be another program's, such as DATABASE_USER, so one slip is all.
+        if typed.startswith("UNO") or same >= max(len(typed), len(name)) - 1:
+            return name
+    return None
+
 
 def text(name: str, default: str = "") -> str:
+    _names.add(name)
     given = os.environ.get(name, "").strip()
     return given or DataFolder.chosen().saved_settings().get(name) or default
 

@@ -6,7 +6,8 @@ A feature is a package. Each of these modules is imported, if it has one:
 - `hooks`, with its receivers of signals, its part of the export, its pruning and its metrics;
 - `routes`, a module or a package of them, by a `web` process;
 - `jobs`, with its tasks and what it has the scheduler do, by a worker and the scheduler;
-- `restoring`, with what it does to a restored database, by `restore`.
+- `restoring`, with what it does to a restored database, by `restore`;
+- `checks`, with what it has `doctor` try.
 """
 
 from importlib import import_module

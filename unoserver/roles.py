@@ -9,10 +9,13 @@ import threading
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
+from typing import Any
 
 import django
+import psycopg
 
 from unoserver import environment, features
+from unoserver.database import pooling
 from unoserver.failure import Failure
 from unoserver.logs import JsonLines
 from unoserver.role_health import Pulse, serve_health
@@ -25,15 +28,25 @@ def set_up_django() -> None:
     django.setup()
 
 
-def check_settings() -> None:
-    """Read the settings and forget them, so that a wrong one stops a command before it begins."""
-    runpy.run_path(str(Path(__file__).with_name("settings.py")))
+def check_settings() -> dict[str, Any]:
+    """Read the settings apart from Django, so that a wrong one stops a command before it begins."""
+    return runpy.run_path(str(Path(__file__).with_name("settings.py")))
+
+
+def refuse_a_pooler() -> None:
+    """Raise if nothing could listen for changes. A role also looks later, if it cannot tell now."""
+    given = check_settings()
+    with suppress(psycopg.Error):
+        if fault := pooling.fault_in(given["DATABASE_URL"], given["UNO_LISTEN_DATABASE_URL"]):
+            raise Failure(fault)
 
 
 def _require_secrets() -> None:
     """Refuse to start without the keys. Made-up ones would differ from one process to the next."""
     for name in ("UNO_SECRET_KEY", "UNO_SIGNING_KEY"):
         if not environment.text(name):
+            # It may only be misspelt.
+            check_settings()
             raise Failure(f"{name} is not set; `uno-game-server rotate-key --print` makes a value")
 
 
@@ -55,6 +68,7 @@ def _allow_open_files(wanted: int) -> None:
 
 def run_web(host: str, port: int) -> None:
     _require_secrets()
+    refuse_a_pooler()
     with suppress(ValueError):
         if ip_address(host).is_loopback:
             # Only a program on this machine can connect, and it is the operator's own proxy.
@@ -82,6 +96,7 @@ def run_web(host: str, port: int) -> None:
 
 
 def _set_up_role() -> None:
+    refuse_a_pooler()
     set_up_django()
     from unoserver.database.base import DatabaseWrapper
 

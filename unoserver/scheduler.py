@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 
 from unoserver.database import readiness
 from unoserver.database.prepared import rows
+from unoserver.logs import cause_of
 
 logger = logging.getLogger(__name__)
 
@@ -106,6 +107,6 @@ def _attempt(step: Callable[[], T]) -> T | None:
         return None
     except Exception as error:
         # The database or the broker is down. Whatever is due will still be due.
-        logger.error("The scheduler's job %s failed: %s", step.__name__, error)
+        logger.error("The scheduler's job %s failed: %s", step.__name__, cause_of(error))
         close_old_connections()
         return None

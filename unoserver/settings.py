@@ -227,3 +227,5 @@ LOGGING = {
         **{name: {"level": "WARNING"} for name in ("httpx", "httpcore", "hpack")},
     },
 }
+
+environment.refuse_near_misses()

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from unoserver.celery import app
 from unoserver.database import readiness
+from unoserver.logs import cause_of
 
 logger = logging.getLogger(__name__)
 
@@ -62,4 +63,6 @@ def _send_all(nudges: _Nudges) -> None:
         try:
             task.send(*arguments)
         except Exception as error:
-            logger.warning("Dropped a nudge, which the scheduler will make good: %s", error)
+            logger.warning(
+                "Dropped a nudge, which the scheduler will make good: %s", cause_of(error)
+            )

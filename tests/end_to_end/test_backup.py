@@ -2,6 +2,8 @@ import gzip
 import io
 import stat
 import subprocess
+from importlib.metadata import version
+from pathlib import Path
 
 import psycopg
 
@@ -11,6 +13,8 @@ from tests.support.api import OverHttp, User, seat
 from tests.support.server import COMMAND, Server, environment, run
 from unoserver.local import archive
 from unoserver.local.data_folder import DataFolder
+
+EARLIER = Path(__file__).parents[1] / "upgrades/database-0.2.0.sql.gz"
 
 
 def play(user, game, moves):
@@ -96,6 +100,21 @@ def test_a_backup_has_the_database_in_use_and_the_keys_in_force(server, tmp_path
     assert "Applied again" in run(*restore, DATABASE_URL=empty).stdout
     with psycopg.connect(empty) as restored:
         assert restored.execute("SELECT count(*) FROM players_player").fetchone() == (1,)
+
+
+def test_serve_takes_one_before_it_migrates(server, tmp_path):
+    with server.cursor() as cursor:
+        cursor.execute("CREATE DATABASE earlier")
+    url = server.database_url.rpartition("/")[0] + "/earlier"
+    with psycopg.connect(url) as earlier:
+        earlier.execute(gzip.decompress(EARLIER.read_bytes()))
+    with Server(tmp_path, DATABASE_URL=url) as upgraded:
+        assert f"uno-game-server {version('uno-game-server')} is ready" in upgraded.log.read_text()
+    (taken,) = (upgraded.data / "backups").glob("before-upgrade-*.tar")
+    with taken.open("rb") as file:
+        archive.unpack(file, "it", dump := io.BytesIO())
+    # The table of contents is not compressed.
+    assert b"games_game" in dump.getvalue() and b"unoserver_backup" not in dump.getvalue()
 
 
 def test_a_folder_of_another_major_version_gets_the_steps_and_is_not_touched(tmp_path):

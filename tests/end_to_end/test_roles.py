@@ -12,6 +12,7 @@ from players import limits
 from tests.support.api import OverHttp, User, seat
 from tests.support.cluster import Cluster, needs
 from tests.support.server import eventually, run
+from unoserver.local.postgres import free_port
 
 pytestmark = [needs("redis-server"), needs("pgbouncer")]
 
@@ -113,6 +114,13 @@ def test_the_deployment_check_is_clean_and_a_missing_key_stops_the_start(cluster
     for role, name in (("web", "UNO_SECRET_KEY"), ("worker", "UNO_SIGNING_KEY")):
         refused = run(role, **{**cluster.settings, name: ""})
         assert (refused.returncode, f"{name} is not set" in refused.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("role", ["serve", "web", "scheduler"])
+def test_a_pooler_with_no_direct_address_beside_it_stops_the_start(cluster, role, tmp_path):
+    settings = {**cluster.settings, "UNO_LISTEN_DATABASE_URL": "", "UNO_DATA_DIR": str(tmp_path)}
+    refused = run(role, *([] if role == "scheduler" else ["--port", free_port()]), **settings)
+    assert (refused.returncode, "Set UNO_LISTEN_DATABASE_URL" in refused.stderr) == (1, True)
 
 
 def test_each_role_stops_gracefully_and_without_a_database_the_answer_is_503(cluster):

@@ -1,4 +1,5 @@
 import json
+from importlib.metadata import version
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
@@ -81,6 +82,12 @@ def test_a_game_that_fails_with_no_error_is_named_too(
         sweep.sweep()
     (said,) = caplog.messages
     assert metrics()["uno_failing_games"] == 1 and str(id_of(game)) in said and cause in said
+
+
+def test_the_release_and_the_databases_size_are_shown(db, metrics):
+    shown = metrics()
+    assert shown[f"uno_info {version('uno-game-server')}"] == 1
+    assert shown["uno_database_bytes"] > 2**20 and shown["uno_last_backup_timestamp_seconds"] == 0
 
 
 def test_players_games_and_moves_are_counted(ada, bob, clock, metrics):

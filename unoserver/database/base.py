@@ -26,6 +26,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             # Django's own cursors fill in the values themselves, and so prepare nothing.
             self.connection.prepare_threshold = 0
             self.rows(sql.END_IDLE_TRANSACTIONS, {"after": IDLE_TRANSACTION_LIMIT})
+            self.rows(sql.QUOTE_NOTHING_IN_THE_LOG, {})
             if self.in_role:
                 deadlines = {"lock": f"{LOCK_SECONDS}s", "statement": f"{STATEMENT_SECONDS}s"}
                 self.rows(sql.SET_DEADLINES, deadlines)

@@ -2,14 +2,18 @@
 
 import logging
 import time
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from pkgutil import iter_modules
 
+import psycopg
 from django.apps import apps
-from django.db import transaction
+from django.conf import settings
+from django.db import connection, transaction
 
+from unoserver.database import pooling
 from unoserver.database.base import DatabaseWrapper
 from unoserver.database.prepared import rows
 from unoserver.refusals import Refusal
@@ -66,11 +70,24 @@ def check_version() -> None:
 class _Watch:
     def __init__(self) -> None:
         self._until, self._found = float("-inf"), ""
+        self._pooler_fault: str | None = None
+
+    def _require_no_pooler(self) -> None:
+        """Look once, for a role that started while the database was down."""
+        if self._pooler_fault is None:
+            # Without a database, the next query fails in the usual way.
+            connection.ensure_connection()
+            with suppress(psycopg.Error):
+                urls = settings.DATABASE_URL, settings.UNO_LISTEN_DATABASE_URL
+                self._pooler_fault = pooling.fault_in(*urls)
+        if self._pooler_fault:
+            raise WrongVersion(self._pooler_fault)
 
     def require_version(self) -> None:
         """Like `check_version`, for each request and task of a role. It seldom asks, and logs."""
         if DatabaseWrapper.in_role and time.monotonic() >= self._until:
             try:
+                self._require_no_pooler()
                 check_version()
                 self._found = ""
             except WrongVersion as wrong:

@@ -17,6 +17,8 @@ logger = logging.getLogger(__name__)
 # They hold accounts that have since been deleted.
 LONGEST_KEPT = timedelta(days=14)
 EVERY = timedelta(days=1)
+# The bytes of disk that are left for the database.
+ROOM_TO_GROW = 2**28
 # A database that is younger has little to lose, and may be someone's first try.
 _YOUNGEST = timedelta(hours=1)
 _LOOK_SECONDS = 600
@@ -74,8 +76,7 @@ class OwnBackups:
         for draft in self._path.glob(f".{kind}-*.draft"):
             draft.unlink()
         # A backup is written twice over, each time at under half of the database's size.
-        # The rest is left for the database to grow in.
-        needed = self._facts()[0] + 2**28
+        needed = self._facts()[0] + ROOM_TO_GROW
         spare = backup.kept_in(self._path, _DAILY)[:-1]
         while (free := shutil.disk_usage(self._path.parent).free) < needed:
             if not spare:

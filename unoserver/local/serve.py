@@ -20,7 +20,7 @@ from unoserver.local.data_folder import USES_OTHER_DATABASE, DataFolder, new_sig
 from unoserver.local.database import given_url, migrate
 from unoserver.local.own_backups import OwnBackups
 from unoserver.local.postgres import running_postgres
-from unoserver.roles import check_settings, set_up_django, stop_signal
+from unoserver.roles import check_settings, refuse_a_pooler, set_up_django, stop_signal
 
 
 def serve(host: str, port: int, folder: DataFolder) -> None:
@@ -40,6 +40,7 @@ def serve(host: str, port: int, folder: DataFolder) -> None:
         folder.secret("UNO_SECRET_KEY", lambda: secrets.token_urlsafe(50))
         folder.secret("UNO_SIGNING_KEY", new_signing_key)
         folder.secret("UNO_VAPID_KEY", new_signing_key)
+        refuse_a_pooler()
         set_up_django()
         backups = OwnBackups(folder)
         migrate(backups.before_upgrade)

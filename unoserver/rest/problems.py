@@ -1,17 +1,19 @@
 """Every error leaves as `application/problem+json` (RFC 9457), with a stable code."""
 
 import logging
+import sys
 from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
-from django.db import InterfaceError, InternalError, OperationalError
+from django.db import Error, InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
 from psycopg.errors import LockNotAvailable, ReadOnlySqlTransaction
 from rest_framework import exceptions
 
+from unoserver.logs import cause_of
 from unoserver.refusals import Refusal
 from unoserver.rest.etags import NotModified
 
@@ -52,7 +54,7 @@ def handle_exception(error: Exception, context: Any) -> HttpResponse | None:
             | InterfaceError()
             | InternalError(__cause__=ReadOnlySqlTransaction())
         ):
-            logger.error("The database is unavailable: %s", str(error).partition("\n")[0])
+            logger.error("The database is unavailable: %s", cause_of(error))
             return unavailable()
     return None
 
@@ -90,5 +92,9 @@ def not_found(request: HttpRequest, exception: Exception) -> JsonResponse:
     return problem(404, "not_found", "There is nothing at this address. /docs lists the routes.")
 
 
-def server_error(request: HttpRequest) -> JsonResponse:
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls it while it handles the exception. A page gets the same 503s as the API."""
+    error = sys.exception()
+    if isinstance(error, Error) and (response := handle_exception(error, None)):
+        return response
     return problem(500, "server_error", "Something went wrong on the server.")

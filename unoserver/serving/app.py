@@ -7,6 +7,7 @@ request has one only while its view runs, so slow phones, streams and long polls
 import asyncio
 import gc
 import importlib
+import logging
 import signal
 import sys
 import threading
@@ -21,12 +22,18 @@ from unoserver.serving.exchange import Exchange, Receive, Send, followers
 from unoserver.serving.listening import listener
 from unoserver.serving.wsgi_bridge import Message
 
+logger = logging.getLogger(__name__)
+
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await _live(receive, send)
-    else:
+        return
+    try:
         await Exchange(receive, send).run(scope)
+    except Exception:
+        # Granian would log the exception's text.
+        logger.exception("An answer was cut short.")
 
 
 async def _live(receive: Receive, send: Send) -> None:
@@ -37,8 +44,14 @@ async def _live(receive: Receive, send: Send) -> None:
     _keep_pauses_short()
     # Granian's own handling goes on too, as it hears of a signal through the loop's wakeup pipe.
     loop = asyncio.get_running_loop()
-    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(followers.end_all))
     stop = threading.Event()
+
+    def wind_down(*_: object) -> None:
+        # No new request is taken from now on, so the heartbeat must not say otherwise.
+        stop.set()
+        loop.call_soon_threadsafe(followers.end_all)
+
+    signal.signal(signal.SIGTERM, wind_down)
     threading.Thread(
         target=resolve_name(settings.HEARTBEAT),
         args=[stop, lambda: lanes.PLAY.last_unfair_refusal],

@@ -19,7 +19,7 @@ from django.middleware.csrf import CsrfViewMiddleware
 from django.middleware.security import SecurityMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from unoserver.logs import request_id
+from unoserver.logs import request_id, route_of
 from unoserver.rest.problems import wrong_host
 from unoserver.serving.compression import compress
 
@@ -51,8 +51,7 @@ def logged(get_response: Handler) -> Handler:
         response = get_response(request)
         response["X-Request-Id"] = its_id
         facts = {
-            # The route and not the path, which may hold an invite code.
-            "route": request.resolver_match and request.resolver_match.route,
+            "route": route_of(request),
             "status": response.status_code,
             "ms": round((time.monotonic() - started) * 1000),
         }
