@@ -1,7 +1,5 @@
 """Making, entering and changing an account. Passwords are hashed outside any transaction."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from uuid import UUID
 
 from django.contrib.auth.hashers import check_password, make_password
@@ -10,21 +8,16 @@ from django.db.models import QuerySet
 from django.dispatch import Signal
 from rest_framework.exceptions import AuthenticationFailed
 
-from players import emails, names
-from players.errors import WrongPassword
+from players import alerts, emails, limits, names
 from players.idempotency import SecretKey
 from players.models import ClosedAccount, Player, SignUp, Token
-from players.tokens import issue_token
+from players.tokens import issue_token, make_fresh
 from unoserver.refusals import NotFound
 
 # Sent with the locked `player`, in the transaction that deletes them.
 account_closing = Signal()
 
 _NO_MATCH = "That name and password do not match."
-
-
-class _PasswordReplaced(WrongPassword):
-    """The password was replaced between its check and the lock."""
 
 
 def sign_up(
@@ -47,8 +40,11 @@ def signed_in(player: Player, device_name: str, key: SecretKey | None) -> tuple[
     return player, issue_token(player, device_name)
 
 
-def sign_in(username: str, password: str, device_name: str = "") -> tuple[Player, str]:
-    player = names.named(username)
+def sign_in(
+    asked_from: str, username: str, password: str, device_name: str = ""
+) -> tuple[Player, str]:
+    player = names.named(username) or names.formerly_named(username)
+    limits.count_password_guess(player.pk if player else names.as_seen(username), asked_from)
     # With no hash to check, Django still spends the time, so a wrong name takes as long.
     if not check_password(password, player.password_hash if player else "") or player is None:
         raise AuthenticationFailed(_NO_MATCH)
@@ -62,60 +58,55 @@ def change_account(
     device: Token,
     username: str | None = None,
     password: str | None = None,
-    current_password: str = "",
     email: str | None = None,
     invitations: str | None = None,
 ) -> Player:
     """Change what is given, and nothing else. An empty `email` removes the address."""
-    # If it already is the new password, this is a repeat of a request that succeeded.
-    proofs = [current_password, *filter(None, [password])] if password or email is not None else []
-    password_hash = make_password(password) if password else ""
-    try:
-        with locked_by_owner(device, *proofs) as (player, proof):
-            if password and (player.is_guest or proof == current_password):
-                # Whoever knew the old password may have signed in with it.
-                if not player.is_guest:
-                    sign_out(player, player.tokens.exclude(pk=device.pk))
-                set_password(player, password_hash)
-            if email is not None:
-                emails.change(player, email)
-            player.takes_invitations_from = invitations or player.takes_invitations_from
-            names.save_with_name(player, username or player.username)
-            return player
-    except _PasswordReplaced:
-        # Most likely by this very request, sent twice.
-        return change_account(device, username, password, current_password, email, invitations)
-
-
-@contextmanager
-def locked_by_owner(device: Token, *passwords: str) -> Iterator[tuple[Player, str | None]]:
-    """Lock the account in a transaction, and say which of the passwords is its own.
-
-    One of them must be, unless none is given or the account has none.
-    """
-    stored = Player.objects.filter(pk=device.player_id).values_list("password_hash", flat=True)
-    checked = stored.first() or ""
-    proof = next((it for it in passwords if it and checked and check_password(it, checked)), None)
-    if passwords and checked and proof is None:
-        raise WrongPassword
+    password_hash, known_hash = "", device.player.password_hash
+    # If it is the password already, this may be a repeat, which must void nothing.
+    if password and not (known_hash and check_password(password, known_hash)):
+        password_hash = make_password(password)
     with transaction.atomic():
         player = lock_device(device)
-        if player.password_hash != checked:
-            raise _PasswordReplaced
-        yield player, proof
+        if password_hash:
+            # Whoever knew the old password may have signed in with it.
+            if not player.is_guest:
+                sign_out(player, player.tokens.exclude(pk=device.pk))
+            set_password(player, password_hash)
+        if email is not None:
+            emails.change(player, email)
+        if password or email:
+            make_fresh(device)
+        player.takes_invitations_from = invitations or player.takes_invitations_from
+        names.save_with_name(player, username or player.username)
+        return player
 
 
 def set_password(player: Player, password_hash: str) -> None:
     """Set it on a locked player, whom the caller saves, and void the codes that are out."""
     player.password_hash, player.unconfirmed_email = password_hash, ""
     player.codes.all().delete()
-    player.code_mails.all().delete()
+    player.code_mails.filter(purpose="confirmation").delete()
+    # The code that would cancel it has just gone.
+    player.cancel_start_over()
+    alerts.send(player, "password_set")
 
 
 @transaction.atomic
-def revoke_device(player: Player, device_id: UUID) -> None:
-    if not sign_out(player, lock(player).tokens.filter(pk=device_id)):
+def revoke_device(device: Token, device_id: UUID) -> None:
+    player = lock_device(device)
+    if device_id == device.pk:
+        # This takes no proof, so it must not end the repeat of a later sign-in elsewhere.
+        SignUp.objects.filter(player=player, created_at__lte=device.created_at).delete()
+        player.tokens.filter(pk=device_id).delete()
+    elif not sign_out(player, player.tokens.filter(pk=device_id)):
         raise NotFound("You have no such device.")
+
+
+@transaction.atomic
+def revoke_other_devices(device: Token) -> None:
+    player = lock_device(device)
+    sign_out(player, player.tokens.exclude(pk=device.pk))
 
 
 def sign_out(player: Player, devices: QuerySet[Token]) -> int:

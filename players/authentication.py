@@ -23,16 +23,19 @@ def secret_of(request: Request) -> str:
 
 class BearerToken(BaseAuthentication):
     def authenticate(self, request: Any) -> tuple[Player, Token] | None:
-        # Not PATCH or DELETE: a thief who uses up the rate must not keep the owner from ending it.
-        if (token := self.find(request, for_change=request.method in ("POST", "PUT"))) is None:
+        route = request.route
+        # A thief who uses up the player's rate must not keep the owner from signing them out.
+        for_change = request.method in ("POST", "PUT") and not (route and route.guard)
+        if (token := self.find(request, for_change)) is None:
             raise AuthenticationFailed("That token is not valid. Sign in again.")
-        if token.scope != "full" and not scopes.reaches(token.scope, request.scope_needed):
+        if token.scope != "full" and route and not scopes.reaches(token.scope, route.scope):
             raise OutOfScope(token.scope)
         request.META[callers.PLAYER] = token.player_id
         return token.player, token
 
     def find(self, request: Request, for_change: bool) -> Token | None:
-        return find_token(secret_of(request), for_change=for_change)
+        despite_ban = bool(request.route and request.route.despite_ban)
+        return find_token(secret_of(request), for_change=for_change, despite_ban=despite_ban)
 
 
 class TokenOrVisitor(BearerToken):

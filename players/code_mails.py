@@ -1,9 +1,9 @@
-"""Sending the mails that hold codes. They wait in the database, so that none is lost."""
+"""Mailing an account's codes and alerts. They wait in the database, so that none is lost."""
 
 from django.conf import settings
 from django.db import transaction
 
-from players import codes, mail
+from players import alerts, codes, mail, start_over
 from players.models import CodeMail, Player
 from unoserver.outbox import NotSent, Outbox
 from unoserver.tasks import Task
@@ -38,6 +38,8 @@ def _write(waiting: CodeMail) -> list[tuple[str, str, str]]:
     players = Player.objects.select_for_update(no_key=True).order_by("pk")
     if waiting.purpose == "reset":
         return [_reset(it) for it in players.filter(email__iexact=waiting.address)]
+    if waiting.purpose in alerts.SENTENCES:
+        return [_alert(it, waiting) for it in players.filter(pk=str(waiting.player_id))]
     asking = players.filter(pk=str(waiting.player_id), unconfirmed_email=waiting.address)
     return [_confirmation(it) for it in asking]
 
@@ -65,6 +67,23 @@ def _confirmation(player: Player) -> tuple[str, str, str]:
         "If it was not you, do nothing, and the address will not be used.",
     )
     return player.unconfirmed_email, "confirm your email address", text
+
+
+def _alert(player: Player, waiting: CodeMail) -> tuple[str, str, str]:
+    what = alerts.SENTENCES[waiting.purpose].format(player.username)
+    if waiting.purpose != "start_over":
+        advice = "If it was not you, sign in, sign your other devices out, and check your ways in."
+        text = _paragraphs(what, advice, mail.link_to("/account"))
+        return waiting.address, "a way into your account has changed", text
+    code = codes.issue(player, "start_over")
+    text = _paragraphs(
+        what,
+        f"{start_over.WAIT.days} days after that, it can replace your ways in with no proof.",
+        "If it was not you, cancel it with this code, or by signing in. Then sign that device out.",
+        code,
+        mail.link_to(f"/cancel-start-over?code={code}"),
+    )
+    return waiting.address, "a device has asked to start over", text
 
 
 def _paragraphs(*parts: str | None) -> str:

@@ -10,9 +10,14 @@ from players.models import Code, Player
 from players.tokens import digest_of
 from unoserver.database.clock import Now
 
-Purpose = Literal["recovery", "reset", "confirmation"]
+Purpose = Literal["recovery", "reset", "confirmation", "start_over"]
 
-LIFE: dict[Purpose, timedelta] = {"reset": timedelta(minutes=30), "confirmation": timedelta(days=1)}
+LIFE: dict[Purpose, timedelta] = {
+    "reset": timedelta(minutes=30),
+    "confirmation": timedelta(days=1),
+    # It cancels one, which can be done until the device makes use of it.
+    "start_over": timedelta(days=90),
+}
 
 
 def issue(player: Player, purpose: Purpose) -> str:
@@ -26,6 +31,14 @@ def matching(typed: str, *purposes: Purpose) -> QuerySet[Code]:
     """Select the code, if it is good for one of these purposes and has not expired."""
     found = Code.objects.filter(digest=digest(typed), purpose__in=purposes)
     return found.exclude(expires_at__lte=Now())
+
+
+def lock_owner(typed: str, *purposes: Purpose) -> Player | None:
+    """Lock the player whose code this is, if it is still good once the lock is held."""
+    found = matching(typed, *purposes)
+    owners = Player.objects.filter(pk__in=found.values("player"))
+    player = owners.select_for_update(no_key=True).first()
+    return player if player and found.exists() else None
 
 
 def digest(typed: str) -> bytes:

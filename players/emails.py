@@ -6,7 +6,7 @@ import idna
 from django.core.exceptions import ValidationError
 from django.core.validators import EmailValidator
 
-from players import limits, mail
+from players import alerts, limits, mail
 from players.models import CodeMail, Player
 from unoserver.refusals import Invalid
 
@@ -40,12 +40,13 @@ def count_change(player: Player, address: str, asked_from: str) -> None:
 def change(player: Player, address: str) -> None:
     """Ask a new address to confirm, or with none remove it. The caller locks and saves."""
     if not address:
+        alerts.send(player, "address_removed")
         player.email = ""
         player.codes.filter(purpose="reset").delete()
     unconfirmed = "" if address == player.email else address
     if unconfirmed != player.unconfirmed_email or not address:
         player.codes.filter(purpose="confirmation").delete()
-        player.code_mails.all().delete()
+        player.code_mails.filter(purpose="confirmation").delete()
     player.unconfirmed_email = unconfirmed
     if unconfirmed:
         CodeMail.objects.create(purpose="confirmation", address=address, player=player)

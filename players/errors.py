@@ -10,7 +10,21 @@ class UsernameTaken(Refusal):
 
 
 class WrongPassword(NotAllowed):
-    detail = "That needs your present password, as current_password."
+    detail = "That is not your password."
+
+
+class ProofNeeded(Refusal):
+    status_code = 403
+    code = "proof_needed"
+    detail = "First prove that this account is yours."
+
+    def __init__(self, ways: list[str]) -> None:
+        super().__init__()
+        self.ways = ways
+
+    @property
+    def problem_fields(self) -> dict[str, object]:
+        return {"ways": self.ways}
 
 
 class RateLimited(Refusal):

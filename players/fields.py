@@ -1,32 +1,52 @@
 """The readers and answers that the accounts' routes, and other features, share."""
 
+from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, Any, TypedDict
 
+from django.contrib.auth.password_validation import CommonPasswordValidator
+from django.core import exceptions
+from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 
 from players import emails, usernames
 from players.models import INVITERS, Identity, Player, Token
 from players.public import PlayerJson
-from unoserver.reading import Readers, Refined, Schema, String, Time, one_of
+from unoserver.reading import Json, Readers, Refined, Schema, String, Time, one_of
+from unoserver.refusals import Invalid
 from unoserver.rest.times import time_json
 
 SHORTEST_PASSWORD = 8
+
+# It reads a list of 20,000, so it is made only when it is needed.
+_common_passwords = cache(CommonPasswordValidator)
+
+
+def _uncommon(password: str, path: str) -> str:
+    try:
+        _common_passwords().validate(password)
+    except exceptions.ValidationError:
+        raise Invalid(path, "That is one of the commonest passwords. Choose another.") from None
+    return password
+
 
 # A name to look for. One that is being taken has a bound too.
 USERNAME = Refined(String(), usernames.cleaned)
 NEW_USERNAME = Refined(String(usernames.LONGEST), usernames.cleaned)
 PASSWORD = String(256, trimmed=False)
-NEW_PASSWORD = String(256, SHORTEST_PASSWORD, trimmed=False)
+NEW_PASSWORD = Refined(String(256, SHORTEST_PASSWORD, trimmed=False), _uncommon)
 EMAIL = Refined(String(emails.LONGEST), emails.cleaned)
 DEVICE_NAME = String(64)
 ID_TOKEN_FIELDS: Readers = {"provider": String(32), "id_token": String(8192), "nonce": String(256)}
+PROVIDER_FIELDS: Readers = {**ID_TOKEN_FIELDS, "authorization_code": String(1024)}
 
 # For the bodies that have these fields.
 NOTES = {
     "device_name": "For the player's list of devices.",
-    "current_password": "Needed once there is a password.",
+    "current_password": "In place of a fresh token.",
     "provider": "A name from `listSignInMethods`.",
-    "nonce": "As it was given to the provider.",
+    "nonce": "The raw one. The provider was given its SHA-256, in hex.",
+    "authorization_code": "Apple's, so that its tokens can be revoked with the account.",
 }
 ID_TOKEN_EXAMPLE = {
     "provider": "<a provider's name>",
@@ -54,6 +74,7 @@ class DeviceJson(TypedDict):
     id: str
     name: str
     created_at: Time
+    last_used_at: Annotated[Time | None, "Rounded down to the hour. Null if it is not known."]
     scope: Annotated[str, "`full`, `play` or `read`. More may be added."]
     current: Annotated[
         bool, "True for the device that is asking.", Schema(type="boolean", readOnly=True)
@@ -65,6 +86,15 @@ class IdentityJson(TypedDict):
     issuer: str
     subject: Annotated[str, "The provider's id for me."]
     created_at: Time
+
+
+def require_only(given: Json, needed: Sequence[str], optional: Sequence[str] = ()) -> None:
+    """Refuse a body that lacks a field of its kind of credentials, or has one of another kind."""
+    errors = {name: ["This field is required."] for name in needed if name not in given}
+    for name in given.keys() - {*needed, *optional}:
+        errors[name] = [f"Does not go with {needed[0]}."]
+    if errors:
+        raise ValidationError(errors)
 
 
 def player_json(player: Player) -> PlayerJson:
@@ -86,6 +116,7 @@ def device_json(device: Token, asking: Token) -> DeviceJson:
         "id": str(device.id),
         "name": device.device_name,
         "created_at": time_json(device.created_at),
+        "last_used_at": time_json(device.last_used_at),
         "scope": device.scope,
         "current": device == asking,
     }

@@ -17,7 +17,17 @@ from players.fields import (
     identity_json,
 )
 from players.idempotency import REPEATS_FOR
-from players.models import Allowance, Code, CodeMail, Player, SignUp, SpentIdToken, Token
+from players.models import (
+    Allowance,
+    AppleGrant,
+    Code,
+    CodeMail,
+    FormerName,
+    Player,
+    SignUp,
+    SpentIdToken,
+    Token,
+)
 from unoserver import pruning
 from unoserver.database import clock
 from unoserver.metrics import REGISTRY
@@ -26,7 +36,7 @@ from unoserver.rest.times import time_json
 
 
 class KeptCodeJson(TypedDict):
-    purpose: Annotated[str, "`recovery`, `reset` or `confirmation`."]
+    purpose: Annotated[str, "`recovery`, `reset`, `confirmation` or `start_over`."]
     created_at: Time
     expires_at: Time | None
 
@@ -36,9 +46,17 @@ class UnsentMailJson(TypedDict):
     address: str
 
 
+class FormerNameJson(TypedDict):
+    username: str
+    held_until: Time
+    taken_away: Annotated[bool, "By a moderator."]
+
+
 class AccountExport(TypedDict):
     account: AccountJson
     created_at: Time
+    former_names: list[FormerNameJson]
+    start_over_at: Time | None
     devices: list[DeviceJson]
     identities: list[IdentityJson]
     codes: Annotated[list[KeptCodeJson], "Of the codes themselves, only hashes are kept."]
@@ -53,6 +71,15 @@ def export(device: Token) -> AccountExport:
     return {
         "account": account_json(player),
         "created_at": time_json(player.created_at),
+        "former_names": [
+            {
+                "username": it.username,
+                "held_until": time_json(it.held_until),
+                "taken_away": it.taken_away,
+            }
+            for it in player.former_names.order_by("pk")
+        ],
+        "start_over_at": time_json(player.start_over_at),
         "devices": [device_json(it, device) for it in player.tokens.order_by("created_at")],
         "identities": [identity_json(it) for it in player.identities.order_by("pk")],
         "codes": [
@@ -78,6 +105,9 @@ def expired(now: datetime) -> list[QuerySet[Any]]:
         Allowance.objects.filter(ends_at__lt=now),
         SignUp.objects.filter(created_at__lt=now - REPEATS_FOR),
         Code.objects.filter(expires_at__lt=now),
+        FormerName.objects.filter(held_until__lt=now, taken_away=False),
+        # Left behind if Apple's key was taken away.
+        AppleGrant.objects.filter(identity=None, due_at__lt=now - timedelta(days=30)),
         # Left behind if mail was turned off.
         CodeMail.objects.filter(due_at__lt=now - timedelta(days=1)),
         # With a day to spare, since id tokens are judged by the web process's clock.

@@ -10,6 +10,7 @@ from django.conf import settings
 from players.provider_keys import source_of
 from players.tokens import digest_of
 from unoserver.providers import Provider
+from unoserver.reading import Json
 from unoserver.refusals import Invalid
 
 # Never `none` or HMAC, whose key would be the public one.
@@ -28,6 +29,9 @@ class Claim(NamedTuple):
     provider: Provider
     subject: str
     digest: bytes
+    client_id: str
+    # Empty, unless the app has passed it on.
+    authorization_code: str
 
 
 def provider_named(name: str) -> Provider:
@@ -38,9 +42,9 @@ def provider_named(name: str) -> Provider:
     return providers[name.lower()]
 
 
-def verify(provider_name: str, id_token: str, nonce: str) -> Claim:
+def verify(body: Json) -> Claim:
     """Say who the provider vouches for. It may wait for keys, so call it outside a transaction."""
-    provider = provider_named(provider_name)
+    provider, id_token = provider_named(body["provider"]), body["id_token"]
     try:
         claims = _decoded(provider, id_token)
     except (jwt.PyJWTError, TypeError, OverflowError) as error:
@@ -48,13 +52,15 @@ def verify(provider_name: str, id_token: str, nonce: str) -> Claim:
     audiences = [claims["aud"]] if isinstance(claims["aud"], str) else claims["aud"]
     if not set(audiences) <= set(provider.client_ids):
         raise BadIdToken("That id token is also meant for an audience that is not ours.")
-    if claims["nonce"] != nonce:
-        raise BadIdToken("That id token was issued for another nonce.")
+    # Anyone who has the token can read its nonce, so only what hashes to that proves anything.
+    if str(claims["nonce"]).lower() != digest_of(body["nonce"]).hex():
+        raise BadIdToken("That id token's nonce must be the SHA-256 of `nonce`, in hex.")
     if int(claims["iat"]) < time.time() - OLDEST.total_seconds():
         raise BadIdToken("That id token was issued more than a day ago.")
     if not 0 < len(claims["sub"]) <= 255 or not claims["sub"].isprintable():
         raise BadIdToken("That id token names no subject.")
-    return Claim(provider, claims["sub"], digest(id_token))
+    code = body.get("authorization_code", "")
+    return Claim(provider, claims["sub"], digest(id_token), audiences[0], code)
 
 
 def digest(id_token: str) -> bytes:

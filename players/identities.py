@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from players import accounts, limits, names
+from players import accounts, alerts, apple, limits, names, tokens
 from players.errors import IdentityTaken
 from players.id_tokens import BadIdToken, Claim
 from players.idempotency import SecretKey
@@ -19,30 +19,42 @@ def sign_in(
     if not _matching(claim).exists():
         limits.count(limits.SIGN_UPS, asked_from)
     with transaction.atomic():
-        player = _lock_owner(claim)
-        _spend(claim)
-        if player is None:
+        if player := _lock_owner(claim):
+            use_own(player, claim)
+        else:
             names.save_with_name(player := Player(), None)
             _link(player, claim)
         return accounts.signed_in(player, device_name, key)
 
 
-def link(device: Token, claim: Claim, current_password: str = "") -> Identity:
+def use_own(player: Player, claim: Claim) -> None:
+    """Spend an id token of an identity that the locked player has linked."""
+    if (identity := _matching(claim).filter(player=player).first()) is None:
+        raise BadIdToken("That sign-in is not linked to your account.")
+    _spend(claim)
+    apple.keep_grant(identity, claim)
+
+
+@transaction.atomic
+def link(device: Token, claim: Claim) -> Identity:
     """Let this identity sign in to the device's account. If it already does, nothing changes."""
-    with accounts.locked_by_owner(device, current_password) as (player, _):
-        if linked := _matching(claim).filter(player=player).first():
-            SpentIdToken.objects.get_or_create(digest=claim.digest)
-            return linked
-        if player.identities.filter(issuer=claim.provider.issuer).exists():
-            raise IdentityTaken("Another sign-in from this provider is linked. Unlink it first.")
-        _spend(claim)
-        return _link(player, claim)
+    player = accounts.lock_device(device)
+    if linked := _matching(claim).filter(player=player).first():
+        SpentIdToken.objects.get_or_create(digest=claim.digest)
+        return linked
+    if player.identities.filter(issuer=claim.provider.issuer).exists():
+        raise IdentityTaken("Another sign-in from this provider is linked. Unlink it first.")
+    tokens.make_fresh(device)
+    alerts.send(player, "provider_linked")
+    return _link(player, claim)
 
 
 @transaction.atomic
 def unlink(device: Token, provider: str) -> None:
-    if not accounts.lock_device(device).identities.filter(provider=provider.lower()).delete()[0]:
+    player = accounts.lock_device(device)
+    if not player.identities.filter(provider=provider.lower()).delete()[0]:
         raise NotFound("That provider is not linked to your account.")
+    alerts.send(player, "provider_unlinked")
 
 
 def _matching(claim: Claim) -> QuerySet[Identity]:
@@ -59,6 +71,7 @@ def _lock_owner(claim: Claim) -> Player | None:
 
 
 def _link(player: Player, claim: Claim) -> Identity:
+    _spend(claim)
     identity, is_new = Identity.objects.get_or_create(
         issuer=claim.provider.issuer,
         subject=claim.subject,
@@ -66,6 +79,7 @@ def _link(player: Player, claim: Claim) -> Identity:
     )
     if not is_new:
         raise IdentityTaken
+    apple.keep_grant(identity, claim)
     return identity
 
 

@@ -32,10 +32,12 @@ class Rate:
 
 SIGN_UPS = Rate("sign-ups from this address", 300, 3600, by_address=True)
 SIGN_INS = Rate("sign-ins from this address", 300, 3600, by_address=True)
-PASSWORD_GUESSES = Rate("tries at this account's password", 30, 600)
-# By id, since a token is enough to change the name.
-OWN_PASSWORD_GUESSES = Rate("tries at changing this account", 30, 600)
-OPERATOR_PASSWORD_GUESSES = Rate("tries at this operator's password", 30, 600)
+PASSWORD_GUESSES = Rate("tries at this account's password from this address", 30, 600)
+# It takes twenty addresses to reach, and bounds what any number of them can try.
+ALL_PASSWORD_GUESSES = Rate("tries at this account's password", 600, 600)
+# By token, so that a thief spends none of the owner's.
+ACCOUNT_CHANGES = Rate("tries at changing this account", 60, 600)
+START_OVERS = Rate("requests to start over", 5, 86400)
 CODE_GUESSES = Rate("tries at a code from this address", 60, 3600, by_address=True)
 MAILS_BY_ADDRESS = Rate("mails asked for from this address", 60, 3600, by_address=True)
 # Its window is a reset code's life, so whoever is refused has a code that still works.
@@ -54,6 +56,12 @@ def count(rate: Rate, who: object) -> None:
     if settings.UNO_RATE_LIMITS:
         key = hashlib.sha256(f"{rate.what}:{who}".encode()).digest()[:16]
         rate.check(*rows(sql.COUNT_AGAINST_RATE, key=key, seconds=rate.seconds)[0])
+
+
+def count_password_guess(account: object, address: str) -> None:
+    """Count a try. One that its address may not make costs the account nothing."""
+    count(PASSWORD_GUESSES, f"{address} {account}")
+    count(ALL_PASSWORD_GUESSES, account)
 
 
 def address_of(request: HttpRequest) -> str:

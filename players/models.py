@@ -7,10 +7,12 @@ from django.db.models.functions import Upper
 
 from players import usernames
 from unoserver.database.announce import recheck_topic
-from unoserver.database.clock import Now
+from unoserver.database.clock import Now, ThisHour
 from unoserver.database.sql import CHANNEL
 
 INVITERS = ("anyone", "friends", "nobody")
+# Matches the grants that are still to be traded or revoked.
+WAITS_FOR_APPLE = models.Q(refresh_token="") | models.Q(identity=None)
 
 
 class Player(models.Model):
@@ -35,6 +37,9 @@ class Player(models.Model):
     takes_invitations_from = models.TextField(default="anyone", db_default="anyone")
     # A program plays this account. It is said at sign-up, and never changes.
     bot = models.BooleanField(default=False, db_default=False)
+    # The device that has asked to start over, and the time from which it may.
+    start_over_device = models.UUIDField(null=True)
+    start_over_at = models.DateTimeField(null=True)
 
     class Meta:
         indexes = [
@@ -49,9 +54,14 @@ class Player(models.Model):
     def is_guest(self) -> bool:
         return not self.password_hash
 
+    def cancel_start_over(self) -> None:
+        waiting = Player.objects.filter(pk=self.pk, start_over_at__isnull=False)
+        waiting.update(start_over_device=None, start_over_at=None)
+        self.start_over_device = self.start_over_at = None
+
 
 class Token(models.Model):
-    """One device's way in. It never expires, as a player may be away for weeks."""
+    """What keeps one device signed in. It never expires, as a player may be away for weeks."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
@@ -59,6 +69,11 @@ class Token(models.Model):
     device_name = models.TextField(default="")
     created_at = models.DateTimeField(auto_now_add=True)
     scope = models.TextField(default="full", db_default="full")
+    # Null if it has not been used since these times began to be kept.
+    last_used_at = models.DateTimeField(null=True, db_default=ThisHour())
+    fresh_until = models.DateTimeField(null=True)
+    # The account has been recovered since it last gave proof, so it may be on a lost phone.
+    in_doubt = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         # A trigger, so that streams end whatever deletes the token.
@@ -105,8 +120,9 @@ class Code(models.Model):
 
 
 class CodeMail(models.Model):
-    """A mail that is still to be sent. Its code is made as it goes, so none is stored here."""
+    """A mail that is still to be sent. Any code is made as it goes, so none is stored here."""
 
+    # A code's purpose, or one of `alerts.SENTENCES`.
     purpose = models.TextField()
     address = models.TextField()
     # Null for a reset, where it is left to the worker to find out whose address this is.
@@ -135,6 +151,39 @@ class Identity(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["issuer", "subject"], name="one_player_an_identity")
         ]
+
+
+class AppleGrant(models.Model):
+    """What Apple gave at a sign-in. It outlives its identity until Apple has revoked it."""
+
+    identity = models.ForeignKey(
+        Identity, models.SET_NULL, null=True, related_name="+", db_constraint=False
+    )
+    client_id = models.TextField()
+    # A worker trades the first for the second.
+    authorization_code = models.TextField()
+    refresh_token = models.TextField(default="")
+    due_at = models.DateTimeField(db_default=Now())
+    attempts = models.IntegerField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=WAITS_FOR_APPLE, name="apple_grant_due")
+        ]
+
+
+class FormerName(models.Model):
+    """A name that a player had. It still signs them in."""
+
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="former_names", db_constraint=False
+    )
+    username = models.TextField()
+    likeness = models.TextField(db_index=True)
+    # Nobody else can take it before then.
+    held_until = models.DateTimeField(db_index=True)
+    # By a moderator. Such a name is kept for good, as its player may not have learnt the new one.
+    taken_away = models.BooleanField()
 
 
 class SpentIdToken(models.Model):

@@ -13,8 +13,8 @@ class SignInForm(AdminAuthenticationForm):
     def clean(self) -> dict[str, Any]:
         assert self.request
         try:
-            limits.count(limits.SIGN_INS, limits.address_of(self.request))
-            limits.count(limits.OPERATOR_PASSWORD_GUESSES, self.cleaned_data.get("username"))
+            limits.count(limits.SIGN_INS, address := limits.address_of(self.request))
+            limits.count_password_guess(f"operator {self.cleaned_data.get('username')}", address)
         except RateLimited as limited:
             raise ValidationError(str(limited)) from None
         return super().clean()

@@ -4,7 +4,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from rest_framework.exceptions import AuthenticationFailed
 
-from players import accounts, codes
+from players import accounts, alerts, codes, tokens
 from players.errors import LimitReached
 from players.idempotency import SecretKey
 from players.models import Code, CodeMail, Player, Token
@@ -15,10 +15,13 @@ from unoserver.refusals import Invalid
 MOST_ACCOUNTS_AN_ADDRESS = 5
 
 
-def replace_recovery_code(device: Token, current_password: str = "") -> str:
-    with accounts.locked_by_owner(device, current_password) as (player, _):
-        player.codes.filter(purpose="recovery").delete()
-        return codes.issue(player, "recovery")
+@transaction.atomic
+def replace_recovery_code(device: Token) -> str:
+    player = accounts.lock_device(device)
+    player.codes.filter(purpose="recovery").delete()
+    tokens.make_fresh(device)
+    alerts.send(player, "code_made")
+    return codes.issue(player, "recovery")
 
 
 def ask_for_reset(address: str) -> None:
@@ -33,6 +36,7 @@ def recover(
     password_hash = make_password(password) if password else ""
     with transaction.atomic():
         player = _spend(recovery_code)
+        player.tokens.update(in_doubt=True, fresh_until=None)
         if password_hash:
             accounts.sign_out(player, player.tokens.all())
             accounts.set_password(player, password_hash)
@@ -41,18 +45,20 @@ def recover(
 
 
 def _spend(typed: str) -> Player:
-    if (player := _lock_owner(typed, "recovery", "reset")) is None:
+    if (player := codes.lock_owner(typed, "recovery", "reset")) is None:
         raise AuthenticationFailed("That code is wrong, used or out of date.")
     # One mailed code takes the others with it, but leaves the saved one.
-    purpose = Code.objects.filter(pk=codes.digest(typed)).values("purpose")
-    player.codes.filter(purpose__in=purpose).delete()
+    purpose = Code.objects.get(pk=codes.digest(typed)).purpose
+    player.codes.filter(purpose=purpose).delete()
+    if purpose == "recovery":
+        alerts.send(player, "code_used")
     return player
 
 
 @transaction.atomic
 def confirm_email(typed: str) -> None:
     """Make the address count. Its code is left to expire, so a repeat succeeds and does nothing."""
-    if (player := _lock_owner(typed, "confirmation")) is None:
+    if (player := codes.lock_owner(typed, "confirmation")) is None:
         raise Invalid("code", "That code is wrong or out of date.")
     if not (address := player.unconfirmed_email):
         return
@@ -60,15 +66,8 @@ def confirm_email(typed: str) -> None:
     others = Player.objects.filter(email__iexact=address).exclude(pk=player.pk)
     if others.count() >= MOST_ACCOUNTS_AN_ADDRESS:
         raise LimitReached(f"{MOST_ACCOUNTS_AN_ADDRESS} accounts have this address already.")
+    alerts.send(player, "address_replaced")
     player.email, player.unconfirmed_email = address, ""
     player.save()
     # These went to the address before.
     player.codes.filter(purpose="reset").delete()
-
-
-def _lock_owner(typed: str, *purposes: codes.Purpose) -> Player | None:
-    """Lock the player whose code this is, if it is still good once the lock is held."""
-    found = codes.matching(typed, *purposes)
-    owners = Player.objects.filter(pk__in=found.values("player"))
-    player = owners.select_for_update(no_key=True).first()
-    return player if player and found.exists() else None

@@ -23,6 +23,10 @@ def end_what_is_short_lived(restoration: Restoration, **_: object) -> None:
     if not restoration.has_old:
         # They may have been used since.
         Code.objects.exclude(expires_at=None).delete()
+        # These may have been cancelled since.
+        Player.objects.exclude(start_over_at=None).update(
+            start_over_device=None, start_over_at=None
+        )
         restoration.not_known.append(
             "Who has since deleted their account, signed a device out, changed a password or "
             "been banned. All that is undone. If you have the old data folder or database, "

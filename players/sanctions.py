@@ -12,7 +12,7 @@ from unoserver.refusals import Invalid
 
 
 def ban(player: Player, until: datetime, reason: str) -> None:
-    """Refuse the player everything until then, and tell them the reason. It replaces any ban."""
+    """Refuse the player all but leaving until then, and tell them why. It replaces any ban."""
     if not reason.strip():
         raise Invalid("reason", "The player is shown it, so it cannot be empty.")
     _set_ban(player, until, reason.strip())
@@ -36,7 +36,9 @@ def _set_ban(player: Player, until: datetime | None, reason: str) -> None:
 def rename(player: Player, username: str | None = None) -> Player:
     """Give the player this name, under the usual rules, or with none a guest's."""
     player = accounts.lock(player)
-    names.save_with_name(player, usernames.cleaned(username) if username else None)
+    names.save_with_name(
+        player, usernames.cleaned(username) if username else None, by_moderator=True
+    )
     return player
 
 

@@ -2,20 +2,29 @@
 
 from functools import cache
 
-TOKEN_COLUMNS = ("id", "player_id", "digest", "device_name", "created_at", "scope")
+from unoserver.database.clock import ThisHour
+
+TOKEN_COLUMNS = (
+    *("id", "player_id", "digest", "device_name", "created_at", "scope"),
+    *("last_used_at", "fresh_until", "in_doubt"),
+)
 PLAYER_COLUMNS = (
     *("id", "username", "folded_username", "password_hash", "created_at", "likeness"),
     *("email", "unconfirmed_email", "banned_until", "ban_reason", "takes_invitations_from"),
-    "bot",
+    *("bot", "start_over_device", "start_over_at"),
 )
 _BANNED = "(player.banned_until IS NOT NULL AND player.banned_until > uno_now())"
+_NEW_HOUR = f"(token.last_used_at IS DISTINCT FROM {ThisHour.template})"
 # For a statement that acts on TOKEN by itself, and leaves every other case to `find_token`.
-UNRESTRICTED = f"token.scope = 'full' AND NOT {_BANNED}"
+UNRESTRICTED = (
+    f"token.scope = 'full' AND NOT {_BANNED} AND NOT {_NEW_HOUR} AND player.start_over_at IS NULL"
+)
 _FOUND = ", ".join(
     [
         *(f"token.{it}" for it in TOKEN_COLUMNS),
         *(f"player.{it}" for it in PLAYER_COLUMNS),
         f"{_BANNED} AS banned",
+        f"{_NEW_HOUR} AS is_new_hour",
     ]
 )
 TOKEN = """

@@ -94,6 +94,17 @@ UNO_APNS_URL = environment.url(
 UNO_APP_NAME = " ".join(environment.text("UNO_APP_NAME", "UNO").split())
 UNO_REFUSED_WORDS = environment.lines("UNO_REFUSED_WORDS_FILE")
 UNO_OIDC_PROVIDERS = providers.read("UNO_OIDC_PROVIDERS", environment.text("UNO_OIDC_PROVIDERS"))
+UNO_APPLE_KEY_FILE = environment.file(
+    "UNO_APPLE_KEY_FILE", needs=("UNO_APPLE_KEY_ID", "UNO_APPLE_TEAM_ID", "UNO_OIDC_PROVIDERS")
+)
+UNO_APPLE_KEY_ID = environment.text("UNO_APPLE_KEY_ID")
+UNO_APPLE_TEAM_ID = environment.text("UNO_APPLE_TEAM_ID")
+
+# For the admin's users.
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
 
 EMAIL_URL = environment.text("EMAIL_URL")
 globals().update(environment.smtp("EMAIL_URL"))
@@ -101,6 +112,8 @@ EMAIL_TIMEOUT = 15
 DEFAULT_FROM_EMAIL = environment.sender("UNO_EMAIL_FROM", UNO_APP_NAME, UNO_PUBLIC_URL)
 
 INSTALLED_APPS = [
+    # First, so that its `createsuperuser` is the one that runs.
+    "players",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -112,7 +125,6 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "pgtrigger",
     "unoserver",
-    "players",
     "games",
 ]
 MIDDLEWARE = [

@@ -1,11 +1,41 @@
-from typing import Annotated, TypedDict, get_args
+"""Reports that outlive an account, and this feature's export, pruning and metrics."""
+
+from datetime import datetime, timedelta
+from typing import Annotated, Any, TypedDict, get_args
+
+from django.db.models import QuerySet
+from django.dispatch import receiver
+from prometheus_client import Gauge
 
 from games.moderation.models import Action, ModeratorAction, Report
-from games.moderation.reports import ReportJson, report_json
+from games.moderation.reports import ReportJson, open_reports, report_json
 from players import exporting
-from players.models import Token
+from players.accounts import account_closing
+from players.models import Player, Token
+from unoserver import pruning
+from unoserver.database.clock import Now
+from unoserver.metrics import REGISTRY
 from unoserver.reading import Time, one_of
 from unoserver.rest.times import time_json
+
+OPEN_REPORTS_OUTLAST = timedelta(days=90)
+
+
+@receiver(account_closing)
+def keep_open_reports(player: Player, **_: object) -> None:
+    """Delete the closed reports about a player. Leaving must not be a way to clear the others."""
+    Report.objects.filter(player=player, closed_at__isnull=False).delete()
+    Report.objects.filter(player=player).update(kept_until=Now() + OPEN_REPORTS_OUTLAST)
+
+
+@pruning.old_rows
+def reports_of_nobody(now: datetime) -> list[QuerySet[Any]]:
+    return [Report.objects.filter(player=None).exclude(kept_until__gt=now, closed_at=None)]
+
+
+Gauge("uno_open_reports", "Reports that wait for a moderator.", registry=REGISTRY).set_function(
+    lambda: open_reports().count()
+)
 
 
 class ComplaintJson(TypedDict):

@@ -71,14 +71,17 @@ def end_game(moderator: str, game: Game, reason: str) -> None:
 @transaction.atomic
 def close_report(moderator: str, report: Report, reason: str) -> bool:
     """Take a report out of the queue. False if it was no longer there."""
-    accounts.lock(report.player)
+    if report.player:
+        accounts.lock(report.player)
     closed = Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=clock.now())
     if closed:
         _log(moderator, "close_report", report.player, reason, f"Report {report.id}")
     return bool(closed)
 
 
-def _log(moderator: str, action: Action, player: Player, reason: str, change: str = "") -> None:
+def _log(
+    moderator: str, action: Action, player: Player | None, reason: str, change: str = ""
+) -> None:
     ModeratorAction.objects.create(
         moderator=moderator, action=action, player=player, reason=reason, change=change
     )

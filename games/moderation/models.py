@@ -3,6 +3,7 @@
 import uuid
 from typing import Literal, get_args
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
@@ -23,7 +24,11 @@ class Report(models.Model):
     reporter = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="+", db_constraint=False
     )
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
+    # While it is open, it outlives its player too, until `kept_until`.
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", db_constraint=False
+    )
+    kept_until = models.DateTimeField(null=True)
     # Kept, or a player could change the name that was reported before a moderator sees it.
     username = models.TextField("name at the time")
     game = models.ForeignKey(
@@ -36,11 +41,22 @@ class Report(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["created_at"], condition=Q(closed_at=None), name="report_queue")
+            models.Index(fields=["created_at"], condition=Q(closed_at=None), name="report_queue"),
+            models.Index(fields=["kept_until"], condition=Q(player=None), name="report_of_nobody"),
         ]
 
     def __str__(self) -> str:
         return f"Report of {self.username} ({self.reason})"
+
+
+class QueueMail(models.Model):
+    """When a moderator may next be mailed that reports are open."""
+
+    moderator = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    due_at = models.DateTimeField(db_default=Now())
+    attempts = models.IntegerField(default=0)
 
 
 class ModeratorAction(models.Model):

@@ -4,7 +4,7 @@ from typing import Annotated, TypedDict
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, Q
+from django.db.models import Exists, Q, QuerySet
 
 from games.moderation.models import REASONS, Report
 from games.store.models import Game, Invitation, Seat
@@ -37,6 +37,10 @@ def report(
     )[0]
 
 
+def open_reports() -> QuerySet[Report]:
+    return Report.objects.filter(closed_at=None)
+
+
 def _knows_of(player: Player, game_id: UUID) -> bool:
     """Say whether the player could ever see the game, since people block first and report later."""
     mine = {"game": game_id, "player": player}
@@ -47,7 +51,7 @@ def _knows_of(player: Player, game_id: UUID) -> bool:
 
 class ReportJson(TypedDict):
     id: str
-    player: Annotated[str, "The id of the player who was reported."]
+    player: Annotated[str, "The id of the player who was reported, or empty if they have left."]
     game: str | None
     reason: Annotated[str, one_of(REASONS)]
     text: str
@@ -57,7 +61,7 @@ class ReportJson(TypedDict):
 def report_json(made: Report) -> ReportJson:
     return {
         "id": str(made.id),
-        "player": str(made.player_id),
+        "player": str(made.player_id or ""),
         "game": str(made.game_id) if made.game_id else None,
         "reason": made.reason,
         "text": made.text,

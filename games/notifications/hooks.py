@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Annotated, Any, TypedDict
 
 from django.db.models import QuerySet
+from django.dispatch import receiver
 from prometheus_client.core import CounterMetricFamily, Metric
 from prometheus_client.registry import Collector
 
@@ -23,6 +24,7 @@ from games.store import move_parts
 from games.store.models.counters import counter_totals
 from players import exporting
 from players.models import Player, Token
+from players.start_over import start_over_asked
 from unoserver import pruning
 from unoserver.database.clock import Now
 from unoserver.metrics import QUEUE_DEPTH, REGISTRY
@@ -32,6 +34,11 @@ NOTICES_LAST = timedelta(days=90)
 DELIVERIES_LAST = timedelta(days=7)
 
 move_parts.PARTS.append(inbox.NOTICES_OF_A_MOVE)
+
+
+@receiver(start_over_asked)
+def tell_of_start_over(player: Player, **_: object) -> None:
+    inbox.tell([player.pk], "start_over_asked")
 
 
 class NotificationsExport(TypedDict):

@@ -24,6 +24,7 @@ SENTENCES = {
     "invitation_declined": "Your invitation was declined, so a seat is still free.",
     "player_left": "Someone has left your table, so a seat is free.",
     "renamed": "A moderator has changed your name.",
+    "start_over_asked": "A device has asked to start over, and replace your ways in after 14 days.",
 }
 # These ask for something, and count as read once it is done or can no longer be.
 ASKING = (

@@ -37,7 +37,8 @@ def set_target(
     secret = webpush.secret_of(keys, origin) if channel == "web" else ""
     with transaction.atomic():
         accounts.lock_device(token)
-        same = PushTarget.objects.filter(channel=channel, address=address)
+        alike = ("fcm", "fcm_data") if channel.startswith("fcm") else (channel,)
+        same = PushTarget.objects.filter(channel__in=alike, address=address)
         if channel == "webhook":
             # Setting it again keeps the secret, so that the request can be repeated.
             kept = same.filter(token=token).values_list("secret", flat=True).first()

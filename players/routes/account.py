@@ -1,9 +1,9 @@
 """Reading, changing and deleting one's own account."""
 
-from players import accounts, emails, fields, limits
+from players import accounts, emails, fields, limits, proof
 from players.authentication import device_of, player_of
 from players.fields import AccountJson, account_json
-from players.models import INVITERS
+from players.models import INVITERS, Token
 from unoserver.reading import Json, Refined, Shape, String, Word
 from unoserver.rest.requests import Request
 from unoserver.rest.routes import Route
@@ -21,11 +21,18 @@ _CHANGE = Shape(
     },
     about="Only the fields that are sent change. Replacing a password signs out other devices.",
     notes={
-        "current_password": "Needed with `password` or `email`, once there is a password.",
+        **fields.NOTES,
         "email": "It is mailed a code for `confirmEmail`. An empty one removes the address.",
         "invitations": "Who may invite me.",
     },
 )
+
+
+def _changes_a_way_in(device: Token, given: Json) -> bool:
+    """Count the name among them if there is a password, since signing in takes both."""
+    body, player = given["body"], device.player
+    renames = body.get("username", player.username) != player.username
+    return "password" in body or "email" in body or (renames and not player.is_guest)
 
 
 @Route("GET me", "players", {200: AccountJson}, scope="read")
@@ -42,26 +49,26 @@ def get_account(request: Request) -> AccountJson:
     "players",
     {200: AccountJson},
     body=_CHANGE,
-    refusals={403: "not_allowed", 409: "username_taken"},
+    refusals={409: "username_taken limit_reached"},
     examples={
         "Who may invite me": {"invitations": "anyone"},
         "A name and a password": {"username": "<a new name>", "password": "<a new password>"},
     },
-    rates=[limits.OWN_PASSWORD_GUESSES],
+    guard=proof.Guard(_changes_a_way_in),
 )
 def change_account(request: Request, body: Json) -> AccountJson:
     """Change my name, password, email address, or who may invite me.
 
-    The signed-in player's own account.
+    A password, an address, or a name that goes with a password takes proof.
     """
     emails.count_change(player_of(request), body.get("email", ""), limits.address_of(request))
     return account_json(accounts.change_account(device_of(request), **body))
 
 
-@Route("DELETE me", "players", {204: None})
+@Route("DELETE me", "players", {204: None}, guard=proof.ALWAYS, despite_ban=True)
 def delete_account(request: Request) -> None:
     """Delete my account.
 
-    Resigns my running games and leaves my waiting ones. It cannot be undone.
+    Resigns my running games and leaves my waiting ones. It takes proof, and cannot be undone.
     """
     accounts.delete_account(player_of(request))

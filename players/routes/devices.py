@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from rest_framework.response import Response
 
-from players import accounts, fields, scoped_tokens
+from players import accounts, fields, proof, scoped_tokens
 from players.authentication import device_of, player_of
 from players.fields import DeviceJson, device_json, secret_answer
 from players.idempotency import SecretKey
@@ -22,7 +22,11 @@ from unoserver.rest.scopes import SCOPES
 
 _NEW_DEVICE = Shape(
     "NewDevice",
-    {"scope": Refined(String(), Word(SCOPES[:-1])), "device_name": fields.DEVICE_NAME},
+    {
+        "scope": Refined(String(), Word(SCOPES[:-1])),
+        "device_name": fields.DEVICE_NAME,
+        "current_password": fields.PASSWORD,
+    },
     required=("scope",),
     notes={
         **fields.NOTES,
@@ -45,7 +49,7 @@ class LentTokenJson(TypedDict):
     token: fields.SecretToken
 
 
-@Route("GET me/devices", "players", {200: DeviceListJson}, query=DevicesQuery)
+@Route("GET me/devices", "players", {200: DeviceListJson}, query=DevicesQuery, despite_ban=True)
 def list_devices(request: Request, query: Json) -> Response:
     """List the devices that I am signed in on."""
     found, cursor = pages.by_key(player_of(request).tokens.all(), ["created_at", "id"], query)
@@ -60,7 +64,10 @@ def _key_of(request: Request, text: str) -> SecretKey | None:
 
 
 def _issue(request: Request, key: SecretKey | None, player: Player) -> Response:
-    made, token = scoped_tokens.issue(device_of(request), key, **_NEW_DEVICE(request.json))
+    body = _NEW_DEVICE(request.json)
+    made, token = scoped_tokens.issue(
+        device_of(request), key, body["scope"], body.get("device_name", "")
+    )
     return secret_answer({"device": device_json(made, device_of(request)), "token": token})
 
 
@@ -71,6 +78,7 @@ def _issue(request: Request, key: SecretKey | None, player: Player) -> Response:
     body=_NEW_DEVICE,
     refusals={409: "limit_reached"},
     examples={"For a bot": {"scope": "play", "device_name": "My bot"}},
+    guard=proof.ALWAYS,
     repeats=Repeats(_key_of, _issue),
 )
 @transaction.atomic
@@ -85,10 +93,25 @@ def create_scoped_token(request: Request, body: Json, key: SecretKey | None) -> 
     return answer
 
 
-@Route("DELETE me/devices/<id:device_id>", "players", {204: None})
+@Route(
+    "DELETE me/devices/<id:device_id>",
+    "players",
+    {204: None},
+    guard=proof.Guard(lambda device, given: given["device_id"] != device.pk),
+    despite_ban=True,
+)
 def revoke_device(request: Request, device_id: UUID) -> None:
     """Sign a device out.
 
-    Its token stops working, and its pushes end.
+    Its token stops working, and its pushes end. Any but my own takes proof.
     """
-    accounts.revoke_device(player_of(request), device_id)
+    accounts.revoke_device(device_of(request), device_id)
+
+
+@Route("DELETE me/other-devices", "players", {204: None}, guard=proof.ALWAYS, despite_ban=True)
+def revoke_other_devices(request: Request) -> None:
+    """Sign every other device out.
+
+    Tokens with a scope end too. It takes proof.
+    """
+    accounts.revoke_other_devices(device_of(request))

@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict
 from django.conf import settings
 from rest_framework import serializers
 
-from players import fields, id_tokens, identities, limits, mail
+from players import fields, id_tokens, identities, mail, proof
 from players.authentication import device_of, player_of
 from players.fields import IdentityJson, identity_json
 from players.provider_keys import source_of
@@ -17,7 +17,7 @@ from unoserver.rest.routes import Route
 
 _NEW_IDENTITY = Shape(
     "NewIdentity",
-    {"current_password": fields.PASSWORD, **fields.ID_TOKEN_FIELDS},
+    {"current_password": fields.PASSWORD, **fields.PROVIDER_FIELDS},
     required=tuple(fields.ID_TOKEN_FIELDS),
     notes=fields.NOTES,
 )
@@ -52,7 +52,7 @@ class ProviderPageJson(TypedDict):
     body=_NEW_IDENTITY,
     refusals={409: "identity_taken"},
     examples={"With an id token": fields.ID_TOKEN_EXAMPLE},
-    rates=[limits.OWN_PASSWORD_GUESSES],
+    guard=proof.ALWAYS,
 )
 def link_identity(request: Request, body: Json) -> IdentityJson:
     """Link a provider to my account.
@@ -60,8 +60,7 @@ def link_identity(request: Request, body: Json) -> IdentityJson:
     Its id tokens then sign in as me. Linking the same identity again changes nothing.
     """
     try:
-        claim = id_tokens.verify(body["provider"], body["id_token"], body["nonce"])
-        linked = identities.link(device_of(request), claim, body.get("current_password", ""))
+        linked = identities.link(device_of(request), id_tokens.verify(body))
     except id_tokens.BadIdToken as bad:
         # Not a 401, which would tell a client that its own token has ended.
         raise Invalid("id_token", str(bad)) from None
@@ -75,7 +74,12 @@ def list_identities(request: Request) -> IdentityListJson:
 
 
 @Route(
-    "DELETE me/identities", "players", {204: None}, query=ProviderQuery, refusals={404: "not_found"}
+    "DELETE me/identities",
+    "players",
+    {204: None},
+    query=ProviderQuery,
+    refusals={404: "not_found"},
+    guard=proof.ALWAYS,
 )
 def unlink_identity(request: Request, query: Json) -> None:
     """Unlink a provider."""

@@ -4,7 +4,7 @@ from typing import Annotated, TypedDict
 
 from rest_framework.response import Response
 
-from players import fields, limits, mail, recovery
+from players import fields, limits, mail, proof, recovery
 from players.authentication import device_of, player_of
 from players.fields import secret_answer
 from unoserver.reading import Json, Shape, String, Time
@@ -15,7 +15,6 @@ from unoserver.rest.times import time_json
 _NEW_CODE = Shape(
     "NewRecoveryCode",
     {"current_password": fields.PASSWORD},
-    about="A guest sends nothing.",
     notes=fields.NOTES,
 )
 _RESET = Shape("PasswordReset", {"email": fields.EMAIL}, required=("email",))
@@ -37,14 +36,14 @@ class RecoveryCodeStatusJson(TypedDict):
     "players",
     {201: RecoveryCodeJson},
     body=_NEW_CODE,
-    rates=[limits.OWN_PASSWORD_GUESSES],
+    guard=proof.ALWAYS,
 )
 def create_recovery_code(request: Request, body: Json) -> Response:
     """Make a recovery code.
 
     It signs me in once, and replaces the last one. So does the answer to a repeat.
     """
-    return secret_answer({"code": recovery.replace_recovery_code(device_of(request), **body)})
+    return secret_answer({"code": recovery.replace_recovery_code(device_of(request))})
 
 
 @Route("GET me/recovery-code", "players", {200: RecoveryCodeStatusJson})

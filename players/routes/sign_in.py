@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from rest_framework.exceptions import AuthenticationFailed, ValidationError
+from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.response import Response
 
 from players import accounts, fields, id_tokens, identities, limits, names, recovery
@@ -36,7 +36,7 @@ _CREDENTIALS = Shape(
         "password": fields.PASSWORD,
         "device_name": fields.DEVICE_NAME,
         "recovery_code": String(128),
-        **fields.ID_TOKEN_FIELDS,
+        **fields.PROVIDER_FIELDS,
     },
     about="One of three: a name and password, a recovery code, or a provider's id token and nonce.",
     notes={
@@ -49,18 +49,13 @@ _CREDENTIALS = Shape(
 
 def _of_one_kind(given: Json, path: str) -> Json:
     if "recovery_code" in given:
-        needed, optional = ["recovery_code"], ["password"]
-    elif given.keys() & fields.ID_TOKEN_FIELDS:
-        needed, optional = [*fields.ID_TOKEN_FIELDS], []
+        fields.require_only(given, ["recovery_code"], ["password", "device_name"])
+        if "password" in given:
+            fields.NEW_PASSWORD(given["password"], "password")
+    elif given.keys() & fields.PROVIDER_FIELDS:
+        fields.require_only(given, [*fields.ID_TOKEN_FIELDS], ["authorization_code", "device_name"])
     else:
-        needed, optional = ["username", "password"], []
-    errors = {name: ["This field is required."] for name in needed if name not in given}
-    for name in given.keys() - {*needed, *optional, "device_name"}:
-        errors[name] = [f"Does not go with {needed[0]}."]
-    if errors:
-        raise ValidationError(errors)
-    if "password" in optional and "password" in given:
-        fields.NEW_PASSWORD(given["password"], "password")
+        fields.require_only(given, ["username", "password"], ["device_name"])
     return given
 
 
@@ -107,7 +102,7 @@ def _sign_in_key(request: Request, text: str) -> SecretKey | None:
     "players",
     {201: SignedInJson},
     body=_NEW_PLAYER,
-    refusals={403: "banned", 409: "username_taken"},
+    refusals={409: "username_taken"},
     examples={
         "A guest": {"device_name": "The docs page"},
         "With a password": {"username": "<a new name>", "password": "<a new password>"},
@@ -144,7 +139,7 @@ def find_player(request: Request, query: Json) -> PlayerJson:
     "players",
     {201: SignedInJson},
     body=Refined(_CREDENTIALS, _of_one_kind),
-    refusals={401: "not_authenticated", 403: "banned", 409: "identity_taken"},
+    refusals={401: "not_authenticated", 409: "identity_taken"},
     examples={
         "By password": {"username": "<your name>", "password": "<your password>"},
         "By recovery code": {"recovery_code": "<your recovery code>"},
@@ -167,9 +162,8 @@ def create_token(request: Request, body: Json, key: SecretKey | None) -> Respons
         return _signed_in(*recovery.recover(key, **body))
     if "provider" in body:
         try:
-            claim = id_tokens.verify(body["provider"], body["id_token"], body["nonce"])
+            claim = id_tokens.verify(body)
             return _signed_in(*identities.sign_in(key, claim, body.get("device_name", ""), address))
         except id_tokens.BadIdToken as bad:
             raise AuthenticationFailed(str(bad)) from None
-    limits.count(limits.PASSWORD_GUESSES, names.as_seen(body["username"]))
-    return _signed_in(*accounts.sign_in(**body))
+    return _signed_in(*accounts.sign_in(address, **body))

@@ -8,7 +8,8 @@ from django.db import transaction
 from django.urls import get_resolver
 
 from players import sanctions
-from players.models import Player
+from players.models import Player, Token
+from players.tokens import digest_of
 from tests.support.api import User, id_of, seat
 
 # For a route that is open to anyone: the status that it gives a request with no token and no body.
@@ -22,6 +23,9 @@ OPEN = {
     "POST tokens": 400,
     "POST password-resets": 400,
     "POST email-confirmations": 400,
+    "POST start-over-cancellations": 400,
+    "PUT sessions": 400,
+    "POST sessions": 200,
     "GET sign-in-methods": 200,
     "GET sign-in-methods/*": 404,
 }
@@ -44,6 +48,8 @@ ROUTES = {
         ["GET me/blocks", "GET me/friends", "GET me/opponents", "POST reports"], ANYONE
     ),
     **dict.fromkeys(CONTACTS, ANYONE),
+    **dict.fromkeys(["GET me/proof", "POST me/proof", "DELETE me/other-devices"], ANYONE),
+    **dict.fromkeys(["POST me/start-over", "DELETE me/start-over"], ANYONE),
     "DELETE me/devices/*": OWN,
     "GET games/*": (200, 200),
     "GET games/*/events": (200, 200),
@@ -83,6 +89,9 @@ ANYONE_GETS = {
     **dict.fromkeys(["GET players", "POST me/devices"], 400),
     **dict.fromkeys(["POST me/identities", "DELETE me/identities"], 400),
     "POST me/recovery-code": 201,
+    "POST me/proof": 400,
+    "POST me/start-over": 202,
+    **dict.fromkeys(["DELETE me/start-over", "DELETE me/other-devices"], 204),
     "POST reports": 400,
     "POST quick-match": 400,
     **dict.fromkeys(CONTACTS, 204),
@@ -98,6 +107,20 @@ SCOPES = {
     ),
     "GET me/overview": "read",
     "POST quick-match": "play",
+}
+# What a token that is not fresh cannot do, with the query and body that ask for it.
+NEEDS_PROOF = {
+    "PATCH me": ("", {"password": "the thief's own"}),
+    "POST me/devices": ("", {"scope": "read"}),
+    "POST me/identities": ("", {"provider": "p", "id_token": "t", "nonce": "n"}),
+    "DELETE me/identities": ("?provider=p", {}),
+    **dict.fromkeys(["DELETE me", "POST me/recovery-code"], ("", {})),
+    **dict.fromkeys(["DELETE me/devices/*", "DELETE me/other-devices"], ("", {})),
+}
+DESPITE_BAN = {
+    *("GET me/export", "DELETE me", "DELETE me/push", "DELETE me/mail"),
+    *("GET me/devices", "DELETE me/devices/*", "DELETE me/other-devices"),
+    *("GET me/proof", "POST me/proof", "POST me/start-over", "DELETE me/start-over"),
 }
 PAGES = {
     "^docs/?$": 200,
@@ -163,7 +186,7 @@ def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
         "invites": "x",
     }
 
-    def attempt(user, visibility="public", **options):
+    def attempt(user, visibility="public", query="", sent=None, **options):
         method, path = route.split()
         game = games[visibility]
         body = {
@@ -179,7 +202,7 @@ def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
             path = path.removesuffix("*") + (ada.id if route in CONTACTS else invited.id)
         path = path.replace("*", adas.get(path.split("/")[0], str(id_of(game))))
         with transaction.atomic():
-            answer = user.call(method, f"/{path}", body, **options)
+            answer = user.call(method, f"/{path}{query}", sent or body, **options)
             transaction.set_rollback(True)
         return answer
 
@@ -225,7 +248,27 @@ def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
             refused = attempt(lent)
             assert refused.refusal == (403, "not_allowed") and scope in refused.body["detail"]
 
+    # Ada gains a way in, and a device whose token is no longer fresh.
+    ada.ok("PATCH", "/me", {"password": "long enough"})
+    stale = User(
+        ada.transport, **ada.post("/tokens", {"username": "ada", "password": "long enough"})
+    )
+    Token.objects.filter(digest=digest_of(stale.token)).update(
+        fresh_until=datetime(2020, 1, 1, tzinfo=UTC)
+    )
+    usual = attempt(ada).status
+    if route in NEEDS_PROOF:
+        query, body = NEEDS_PROOF[route]
+        assert attempt(stale, query=query, sent=body).refusal == (403, "proof_needed")
+        proven = attempt(stale, query=query, sent={**body, "current_password": "long enough"})
+        assert proven.status == attempt(ada, query=query, sent=body).status != 403
+    else:
+        assert attempt(stale).status == usual
+
     sanctions.ban(Player.objects.get(username="ada"), datetime(2100, 1, 1, tzinfo=UTC), "Spam.")
+    if route in DESPITE_BAN:
+        assert (attempt(ada).status, attempt(lent).refusal) == (usual, (403, "not_allowed"))
+        return
     for banned in (ada, lent):
         # With a tag, a game's shortcut is tried too.
         refused = attempt(banned, headers={"If-None-Match": "*"})

@@ -43,6 +43,11 @@ def blanks(request, me, other, game):
         me.ok("PATCH", "/me", {"email": ADDRESS})
         return code_in(read(ADDRESS)[0])
 
+    def cancelling_code():
+        me.post("/email-confirmations", {"code": mailed_code()})
+        me.post("/me/start-over")
+        return code_in(fixture("mail_to")(ADDRESS)[-1])
+
     def receiver():
         fixture("settings").UNO_WEBHOOK_NETWORKS = [ip_network("127.0.0.1")]
         receiver = Receiver(Http1).__enter__()
@@ -61,6 +66,8 @@ def blanks(request, me, other, game):
         "your recovery code": lambda: me.post("/me/recovery-code")["code"],
         "your address": lambda: fixture("mailbox") and ADDRESS,
         "the code in the mail": mailed_code,
+        "the code that cancels": cancelling_code,
+        "your token": lambda: me.token,
         "a provider's name": lambda: "local",
         "its id token": lambda: fixture("provider").id_token(),
         "its nonce": lambda: "n",
@@ -84,6 +91,8 @@ def test_it_succeeds(request, nobody, name, method, path, body):
     fill = blanks(request, me, other, game)
     if name == "setMailSubscription":
         me.post("/email-confirmations", {"code": fill["the code in the mail"]()})
+    if name == "giveProof":
+        me.post("/me/identities", request.getfixturevalue("provider").body())
     filled = re.sub(r"<(.+?)>", lambda blank: fill[blank[1]](), json.dumps(body))
 
     sender = other if name == "joinGame" else me

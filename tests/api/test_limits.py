@@ -134,7 +134,7 @@ def test_old_rows_are_pruned_but_a_moves_key_lasts(ada, bob, clock, hook):
     assert left_after(60) == [False, False, False, 1]
 
 
-@pytest.mark.parametrize("name", ["SIGN_INS", "OPERATOR_PASSWORD_GUESSES"])
+@pytest.mark.parametrize("name", ["SIGN_INS", "PASSWORD_GUESSES", "ALL_PASSWORD_GUESSES"])
 def test_an_operators_password_cannot_be_guessed_at_will(
     admin_user, client, clock, monkeypatch, name
 ):

@@ -11,8 +11,9 @@ from games.notifications.channels import addresses
 from games.notifications.models import MailSubscription
 from games.results.models import Meeting, Rating
 from games.store.models import Game
-from players.models import CodeMail, Identity, Player
+from players.models import AppleGrant, CodeMail, Identity, Player
 from tests.support.api import seat
+from unoserver.pruning import prune
 
 # By each link that leads to a player, directly or not: the part of the export that shows it.
 EXPORTED = {
@@ -20,6 +21,7 @@ EXPORTED = {
     "Code.player": "codes",
     "CodeMail.player": "unsent_mail",
     "Identity.player": "identities",
+    "FormerName.player": "former_names",
     "Seat.player": "games",
     "Game.organiser": "organised",
     "Search.player": "quick_matches",
@@ -47,6 +49,7 @@ EXPORTED = {
 LEFT_OUT = {
     "Block.player": "It is the other player's, and is never announced.",
     "HeadToHead.player": "It is the other player's.",
+    "AppleGrant.identity": "It is Apple's secret, kept only to be revoked.",
     "Friend.player": "It is the other player's.",
     "Departure.player": "It holds only a game's id, for `gone` in their changes, for 90 days.",
     "SignUp.player": "It holds only the hash of a secret, for an hour.",
@@ -55,6 +58,7 @@ LEFT_OUT = {
 COLUMNS = {
     **{it: it for it in ("id", "username", "created_at", "email", "unconfirmed_email")},
     **{it: it for it in ("banned_until", "ban_reason", "bot")},
+    **dict.fromkeys(["start_over_at", "start_over_device"], "start_over_at"),
     "takes_invitations_from": "invitations",
     # Worked out from the name, or a secret's hash.
     **dict.fromkeys(["folded_username", "likeness"], "username"),
@@ -93,7 +97,10 @@ def eve(nobody, bob, cat, settings, monkeypatch):
     eve.post("/me/recovery-code")
     eve.post("/me/vacation", {"days": 1}, key="k")
     CodeMail.objects.create(player_id=eve.id, purpose="confirmation", address="eve@example.org")
-    Identity.objects.create(player_id=eve.id, provider="p", issuer="i", subject="s")
+    identity = Identity.objects.create(player_id=eve.id, provider="p", issuer="i", subject="s")
+    AppleGrant.objects.create(identity=identity, refresh_token="r")
+    for name in ("Eve Before", "Eve Example"):
+        eve.ok("PATCH", "/me", {"username": name})
     Rating.objects.create(player_id=eve.id, mu=25, sigma=8, games=1)
     bob.move(seat([eve, bob]), "resign")
     # Which of two players is a meeting's first depends on their ids.
@@ -125,8 +132,11 @@ def test_every_link_is_accounted_for_and_exported(eve, bob):
     assert bob.id not in str(export["reports_about_me"]) and bob.token[:9] not in str(export)
 
 
-def test_deleting_the_account_leaves_no_trace_in_any_table(eve):
+def test_deleting_the_account_leaves_no_trace_in_any_table(clock, eve):
     assert len(list(tables_that_hold(eve.id))) > 12
     eve.ok("DELETE", "/me")
-    assert [it for text in (eve.id, "Eve Example") for it in tables_that_hold(text)] == []
+    assert list(tables_that_hold("Eve Example")) == ["games_report"]
+    clock.advance(days=90)
+    prune()
+    assert [it for text in (eve.id, "Eve ") for it in tables_that_hold(text)] == []
     assert [name for name, model, it in links() if model.objects.filter(**{it: eve.id})] == []

@@ -1,11 +1,18 @@
+import re
+
 import pytest
 from django.contrib.auth.models import Permission
 
 from games.audit.verify import verify
 from games.moderation import routes
 from games.moderation.models import ModeratorAction, Report
+from games.moderation.queue_mails import QUEUE_MAILS
 from games.results.models import Rating
-from tests.support.api import id_of, notices, seat
+from tests.support.api import id_of, notices, run_task, seat
+from tests.support.clock import START
+from unoserver.metrics import REGISTRY
+from unoserver.pruning import prune
+from unoserver.tasks import Task
 
 QUEUE = "/admin/games/report/"
 NOBODY = "00000000-0000-4000-8000-000000000000"
@@ -54,6 +61,46 @@ def test_reports_are_closed_one_by_one_or_together(admin_client, ada, bob):
     assert "closed already" in admin_client.post(f"{QUEUE}{first}/close/", {"reason": "x"}).text
     admin_client.post(QUEUE, {"action": "close", "_selected_action": rest})
     assert (Report.objects.filter(closed_at=None).count(), len(logged())) == (0, 3)
+
+
+def test_an_open_report_outlives_its_player_by_90_days(admin_client, nobody, clock, ada, bob):
+    closed, later, kept = (report(ada, bob, text=str(n)).body["id"] for n in range(3))
+    admin_client.post(f"{QUEUE}{closed}/close/", {"reason": "No harm."})
+    clock.advance(days=100)
+    bob.ok("DELETE", "/me")
+    again = nobody.sign_up("Bob")
+
+    page = admin_client.get(f"{QUEUE}{kept}/change/").text
+    assert "Deleted." in page and page_of(again) in page
+    assert re.findall(r">\s*(Close[\w ]*?)\s*</a>", page) == ["Close the report"]
+    assert kept in admin_client.get(f"{QUEUE}?q=BOB").text
+    assert [it["player"] for it in ada.get("/me/export")["reports_made"]] == ["", ""]
+    assert admin_client.post(f"{QUEUE}{later}/close/", {"reason": "Gone."}).url == QUEUE
+    for days, left in ((89, [kept]), (1, [])):
+        clock.advance(days=days)
+        prune()
+        assert [str(it.pk) for it in Report.objects.all()] == left
+
+
+def test_moderators_are_mailed_daily_while_reports_are_open(
+    admin_user, django_user_model, clock, mailbox, ada, bob, monkeypatch
+):
+    monkeypatch.setattr(Task, "send", run_task)
+    django_user_model.objects.create(username="staff", email="staff@example.org", is_staff=True)
+
+    def after(**time):
+        clock.advance(**time)
+        monkeypatch.setattr(QUEUE_MAILS, "_due_by", None)
+        QUEUE_MAILS.queue_if_due()
+        return len(mailbox.envelopes), REGISTRY.get_sample_value("uno_open_reports")
+
+    assert after(days=2) == (0, 0)
+    report(ada, bob)
+    assert [after(), after(hours=23), after(hours=1)] == [(1, 1), (1, 1), (2, 1)]
+    Report.objects.update(closed_at=START)
+    assert after(days=2) == (2, 0)
+    mail = mailbox.to(admin_user.email)[1]
+    assert mail["Subject"] == "UNO: a report is open" and QUEUE in mail.get_content()
 
 
 def test_a_bad_report_names_its_field_and_reports_are_limited(ada, bob, monkeypatch):

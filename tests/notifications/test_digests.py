@@ -9,7 +9,8 @@ from django.test import Client
 
 from games.notifications.digests import DIGESTS
 from games.notifications.models import UnmailedNotice
-from players.models import Player
+from players.models import Player, Token
+from players.tokens import make_fresh
 from tests.support.api import run_task, seat, work
 from unoserver.tasks import Task
 
@@ -95,6 +96,7 @@ def test_quiet_hours_hold_a_digest(ada, bob, after):
 @pytest.mark.parametrize("how", ["moved", "read", "too late", "unwanted", "stopped", "no address"])
 def test_what_is_stale_or_unwanted_is_not_mailed(ada, bob, after, mailbox, how):
     ada.ok("PUT", "/me/mail", {"types": ["your_turn"]})
+    make_fresh(Token.objects.get(player=ada.id))
     game = seat([ada, bob], HANDS, rules={"turn_seconds": 900} if how == "too late" else {})
     assert UnmailedNotice.objects.exists()
     {

@@ -102,6 +102,26 @@ def test_an_fcm_message(game, fcm, push_to_bob):
     )
 
 
+def test_the_one_push_that_an_offline_phone_keeps_tells_of_every_game(ada, bob, fcm, push_to_bob):
+    seat([bob, ada], ["red-1 red-2 red-3", "red-5"])
+    push_to_bob()
+    message = json.loads(fcm.received[-1].body)["message"]
+    bodies = message["notification"]["body"], message["apns"]["payload"]["aps"]["alert"]["body"]
+    assert set(bodies) == {"It is your turn.\n2 games wait for you."}
+
+
+def test_a_data_message_has_nothing_that_fcm_would_collapse(ada, bob, game, fcm, push_to_bob):
+    ada.ok("PUT", "/me/push", {"channel": "fcm", "address": "phone:Token_2"})
+    bob.ok("PUT", "/me/push", {"channel": "fcm_data", "address": "phone:Token_2"})
+    assert ada.call("GET", "/me/push").status == 404
+    assert fate(push_to_bob()) == ("delivered", False, None)
+
+    message = json.loads(fcm.received[-1].body)["message"]
+    assert "notification" not in message and set(message["android"]) == {"priority", "ttl"}
+    shown = [message["data"][it] for it in ("title", "body", "tag", "silent")]
+    assert shown == ["UNO", "It is your turn.", str(id_of(game)), "false"]
+
+
 def test_an_app_that_translates_gets_keys_and_in_quiet_hours_no_sound(ada, bob, fcm, settings):
     settings.UNO_APP_NAME = "Café"
     quiet = {"start": "9:00", "end": "12:00", "time_zone": "UTC"}

@@ -30,7 +30,7 @@ def test_the_message_is_signed_and_encrypted(bob, game, push_service, browser, p
         "badge": 1,
         "silent": False,
     }
-    assert (headers["ttl"], decoded(headers["topic"])) == ("259200", decoded(id_of(game).hex))
+    assert headers["ttl"] == "259200" and "topic" not in headers
     assert b"your_turn" not in push_service.received[0].body
     assert (target["deliveries"][0]["status"], target["secret"]) == ("delivered", None)
     assert browser.keys["auth"] not in str(bob.get("/me/export"))
@@ -140,3 +140,11 @@ def test_the_longest_names_fit(nobody, bob, push_service):
     PUSHES.send_what_is_due()
     (message,) = browser.messages
     assert message["loc_args"] == [message["names"]] and message["names"].endswith("… +6")
+
+
+def test_a_push_with_under_a_second_to_live_is_not_sent_with_none(ada, bob, push_service, clock):
+    browser = push_service.subscribe_for(bob)
+    seat([bob, ada], rules={"turn_seconds": 60}, hands=["red-1 red-2", "red-3 red-4"])
+    clock.advance(seconds=59.5)
+    PUSHES.send_what_is_due()
+    assert [it.headers["ttl"] for it in browser.shown if it.message["type"] == "your_turn"] == ["1"]

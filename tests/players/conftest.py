@@ -28,11 +28,11 @@ def mailbox(use_smtp):
 
 @pytest.fixture
 def mail_to(mailbox):
-    """Does the worker's job, and gives all that an address has been sent."""
+    """Does the worker's job, and gives the codes that an address has been sent, or its alerts."""
 
-    def read(address):
+    def read(address, alerts=False):
         CODE_MAILS.send_what_is_due()
-        return mailbox.to(address)
+        return [it for it in mailbox.to(address) if it["Subject"].endswith("changed") == alerts]
 
     return read
 

@@ -2,6 +2,10 @@ import uuid
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth import get_user_model
+from django.contrib.auth.forms import AdminPasswordChangeForm
+from django.contrib.auth.hashers import make_password
+from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from players.models import Player, SignUp, Token
@@ -58,14 +62,42 @@ def test_a_guest_adds_a_name_and_a_password(nobody, ada):
     assert nobody.post("/tokens", CREDENTIALS)["player"]["id"] == ada.player["id"]
 
 
-def test_replacing_a_password_takes_the_present_one_and_can_be_repeated(nobody):
+def test_replacing_a_password_takes_the_present_one_and_can_be_repeated(nobody, clock):
     ada = nobody.sign_up(**CREDENTIALS)
+    clock.advance(minutes=15)
     change = {"password": "analytical engine"}
-    assert ada.call("PATCH", "/me", change).refusal == (403, "not_allowed")
+    assert ada.call("PATCH", "/me", change).refusal == (403, "proof_needed")
     for _ in range(2):
         ada.ok("PATCH", "/me", {**change, "current_password": CREDENTIALS["password"]})
     assert nobody.call("POST", "/tokens", CREDENTIALS).status == 401
     assert nobody.call("POST", "/tokens", {**CREDENTIALS, **change}).status == 201
+
+
+@pytest.mark.parametrize("common", ["password", "12345678", " Password1 "])
+def test_a_common_password_cannot_be_chosen_but_still_signs_in(nobody, ada, common):
+    code = ada.post("/me/recovery-code")["code"]
+    for method, path, body in [
+        ("POST", "/players", {}),
+        ("PATCH", "/me", {}),
+        ("POST", "/tokens", {"recovery_code": code}),
+    ]:
+        assert "commonest" in ada.call(method, path, {**body, "password": common}).body["detail"]
+    Player.objects.update(password_hash=make_password(common))
+    assert nobody.post("/tokens", {"username": "ada", "password": common})
+
+
+def test_an_operator_cannot_be_given_a_weak_password(db, monkeypatch):
+    def create(password):
+        monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", password)
+        call_command("createsuperuser", "--noinput", username="op", email="op@example.org")
+
+    with pytest.raises(CommandError, match="too short"):
+        create("1")
+    create("plum tree lantern")
+    changing = AdminPasswordChangeForm(
+        get_user_model().objects.get(), {"password1": "1", "password2": "1"}
+    )
+    assert "too short" in str(changing.errors)
 
 
 def test_a_repeated_sign_up_gives_the_same_player_a_fresh_token_for_an_hour(nobody):

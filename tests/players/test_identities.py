@@ -86,7 +86,7 @@ def test_a_token_that_is_wrong_in_any_way_is_refused(ada, sign_in, provider):
     wrong = [
         *({"aud": it} for it in ("theirs", ["app", "theirs"], [], [["app"]], None)),
         *({"iss": it} for it in (f"{provider.issuer}/", provider.issuer[:-1], ["x"], None)),
-        *({"nonce": it} for it in ("other", None)),
+        *({"nonce": it} for it in ("other", "n", 7, None)),
         *({"exp": it} for it in (now - 120, "soon", [], float("inf"), None)),
         *({"iat": it} for it in (now + HOUR, now - 25 * HOUR, None)),
         *({"sub": it} for it in ("", "a\x00", 7, "s" * 256, None)),
@@ -104,6 +104,12 @@ def test_a_token_that_is_wrong_in_any_way_is_refused(ada, sign_in, provider):
     refused = ada.call("POST", "/me/identities", provider.body(aud="theirs"))
     assert "id_token" in refused.body["errors"] and Player.objects.count() == players_before
     assert sign_in(provider.body() | {"id_token": good}).status == 201
+
+
+def test_the_nonce_that_a_token_shows_does_not_serve(sign_in, provider):
+    body = provider.body()
+    shown = jwt.decode(body["id_token"], options={"verify_signature": False})["nonce"]
+    assert [sign_in(body | {"nonce": it}).status for it in (shown, "n")] == [401, 201]
 
 
 def test_a_rotated_key_is_picked_up_and_the_old_one_dropped(sign_in, provider):

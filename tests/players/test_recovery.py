@@ -1,4 +1,4 @@
-"""Recovery codes, and what a stolen token cannot do."""
+"""Recovery codes."""
 
 from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
@@ -8,7 +8,6 @@ from django.apps import apps
 from django.contrib.auth import hashers
 from django.db import connection
 
-from players import limits
 from players.models import Code, CodeMail, Identity
 from tests.support.api import InProcess, User
 from tests.support.mail import code_in
@@ -83,12 +82,12 @@ def test_a_lost_answer_locks_nobody_out_and_no_secret_is_stored(nobody, eve, mai
     assert "eve@example.org" in stored and [it for it in secrets if it in stored] == []
 
 
-def test_a_repeat_takes_a_long_key_and_ends_when_a_device_is_signed_out(nobody, ada):
+def test_a_repeat_takes_a_long_key_and_ends_when_a_device_is_signed_out(nobody, ada, bob):
     code = ada.post("/me/recovery-code")["code"]
     assert [recover(nobody, code, "1").status for _ in range(2)] == [201, 401]
-    code, key = ada.post("/me/recovery-code")["code"], str(uuid4())
-    recover(nobody, code, key)
-    ada.ok("DELETE", f"/me/devices/{ada.get('/me/devices')['results'][-1]['id']}")
+    code, key = bob.post("/me/recovery-code")["code"], str(uuid4())
+    back = User(nobody.transport, **recover(nobody, code, key).body)
+    back.ok("DELETE", f"/me/devices/{back.get('/me/devices')['results'][-1]['id']}")
     assert recover(nobody, code, key).refusal == REFUSED
 
 
@@ -108,26 +107,6 @@ def test_a_code_used_at_once_works_for_one_caller(ada, key, let_in):
 
     with ThreadPoolExecutor(4) as pool:
         assert sum(pool.map(attempt, range(4))) == let_in
-
-
-@pytest.mark.parametrize("proof", [{}, {"current_password": "a wrong one"}])
-def test_a_token_alone_adds_no_way_in(eve, mailbox, provider, proof):
-    for method, path, body in [
-        ("POST", "/me/recovery-code", {}),
-        ("PATCH", "/me", {"email": "thief@example.org"}),
-        ("PATCH", "/me", {"email": ""}),
-        ("PATCH", "/me", {"email": "thief@example.org", "password": "the thief's own"}),
-        ("POST", "/me/identities", provider.body()),
-    ]:
-        assert eve.call(method, path, body | proof).refusal == (403, "not_allowed")
-    assert not any(model.objects.exists() for model in (Code, Identity, CodeMail))
-
-
-def test_a_rename_earns_no_more_tries_at_the_password(eve, monkeypatch):
-    monkeypatch.setattr(limits.OWN_PASSWORD_GUESSES, "most", 2)
-    assert eve.call("POST", "/me/recovery-code", {"current_password": "no"}).status == 403
-    eve.ok("PATCH", "/me", {"username": "mallory"})
-    assert eve.call("POST", "/me/recovery-code", {"current_password": "no"}).status == 429
 
 
 def test_setting_a_password_voids_the_codes_that_are_out(nobody, ada, mail_to):

@@ -5,6 +5,7 @@ import threading
 import time
 from contextlib import contextmanager
 from functools import cache
+from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlencode, urlsplit
 from uuid import uuid4
@@ -27,13 +28,21 @@ class Provider(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.issuer = f"http://127.0.0.1:{self.server_port}/{uuid4().hex}"
         self.key_names, self.facts, self.fetches = ["RS256-a", "ES256-a"], {}, 0
+        # What was posted to Apple's two endpoints, and the answers to give before the usual ones.
+        self.posted, self.refusals = [], []
         self.answering = threading.Event()
         self.answering.set()
 
     def id_token(self, key="RS256-a", kid=None, **claims):
         now = int(time.time())
-        usual = {"iss": self.issuer, "sub": "ada-1", "aud": "app", "nonce": "n", "jti": uuid4().hex}
-        claims = {**usual, "iat": now, "exp": now + 600, **claims}
+        usual = {"iss": self.issuer, "sub": "ada-1", "aud": "app", "jti": uuid4().hex}
+        claims = {
+            **usual,
+            "nonce": sha256(b"n").hexdigest(),
+            "iat": now,
+            "exp": now + 600,
+            **claims,
+        }
         claims = {name: value for name, value in claims.items() if value is not None}
         return jwt.api_jws.encode(
             json.dumps(claims).encode(), private_key(key), key[:5], {"kid": kid or key}
@@ -75,6 +84,14 @@ class _Handler(BaseHTTPRequestHandler):
             self._answer(200, facts | provider.facts)
         else:
             self._answer(404, {})
+
+    def do_POST(self):
+        form = dict(parse_qsl(self.rfile.read(int(self.headers["Content-Length"])).decode()))
+        self.server.posted.append((self.path.rpartition("/auth/")[2], form))
+        if self.server.refusals:
+            self._answer(400, {"error": self.server.refusals.pop(0)})
+        else:
+            self._answer(200, {"refresh_token": f"for {form['code']}"} if "code" in form else {})
 
     def _answer(self, status, body, **headers):
         self.send_response(status)

@@ -71,9 +71,9 @@ class PushService(Receiver):
             return 403, None, {}
         if not (
             re.match("https://|mailto:", claims["sub"])
-            and headers["ttl"].isdecimal()
+            # Edge's service refuses 0.
+            and int(headers["ttl"]) > 0
             and headers["urgency"] in ("very-low", "low", "normal", "high")
-            and re.fullmatch(r"[\w-]{1,32}", headers["topic"])
             and headers["content-encoding"] == "aes128gcm"
         ):
             return 400, None, {}

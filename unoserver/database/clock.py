@@ -15,6 +15,10 @@ class Now(models.Func):
     output_field = models.DateTimeField()
 
 
+class ThisHour(Now):
+    template = "date_trunc('hour', uno_now(), 'UTC')"
+
+
 def now() -> datetime:
     moment: datetime = rows("SELECT uno_now()")[0][0]
     return moment

@@ -2,20 +2,23 @@
 
 import re
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from rest_framework import request
 
 from unoserver.reading import Json
 from unoserver.refusals import Invalid
 from unoserver.rest.bodies import parse_object
-from unoserver.rest.scopes import Scope
+
+if TYPE_CHECKING:
+    from unoserver.rest.routes import Route
 
 _KEY = re.compile(r"[ -~]{1,255}")
 
 
 class Request(request.Request):
-    # The weakest token that its route takes.
-    scope_needed: Scope
+    # None if its path has no route for its method.
+    route: "Route | None"
     # By name, such as `game_id`.
     path_parts: Json
 
@@ -23,7 +26,7 @@ class Request(request.Request):
     def json(self) -> Json:
         """The body as a JSON object, whatever its `Content-Type`.
 
-        `curl -d` calls its JSON a form. With no cookies in the API, reading it anyway is safe.
+        `curl -d` calls its JSON a form. No cookie stands in for a token, so reading it is safe.
         """
         return parse_object(self.body)
 

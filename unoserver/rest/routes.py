@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from django.http.response import HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter
@@ -24,6 +24,17 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 ROUTES: dict[str, dict[str, "Route"]] = {}
 
 _NO_FIELDS = Shape("Nothing", {})
+
+
+class Guard(Protocol):
+    """Decides whether a request may change the account, once its input has been read."""
+
+    @property
+    def codes(self) -> str:
+        """The codes of the 403s that it can give."""
+
+    def __call__(self, request: Request, given: Json) -> None:
+        """Refuse the request, or let it pass. `given` is what the route's function will get."""
 
 
 @dataclass(eq=False)
@@ -52,6 +63,10 @@ class Route:
     authentication: type[BaseAuthentication] | None = None
     # The weakest token that may use it.
     scope: Scope = "full"
+    # For a route that changes the account. It is counted by its token, and not among the moves.
+    guard: Guard | None = None
+    # Whether a banned player may use it.
+    despite_ban: bool = False
     # The threads that run it.
     lane: Literal["play", "general", "downloads"] = "general"
     # Each counts the request first, outside any transaction, so that a refused one counts too.
@@ -88,4 +103,6 @@ class Route:
             given["body"] = self.body(request.json, "")
         elif self.method == "POST":
             _NO_FIELDS(request.json)
+        if self.guard:
+            self.guard(request, given)
         return self.handler(request, **given)

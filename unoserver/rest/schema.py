@@ -35,6 +35,9 @@ class ProblemJson(TypedDict):
             "`started`, `cancelled` or `removed`.",
         ]
     ]
+    ways: NotRequired[
+        Annotated[list[str], "With `proof_needed`: the account's ways in, as `getProof` has them."]
+    ]
     errors: NotRequired[
         Annotated[
             dict[str, list[str]],
@@ -78,7 +81,9 @@ def codes_of(route: Route) -> dict[int, str]:
     if route.signed_in:
         codes[401] = "not_authenticated"
         by_scope = ["not_allowed"] * (route.scope != "read")
-        codes[403] = " ".join(dict.fromkeys([*codes.get(403, "").split(), *by_scope, "banned"]))
+        own = f"{codes.get(403, '')} {route.guard.codes if route.guard else ''}".split()
+        by_ban = ["banned"] * (not route.despite_ban)
+        codes[403] = " ".join(dict.fromkeys([*own, *by_scope, *by_ban]))
     if route.body or route.method == "POST":
         codes[408], codes[413] = "request_timeout", "too_large"
     if route.method == "POST":

@@ -40,7 +40,7 @@ class RoutesView(APIView):
             signed_in = (route or next(iter(self.routes.values()))).signed_in
             authenticators = self.get_authenticators() if signed_in else []
         made = Request(request, authenticators=authenticators)
-        made.scope_needed, made.path_parts = route.scope if route else "read", kwargs
+        made.route, made.path_parts = route, kwargs
         return made
 
     def initial(self, request: Any, *args: Any, **kwargs: Any) -> None:

@@ -14,6 +14,7 @@ _EXPORT = type("ExportJson", (), {"__annotations__": exporting.declared_fields()
     "GET me/export",
     "players",
     {200: serializer_of(_EXPORT)},
+    despite_ban=True,
     lane="downloads",
     rates=[limits.DOWNLOADS],
 )

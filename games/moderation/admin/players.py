@@ -50,15 +50,17 @@ class PlayerAdmin(ModeratingAdmin):
     measures = {
         "ban": Measure(
             "Ban",
-            "Until it ends they can do nothing, and are shown the reason. Tables that they host "
-            "are cancelled, and their running games go on as if they were away.",
+            "Until it ends they can only export, delete, sign out and stop notices, and are shown "
+            "the reason. Tables that they host are cancelled, and their running games go on as if "
+            "they were away.",
             measures.ban,
             BanForm,
         ),
         "lift-ban": Measure("Lift the ban", "They can play again at once.", measures.lift_ban),
         "rename": Measure(
             "Rename",
-            "They sign in by the new name from then on, and can change it again.",
+            "They are told, with the reason. The old name still signs them in, but they cannot "
+            "take it back.",
             measures.rename,
             RenameForm,
         ),

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from games.moderation import measures
@@ -13,7 +14,7 @@ from games.moderation.admin.buttons import Measure, ModeratingAdmin
 from games.moderation.admin.players import players_called
 from games.moderation.admin.read_only import link_to
 from games.moderation.models import REASONS, Report
-from players import usernames
+from players import names, usernames
 from unoserver.refusals import NotAllowed
 
 
@@ -53,7 +54,9 @@ class ReportAdmin(ModeratingAdmin):
         *("reported_by", "created_at", "closed_at"),
     )
     actions = ["close"]
-    measures = {"close": Measure("Close", "It leaves the queue, with nothing done.", _close_one)}
+    measures = {
+        "close": Measure("Close the report", "It leaves the queue, with nothing done.", _close_one)
+    }
 
     def offers(self, name: str, report: Report) -> bool:
         return report.closed_at is None
@@ -72,7 +75,8 @@ class ReportAdmin(ModeratingAdmin):
         self, request: HttpRequest, queryset: QuerySet[Report], search_term: str
     ) -> tuple[QuerySet[Report], bool]:
         if search_term.strip():
-            queryset = queryset.filter(player__in=players_called(search_term))
+            of_nobody = Q(player=None, username__iexact=" ".join(search_term.split()))
+            queryset = queryset.filter(Q(player__in=players_called(search_term)) | of_nobody)
         return queryset, False
 
     @admin.action(description="Close the selected reports", permissions=["moderate"])
@@ -83,7 +87,7 @@ class ReportAdmin(ModeratingAdmin):
 
     @admin.display(description="Name at the time", ordering="username")
     def name(self, report: Report) -> str:
-        return usernames.marked(report.username, report.player.bot)
+        return usernames.marked(report.username, bool(report.player and report.player.bot))
 
     @admin.display(description="Text")
     def summary(self, report: Report) -> str:
@@ -91,7 +95,10 @@ class ReportAdmin(ModeratingAdmin):
 
     @admin.display(description="Player")
     def about(self, report: Report) -> str:
-        return link_to(report.player)
+        if report.player:
+            return link_to(report.player)
+        heir = names.named(report.username)
+        return format_html("Deleted. Who has the name now: {}", link_to(heir) if heir else "nobody")
 
     @admin.display(description="Game")
     def in_game(self, report: Report) -> str:

@@ -68,7 +68,8 @@ def headers_of(push: Push) -> dict[str, str]:
 
 def aps_of(push: Push) -> Json:
     keys = {"loc-key": push.loc_key, "loc-args": push.loc_args}
-    alert = {"title": settings.UNO_APP_NAME, **(keys if push.localized else {"body": push.body})}
+    words = keys if push.localized else {"body": push.body_for_phones}
+    alert = {"title": settings.UNO_APP_NAME, **words}
     loudness = {"interruption-level": "passive"} if push.silent else {"sound": "default"}
     return {"alert": alert, "badge": push.badge, **loudness}
 

@@ -45,6 +45,11 @@ class Push(NamedTuple):
         return f"{self.sentence}\nWith {self.names}" if self.names else self.sentence
 
     @property
+    def body_for_phones(self) -> str:
+        """`body`, and how many games wait. FCM and APNs keep only an offline phone's last push."""
+        return f"{self.body}\n{self.badge} games wait for you." if self.badge > 1 else self.body
+
+    @property
     def loc_key(self) -> str:
         """The name of `body` among an app's translated strings."""
         return f"uno_{self.type}_with" if self.names else f"uno_{self.type}"

@@ -36,12 +36,16 @@ def check_address(address: str) -> str:
 
 
 def send(push: Push, address: str, secret: str) -> None:
+    send_message(_message(push, address))
+
+
+def send_message(message: Json) -> None:
     project, token = _access(settings.UNO_FCM_CREDENTIALS, int(time.time() // _RENEW_SECONDS))
     response = post(
         f"{settings.UNO_FCM_URL}/v1/projects/{project}/messages:send",
         http2=False,
         headers={"Authorization": f"Bearer {token}"},
-        json={"message": _message(push, address)},
+        json={"message": message},
     )
     if not response.is_success:
         raise _refusal(response)
@@ -76,17 +80,22 @@ def _message(push: Push, address: str) -> Json:
     quietly = {"channel_id": "quiet", "notification_priority": "PRIORITY_LOW"}
     loudness: Json = quietly if push.silent else {"sound": "default"}
     # A body would win over the keys on an iPhone.
-    body = {} if push.localized else {"body": push.body}
+    body = {} if push.localized else {"body": push.body_for_phones}
+    return {
+        **(bare := bare_message(push, address)),
+        "notification": {"title": settings.UNO_APP_NAME, **body},
+        "android": {**bare["android"], "notification": {"tag": push.tag, **keys, **loudness}},
+    }
+
+
+def bare_message(push: Push, address: str, **more_data: object) -> Json:
+    """Make a message with nothing for Android itself to show."""
+    data = {**push.facts, "badge": push.badge, **more_data}
     return {
         "token": address,
-        "notification": {"title": settings.UNO_APP_NAME, **body},
         # FCM takes only strings here.
-        "data": {name: str(value) for name, value in {**push.facts, "badge": push.badge}.items()},
-        "android": {
-            "priority": "HIGH",
-            "ttl": f"{push.seconds_to_live}s",
-            "notification": {"tag": push.tag, **keys, **loudness},
-        },
+        "data": {name: str(value) for name, value in data.items()},
+        "android": {"priority": "HIGH", "ttl": f"{push.seconds_to_live}s"},
         "apns": {"headers": apns.headers_of(push), "payload": {"aps": apns.aps_of(push)}},
     }
 

@@ -56,8 +56,7 @@ def send(push: Push, address: str, secret: str) -> None:
         "Content-Type": "application/octet-stream",
         "TTL": str(push.seconds_to_live),
         "Urgency": "normal" if push.silent else "high",
-        # A later push replaces one that still waits. It may be 32 characters of base64url.
-        "Topic": push.tag.replace("-", ""),
+        # No `Topic`: FCM delays all but 20 such pushes. The service worker's `tag` replaces them.
     }
     keys = (from_base64url(stored[name]) for name in ("p256dh", "auth"))
     response = player_urls.post(url, headers, webpush_keys.encrypt(_message(push), *keys))

@@ -47,7 +47,7 @@ def get_mail_subscription(request: Request) -> MailSubscriptionJson:
     return mail_subscription_json(player_of(request))
 
 
-@Route("DELETE me/mail", "inbox", {204: None})
+@Route("DELETE me/mail", "inbox", {204: None}, despite_ban=True)
 def remove_mail_subscription(request: Request) -> None:
     """Stop mailing my notices."""
     subscriptions.unsubscribe(MailSubscription.objects.filter(player=player_of(request)))

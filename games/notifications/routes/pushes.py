@@ -80,7 +80,7 @@ def get_push_target(request: Request) -> Response:
     return _answer(target)
 
 
-@Route("DELETE me/push", "inbox", {204: None})
+@Route("DELETE me/push", "inbox", {204: None}, despite_ban=True)
 def remove_push_target(request: Request) -> None:
     """Stop this device's pushes."""
     targets.remove_target(device_of(request))

@@ -1,7 +1,7 @@
 // @ts-check
 // Signing in through an OpenID Connect provider, by going to its page and coming back.
 
-import { get, post, randomHex } from "../api/http.mjs";
+import { get, post, Refusal, randomHex } from "../api/http.mjs";
 import { loadAccount, player, signIn } from "../api/session.mjs";
 import { recall, remember } from "../api/storage.mjs";
 import { deadEnd, heading, page } from "../ui/controls.mjs";
@@ -39,10 +39,17 @@ async function leaveForProvider({ name, browser_client_id }, purpose, signal) {
     response_mode: "fragment",
     scope: "openid",
     state,
-    nonce,
+    nonce: await sha256(nonce),
   };
   for (const [field, value] of Object.entries(asked)) url.searchParams.set(field, value);
   location.assign(url);
+}
+
+/** @param {string} text */
+async function sha256(text) {
+  if (!isSecureContext) throw new Refusal(0, { detail: "Signing in this way needs HTTPS." });
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return Array.from(new Uint8Array(digest), (it) => it.toString(16).padStart(2, "0")).join("");
 }
 
 /** @param {{signal: AbortSignal}} visit */

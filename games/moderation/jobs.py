@@ -1,0 +1,3 @@
+from games.moderation.queue_mails import QUEUE_MAILS
+
+QUEUE_MAILS.register()

@@ -1,0 +1,1 @@
+from tests.players.conftest import mailbox, use_smtp  # noqa: F401
