@@ -9,8 +9,11 @@ from django.dispatch import receiver
 from games.blocks.blocking import player_blocked
 from games.engine.moves import Move
 from games.lobby import departures, invitations, leaving, searches
+from games.lobby.invites import FollowsJson, follows_json
 from games.lobby.models import Departure, Search
 from games.lobby.quick_match import SAME_SEARCH_FOR
+from games.store.access import Viewer
+from games.store.answers import adds_to_game
 from games.store.models import Invitation
 from games.store.signals import table_changed
 from games.store.snapshots import Snapshot
@@ -27,6 +30,11 @@ DEPARTURES_LAST = timedelta(days=90)
 def follow_table(before: Snapshot, game: Snapshot, move: Move, **_: object) -> None:
     departures.follow(before, game, move)
     searches.follow(game, move)
+
+
+@adds_to_game(FollowsJson)
+def what_it_follows(game: Snapshot, viewer: Viewer) -> FollowsJson:
+    return follows_json(game)
 
 
 @receiver(player_blocked)

@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models import Q
 
 from games.store.models import Game
 from players.models import Player
@@ -47,4 +48,11 @@ class Search(models.Model):
     takes_bots = models.BooleanField()
     # They have lost the table by no wish of theirs, and a worker is to find them another.
     displaced = models.BooleanField(default=False, db_default=False)
+    # The table that they lost last.
+    moved_from = models.UUIDField(null=True)
     dealt_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player"], condition=Q(displaced=True), name="search_displaced")
+        ]

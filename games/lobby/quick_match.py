@@ -93,7 +93,9 @@ def resume(player_id: UUID, game_id: UUID) -> None:
     search.delete()
     if not sanctions.is_banned(player):
         with suppress(LimitReached, admission.OnVacation), transaction.atomic():
-            find_seat(player, Wish(table.rules, len(table.seats), search.takes_bots), "system")
+            wish = Wish(table.rules, len(table.seats), search.takes_bots)
+            found = find_seat(player, wish, "system")
+            player.searches.filter(game=found.id).update(moved_from=game_id)
 
 
 def _found_before(player: Player, wish: Wish) -> Snapshot | None:

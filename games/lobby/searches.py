@@ -5,18 +5,12 @@ A search that loses its table through someone else is *displaced*, and a worker 
 
 from uuid import UUID
 
-from django.db import transaction
-from django.db.models import QuerySet
-
 from games.engine.moves import Move
 from games.lobby.models import Search
 from games.store import writing
 from games.store.snapshots import Snapshot, lock
 from players.models import Player
 from unoserver.database.clock import from_ms
-from unoserver.tasks import Task
-
-RESUME_TASK = Task("games.resume_searches", "people")
 
 
 def follow(game: Snapshot, move: Move) -> None:
@@ -27,7 +21,7 @@ def follow(game: Snapshot, move: Move) -> None:
     elif table.end_reason == "expired":
         searches.delete()
     elif table.over:
-        _displace(searches.filter(player__in=_guests_of_host(game)))
+        searches.filter(player__in=_all_but_host(game)).update(displaced=True)
         searches.delete()
     elif move.type in ("leave", "remove_player"):
         searches.exclude(player__in=[UUID(it.id) for it in game.people.values()]).delete()
@@ -35,20 +29,18 @@ def follow(game: Snapshot, move: Move) -> None:
         _part_from_traveller(game)
 
 
-def _guests_of_host(game: Snapshot) -> list[UUID]:
+def _all_but_host(game: Snapshot) -> list[UUID]:
     return [UUID(person.id) for seat, person in game.people.items() if seat != game.table.host]
 
 
 def _part_from_traveller(game: Snapshot) -> None:
     """Free the seat of someone who goes on vacation or, if they chose the table, the seekers'."""
-    searches = Search.objects.filter(
-        game=game.id, player__in=_guests_of_host(game), displaced=False
-    )
+    searches = Search.objects.filter(game=game.id, player__in=_all_but_host(game), displaced=False)
     seekers = set(searches.values_list("player", flat=True))
     seats = {UUID(person.id): seat for seat, person in game.people.items()}
     away = {it for it, seat in seats.items() if game.table.seats[seat].state == "vacation"}
     leavers = away if game.table.hosted_by == "nobody" or away <= seekers else seekers
-    _displace(searches.filter(player__in=leavers - away))
+    searches.filter(player__in=leavers - away).update(displaced=True)
     for seat in sorted(seats[it] for it in leavers):
         game = writing.carry_out(game, Move("leave"), seat, "player").after
 
@@ -60,10 +52,5 @@ def part(blocker: Player, blocked: Player) -> None:
         game = lock(game_id)
         seat = game.seat_of(blocker)
         if game.table.status == "waiting" and seat is not None and seat != game.table.host:
-            _displace(blocker.searches.filter(game=game_id))
+            blocker.searches.filter(game=game_id).update(displaced=True)
             writing.carry_out(game, Move("leave"), seat, "player")
-
-
-def _displace(searches: QuerySet[Search]) -> None:
-    if searches.update(displaced=True):
-        transaction.on_commit(RESUME_TASK.nudge)

@@ -54,6 +54,7 @@ class Migration(migrations.Migration):
                 ),
                 ("takes_bots", models.BooleanField()),
                 ("displaced", models.BooleanField(db_default=False, default=False)),
+                ("moved_from", models.UUIDField(null=True)),
                 ("dealt_at", models.DateTimeField(null=True)),
             ],
         ),
@@ -99,6 +100,12 @@ class Migration(migrations.Migration):
                 condition=models.Q(("organiser__isnull", False)),
                 fields=["organiser"],
                 name="game_organiser",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="search",
+            index=models.Index(
+                condition=models.Q(("displaced", True)), fields=["player"], name="search_displaced"
             ),
         ),
         migrations.RunSQL([KEEP_SEARCHES, HOLD_SEATS], migrations.RunSQL.noop),

@@ -151,7 +151,7 @@ def test_the_home_screen_is_live_on_a_process_with_no_streams(server, visit_as):
     expect(visit.page).to_have_title(re.compile(r"^\(1\) Your turn"))
 
 
-@pytest.mark.parametrize("shown", ["You were signed out", "No such game"])
+@pytest.mark.parametrize("shown", ["You were signed out", "You have no seat in this game"])
 def test_whoever_may_no_longer_listen_is_told_why(server, visit_as, shown):
     ada, bob = people(server, None, None)
     game = seat([ada, bob], seats=3)
@@ -159,7 +159,7 @@ def test_whoever_may_no_longer_listen_is_told_why(server, visit_as, shown):
     visit.foresee(FAILED_REQUEST)
     visit.open(game)
     traffic.stream(1).response()
-    if shown == "No such game":
+    if shown != "You were signed out":
         bob.post(f"{game}/leave")
     else:
         bob.ok("DELETE", f"/me/devices/{bob.get('/me/devices')['results'][0]['id']}")

@@ -85,6 +85,26 @@ def resigned(game):
     return signed(game)
 
 
+@pytest.mark.parametrize("hosted_by", ["organiser", "nobody"])
+def test_a_game_passes_whose_host_has_no_seat_or_that_has_none(both, hosted_by):
+    def table():
+        return Game(version=3, join=False, seats=3, hosted_by=hosted_by)
+
+    game, by_host = table(), hosted_by == "organiser"
+    for seat, move in ((0, "join"), (1, "join"), (0, "leave"), (0, "join")):
+        game.do(seat, Move(move))
+    game.do(0 if by_host else 2, Move("start" if by_host else "join"), "system")
+    while not game.state.over:
+        game.do(game.state.turn, Move("resign"))
+    record = signed(game)
+    assert both({**record, "players": ["Ada", *record["players"][1:]]})[0]["valid"]
+
+    empty = table()
+    empty.do(0, Move("stop"), "system")
+    assert both(signed(empty))[0]["valid"]
+    assert not both({**signed(empty), "players": ["Ada", None, None]})[0]["valid"]
+
+
 def test_honest_records_pass(both):
     games = [finished_game(seed) for seed in range(6)]
     games.append(eventful_game())

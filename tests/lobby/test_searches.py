@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.audit.verify import verify
-from games.lobby.searches import RESUME_TASK
+from games.lobby.jobs import RESUME_TASK
 from games.moderation import measures
 from games.store.models import Game
 from games.store.snapshots import load
@@ -85,6 +85,8 @@ def test_a_search_goes_on_at_another_table_whatever_its_host_does(ada, bob, what
     for _ in range(2):
         run_task(RESUME_TASK)
     assert [game] != waiting(bob) == [match(bob)]
+    if what != "is blocked":
+        assert [f"/games/{bob.get(f'{game}/join')['moved_to']}"] == waiting(bob)
 
 
 class Crowd:

@@ -57,7 +57,7 @@ class Client:
         headers["authorization"] = f"Bearer {user.token}"
         scope = {
             "type": "http",
-            "method": "POST" if body else "GET",
+            "method": "GET" if body is None else "POST",
             "path": f"/api/v1{path}",
             "query_string": query.encode(),
             "scheme": "http",
@@ -184,6 +184,35 @@ def test_a_move_that_was_offered_but_not_stored_is_never_sent(ada, bob, serving)
         await until(lambda: stream.pages)
         assert stream.pages[0]["events"][0]["type"] == "player_resigned"
         await stream.hang_up()
+
+    serving(test)
+
+
+@pytest.mark.parametrize("ending", ["cancel", "moves"])
+def test_listening_ends_with_the_game(ada, bob, cat, serving, ending):
+    game = cat.create(seats=2 if ending == "moves" else 3, host_plays=False, name="Cup")
+    for user in (ada, bob):
+        user.post(f"{game}/join", {"invite_code": cat.get(game)["invite_code"]})
+    seq = ada.get(game)["seq"]
+
+    async def test():
+        seated, organiser = (
+            Client(it, f"{game}/stream?after={seq}&include=game") for it in (bob, cat)
+        )
+        beyond = Client(bob, f"{game}/stream?after=9999")
+        await until(lambda: seated.parts and organiser.parts and beyond.parts)
+        ender, body = (ada, {"type": "resign"}) if ending == "moves" else (cat, {})
+        await Client(ender, f"{game}/{ending}", body).done()
+        for stream in (seated, organiser):
+            page = (await stream.done()).pages[-1]
+            assert page["game"]["name"] == "Cup" and page["events"][-1]["type"].startswith("game_")
+        assert (await beyond.done()).pages == []
+
+        again = await Client(bob, f"{game}/stream", last_event_id=str(page["seq"])).done()
+        late = await Client(bob, f"{game}/stream?after={seq}").done()
+        poll = Client(bob, f"{game}/events?after={page['seq']}&wait=30")
+        await asyncio.wait_for(poll.done(), 20)
+        assert (again.status, late.pages[-1]["seq"], poll.status) == (204, page["seq"], 200)
 
     serving(test)
 

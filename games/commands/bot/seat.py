@@ -74,7 +74,8 @@ class Seat:
 
     async def _act(self) -> None:
         game, me = self._game, self._game["me"]
-        if game["status"] == "waiting" and not me:
+        # With no seat, only a game's own organiser is shown its code.
+        if game["status"] == "waiting" and not me and not game["invite_code"]:
             await self._join()
         elif game["status"] == "finished" and me:
             result = "Won" if me["seat"] in game["winners"] else "Did not win"

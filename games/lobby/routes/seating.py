@@ -1,12 +1,11 @@
 """Getting into and out of a game before its deal."""
 
-from typing import Annotated, TypedDict
 from uuid import UUID
 
 from games.engine.moves import read_entropy
-from games.lobby import admission, tables
+from games.lobby import tables
 from games.lobby.invite_codes import load_by_invite
-from games.lobby.invites import InviteJson, invite_json
+from games.lobby.invites import AdmissionJson, InviteJson, admission_json, invite_json
 from games.lobby.tables import Entropy
 from games.store.access import load_for
 from games.store.answers import GameJson, my_game_json
@@ -14,7 +13,7 @@ from games.store.game_routes import TOO_LATE, game_change
 from players import limits
 from players.authentication import player_of
 from unoserver.reading import Hex, Json, Shape, Text
-from unoserver.refusals import Invalid, Refusal
+from unoserver.refusals import Invalid
 from unoserver.rest.requests import Request
 from unoserver.rest.routes import Route
 
@@ -47,25 +46,14 @@ def _entropy_of(given: Json) -> Entropy:
 @Route("GET invites/<str:code>", "games", {200: InviteJson}, scope="read", rates=_CODE_RATES)
 def get_invite(request: Request, code: str) -> InviteJson:
     """See what an invite code leads to."""
-    return invite_json(player_of(request), load_by_invite(code, player_of(request)))
-
-
-class AdmissionJson(TypedDict):
-    possible: Annotated[bool, "I have a seat, or `joinGame` would give me one with no code."]
-    code: Annotated[str | None, "That of the refusal that it would give."]
-    detail: str | None
+    game = load_by_invite(code, player := player_of(request))
+    return {**invite_json(player, game), "admission": admission_json(player, game, has_code=True)}
 
 
 @Route("GET games/<id:game_id>/join", "games", {200: AdmissionJson}, scope="read")
 def get_admission(request: Request, game_id: UUID) -> AdmissionJson:
     """See whether I could take a seat."""
-    game = load_for(player := player_of(request), game_id)
-    try:
-        if game.seat_of(player) is None:
-            admission.seat_for(player, game)
-    except Refusal as refusal:
-        return {"possible": False, "code": refusal.code, "detail": refusal.detail}
-    return {"possible": True, "code": None, "detail": None}
+    return admission_json(player_of(request), load_for(player_of(request), game_id))
 
 
 @game_change(
