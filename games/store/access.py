@@ -109,6 +109,9 @@ class Viewer(NamedTuple):
     sees_name: bool = False
     sees_code: bool = False
 
+    def name_of(self, game: Snapshot) -> str | None:
+        return game.name if game.name and self.sees_name else None
+
 
 def viewer_for(player_id: UUID | str, game: Snapshot, watching: bool = False) -> Viewer:
     """Say how a player sees a game, or with `watching` how their `read` token does."""

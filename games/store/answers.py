@@ -28,6 +28,7 @@ class ReceiptJson(TypedDict):
     signature: Annotated[str, "Ed25519, as hex."]
 
 
+GameName = Annotated[str | None, "Shown only to the host, and those seated or invited."]
 Commitment = Annotated[str, "The hash of the seed from which every card comes."]
 
 
@@ -36,7 +37,7 @@ class GameJson(SeenGameJson):
     visibility: Annotated[str, one_of(VISIBILITIES)]
     reserved: Annotated[bool, "A public rematch, where a seat takes an invitation or the code."]
     invite_code: Annotated[str | None, "Shown only to the host and those seated."]
-    name: Annotated[str | None, "Shown only to the host, and those seated or invited."]
+    name: GameName
     organiser: Annotated[PlayerJson | None, "The host, if they have no seat."]
     rated: Annotated[bool, "Settled at the deal."]
     seed: Annotated[str | None, "Published once the game is over."]
@@ -69,7 +70,7 @@ def game_json(game: Snapshot, viewer: Viewer) -> GameJson:
         "visibility": game.visibility,
         "reserved": game.reserved,
         "invite_code": game.invite_code if viewer.sees_code else None,
-        "name": game.name if game.name and viewer.sees_name else None,
+        "name": viewer.name_of(game),
         "organiser": game.organiser.to_json() if game.organiser else None,
         "rated": game.rated and view.round > 0,
         "commitment": commitment_to(game.seed),

@@ -92,11 +92,13 @@ def page_of(places: list[Place], limit: int) -> Page:
 
 
 def unfinished_games(player: Player) -> list[Snapshot]:
-    """Read a player's waiting and running games. Of too many, their turns are the ones kept."""
+    """Read the unfinished games that a player is in or organises. Of too many, turns are kept."""
     games = unfinished_of(player.id)
     my_deadline = Case(When(MY_TURN, then="act_by"))
     ids = games.order_by(my_deadline, "-created_at", "id").values_list("pk", flat=True)
-    return load_many(list(ids[:MOST_OPEN_GAMES]))
+    organised = player.organised.filter(status__in=UNFINISHED).order_by("-created_at", "id")
+    both = [*ids[:MOST_OPEN_GAMES], *organised.values_list("pk", flat=True)[:MOST_OPEN_GAMES]]
+    return load_many(both[:MOST_OPEN_GAMES])
 
 
 def open_invitations(player: Player) -> QuerySet[Game]:

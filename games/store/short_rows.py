@@ -1,4 +1,4 @@
-"""A game as one short row of a list. It holds only what a spectator would see."""
+"""A game as one short row of a list. It shows no more of the cards than a spectator would see."""
 
 from typing import Annotated, TypedDict
 
@@ -11,7 +11,10 @@ from games.engine.view import view_of
 from games.seen.answers import ActBy, PastMoveJson
 from games.seen.game import past_move_json, time_at
 from games.seen.shapes import CardName
+from games.store.access import Viewer, viewer_for
+from games.store.answers import GameName
 from games.store.snapshots import Snapshot
+from players.models import Player
 from unoserver.reading import Time, one_of
 
 
@@ -38,6 +41,7 @@ class RowRulesJson(TypedDict):
 
 class GameRowJson(TypedDict):
     id: str
+    name: GameName
     status: words.Status
     seq: int
     my_seat: int | None
@@ -55,18 +59,21 @@ class GameRowJson(TypedDict):
     rules: RowRulesJson
 
 
-def row_json(snapshot: Snapshot, my_seat: int | None) -> GameRowJson:
+def row_json(snapshot: Snapshot, player: Player | None) -> GameRowJson:
+    """Give the row for a player, or with None for a visitor."""
+    viewer = viewer_for(player.id, snapshot) if player else Viewer()
+    host, my_seat = snapshot.host, viewer.seat
+    is_host = player is not None and host is not None and host.id == str(player.id)
     view, people, results = view_of(snapshot.table, None), snapshot.people, snapshot.results
     return {
         "id": str(snapshot.id),
+        "name": viewer.name_of(snapshot),
         "status": view.status,
         "seq": snapshot.head.seq,
         "my_seat": my_seat,
         # With no deadline, the turn is a bot's, even in my seat.
         "my_turn": view.turn_deadline is not None and view.turn == my_seat,
-        "my_deal": view.status == "waiting"
-        and my_seat == view.host
-        and not snapshot.table.has_free_seat,
+        "my_deal": is_host and view.status == "waiting" and not snapshot.table.has_free_seat,
         "turn": view.turn,
         "turn_deadline": time_at(view.turn_deadline),
         "ends_at": time_at(view.ends_at),

@@ -55,8 +55,8 @@ def test_a_block_and_a_report_lead_to_a_ban(server, visit_as):
     banned.open("/friends").sees("Leave people alone.")
 
 
-def test_a_friend_is_found_invited_in_one_tap_and_sent_away_again(server, visit_as):
-    ada, bob = people(server, None, "Bob Found")
+def test_a_friend_is_found_invited_and_sent_away_again(server, visit_as):
+    ada, bob = (server.guest().sign_up(name, PASSWORD) for name in ("Ada Finds", "Bob Found"))
     visit = visit_as(ada).open("/friends")
     visit.foresee("status of 403")
     visit.page.get_by_label("Find a player by name").fill(" bob found")
@@ -64,15 +64,23 @@ def test_a_friend_is_found_invited_in_one_tap_and_sent_away_again(server, visit_
     visit.sees("Remove from friends")
 
     bob.ok("PATCH", "/me", {"invitations": "nobody"})
-    visit.open("/friends").press("Invite Bob Found")
+    visit.open("/friends").follow("Invite Bob Found")
+    visit.page.get_by_role("radio", name="Slow").check()
+    visit.page.get_by_role("switch", name="Rated").check()
+    assert visit.accessibility_faults() == []
+    visit.press("Send the invitation")
     visit.sees("They are not taking invitations")
-    assert ada.listed("/games?status=waiting") == []
+    assert ada.listed("/games") == []
     his = visit_as(bob).open("/friends")
     with his.page.expect_response("**/api/v1/me"):
         his.page.get_by_label("Who may invite me").select_option("anyone")
-    visit.press("Invite Bob Found", "Withdraw Bob Found")
-    visit.button("Invite Bob Found").wait_for()
-    assert bob.listed("/me/invitations") == []
+    visit.press("Send the invitation")
+    visit.sees("This game will be rated")
+    visit.sees("1 day a turn")
+    his.foresee("status of 404")
+    his.open(f"/games/{bob.listed('/me/invitations')[0]['id']}").button("Decline").wait_for()
+    visit.press("Withdraw Bob Found")
+    his.sees("Your invitation to this game was withdrawn")
 
     game = ada.create(seats=3)
     visit.open(game).sees("Waiting for 2 players")
@@ -92,5 +100,6 @@ def test_the_pages_bot_is_found_invited_and_marked(server, visit_as, tmp_path):
         visit.page.get_by_label("Find a player by name").fill("Robin")
         visit.press("Find")
         visit.sees("Robin (bot)", "h1")
-        visit.press("Invite to a game")
+        visit.follow("Invite to a game")
+        visit.press("Send the invitation")
         visit.sees("Robin (bot)", ".felt .seat")

@@ -55,6 +55,10 @@ def test_an_organiser_hears_what_a_host_does_and_outlasts_the_first_seat(ada, bo
     game = ada.create(seats=2, host_plays=False, start="by_host", players=[bob.id, cat.id])
     for user in (bob, cat):
         user.post(f"{game}/join")
+    assert [(it["my_seat"], it["my_deal"]) for it in ada.get("/me/overview")["games"]] == [
+        (None, True)
+    ]
+    assert not bob.get("/me/overview")["games"][0]["my_deal"]
     assert bob.post(f"{game}/leave")["status"] == "waiting"
     assert notices(ada) == ["table_full", "player_left"]
     assert [it["type"] for it in ada.listed("/me/inbox?unread=true")] == ["player_left"]
@@ -113,6 +117,8 @@ def test_a_name_is_shown_only_to_the_host_and_those_seated_or_invited(nobody, ad
     for user, shown in [(ada, name), (bob, name), (cat, name), (watching, name), (stranger, None)]:
         for seen in (user.get(game), user.get(f"{game}/events?include=game")["game"]):
             assert (seen["name"], bool(seen["invite_code"])) == (shown, user in (ada, bob))
+    rows = [it.listed("/public-games")[0]["name"] for it in (ada, bob, cat, stranger, nobody)]
+    assert rows == [name, name, name, None, None]
     assert cat.listed("/me/invitations")[0]["name"] == name
     ada.post(f"{game}/cancel")
     assert "Cup" not in str(stranger.get(f"{game}/record"))

@@ -36,7 +36,7 @@ class OverviewJson(TypedDict):
     games: Annotated[
         list[GameRowJson],
         "My unfinished games: my turns by `act_by`, tables that I must deal, then running and "
-        "waiting games, the newest of each first.",
+        "waiting games, the newest of each first. Those that I host with no seat are included.",
     ]
     recent: Annotated[list[RecentRowJson], f"My last {_MOST_RECENT} to finish, the latest first."]
     vacation_until: Annotated[Time | None, "Null when not on vacation."]
@@ -63,15 +63,16 @@ def get_overview(request: Request) -> Response:
     newest = lists.open_invitations(player).order_by("-created_at").values_list("pk", flat=True)
     invited = load_many(list(newest[:_MOST_INVITATIONS]))
     inbox.settle(player, games + invited)
-    rows = [row_json(game, game.seat_of(player)) for game in games]
+    # A seat may have been lost between the two reads.
+    mine = (it for it in games if it.seat_of(player) is not None or it.is_organiser(player.id))
+    rows = [row_json(game, player) for game in mine]
     rows.sort(key=lambda it: (not it["my_turn"], not it["my_deal"], it["status"] != "active"))
     finished = PastGames(player, ["finished"]).latest(_MOST_RECENT)
     unread = list(inbox.unread_of(player).values_list("game", "type")[:_MOST_UNREAD])
     shown = {
-        # A seat may have been lost between the two reads.
-        "games": [row for row in rows if row["my_seat"] is not None],
+        "games": rows,
         "recent": [
-            {**row_json(game, game.seat_of(player)), "unread": (game.id, "game_over") in unread}
+            {**row_json(game, player), "unread": (game.id, "game_over") in unread}
             for game in load_many([place.game_id for place in finished])
         ],
         "vacation_until": time_json(vacations.ends_at(player, clock.now())),

@@ -56,5 +56,5 @@ def list_public_games(request: Request, query: Json) -> Response:
     player = player_of(request) if request.auth else None
     find = public_tables.list_lobby if query["status"] == "waiting" else public_tables.watchable
     found = find(limit=query["limit"], cursor=query.get("cursor"), player=player)
-    rows = [row_json(game, game.seat_of(player) if player else None) for game in found.games]
+    rows = [row_json(game, player) for game in found.games]
     return pages.page(request, rows, cursor_at(found.after))

@@ -11,6 +11,7 @@ import { devicesScreen } from "./screens/devices.mjs";
 import { friendsScreen } from "./screens/friends.mjs";
 import { gameScreen } from "./screens/game.mjs";
 import { homeScreen } from "./screens/home.mjs";
+import { inviteScreen } from "./screens/invite.mjs";
 import { joinScreen } from "./screens/join.mjs";
 import { leaderboardScreen } from "./screens/leaderboard.mjs";
 import { newGameScreen } from "./screens/new-game.mjs";
@@ -44,8 +45,9 @@ const ROUTES = [
   [/^\/confirm-email$/, confirmEmailScreen],
   // A sign-in provider puts its answer in the place of a screen's address.
   [/^(?:\w+=.*&)?state=/, providerReturnScreen],
-  [/^\/join\/([\w-]+)\/*(?:[&#].*)?$/, joinScreen],
   [/^\/games$/, pastGamesScreen],
+  [/^\/join\/([0-9a-z-]+)/i, joinScreen],
+  [/^\/invite\/([0-9a-f-]{36})$/, inviteScreen],
   [/^\/games\/([0-9a-f-]{36})$/, gameScreen],
   [/^\/games\/([0-9a-f-]{36})\/replay$/, replayScreen],
   [/^\/record$/, recordScreen],
@@ -53,6 +55,8 @@ const ROUTES = [
   [/^\/leaderboard$/, leaderboardScreen],
   [/^\/players\/([0-9a-f-]{36})$/, profileScreen],
 ];
+// A link that is copied from a message may bring a full stop, a bracket or a quote along.
+const SENTENCE_END = /(?:[.,;:!)\]}>'*_]|%[0-9a-f]{2})+$/i;
 const LOADING = { title: () => "Loading", view: () => h("main", h("p.loading", "Loading…")) };
 
 let visit;
@@ -60,7 +64,8 @@ let visit;
 async function open() {
   visit?.abort();
   const { signal } = (visit = new AbortController());
-  const [path, query] = location.hash.slice(1).split("?");
+  const [pasted, query] = location.hash.slice(1).split("?");
+  const path = pasted.replace(SENTENCE_END, "");
   const [pattern, screenOf] = ROUTES.find(([it]) => it.test(path)) ?? [];
   if (!screenOf) return show(deadEnd("No such page", "The link may have been cut short."));
   show(LOADING);

@@ -13,17 +13,30 @@ export function goalOf({ max_rounds: rounds, target_score: target, scoring }) {
   return scoring === "lowest" ? `${length}, lowest wins` : length;
 }
 
-/** A few words each: the goal, the pace, and every house rule that is on. */
+// These have words of their own below, or make no difference once the cards are dealt.
+const WORDED = [
+  ...["max_rounds", "target_score", "scoring", "hand_size", "turn_seconds"],
+  ...["time_limit_seconds", "custom_cards", "remove_cards", "expiry_seconds"],
+];
+
+/** A few words each: the goal, the hand, the pace, and every option that is not as usual. */
 export function highlightsOf(rules, catalog) {
-  const house = catalog.options.filter(
-    ({ name, house_rule }) => house_rule && rules[name] !== catalog.defaults[name],
+  const usual = { ...catalog.defaults, uno_window_seconds: rules.turn_seconds };
+  const changed = catalog.options.filter(
+    ({ name }) => !WORDED.includes(name) && rules[name] !== usual[name],
   );
+  const tagOf = (option) =>
+    rules[option.name] === true
+      ? optionTitle(option)
+      : `${optionTitle(option)}: ${optionValue(option, rules)}`;
   return [
     goalOf(rules),
+    `${counted(rules.hand_size, "card")} each`,
     `${duration(rules.turn_seconds)} a turn`,
     ...(rules.time_limit_seconds ? [`Ends within ${duration(rules.time_limit_seconds)}`] : []),
-    ...house.map(optionTitle),
+    ...changed.map(tagOf),
     ...(rules.custom_cards.length ? [counted(rules.custom_cards.length, "custom card")] : []),
+    ...(rules.remove_cards.length ? [`${counted(rules.remove_cards.length, "card")} removed`] : []),
   ];
 }
 

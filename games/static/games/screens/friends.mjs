@@ -3,7 +3,7 @@
 
 import { get, request } from "../api/http.mjs";
 import { Pages } from "../api/pages.mjs";
-import { inviteToNewGame, setListed } from "../api/people.mjs";
+import { setListed } from "../api/people.mjs";
 import { ensurePlayer } from "../api/session.mjs";
 import { field, heading, page, select } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -53,10 +53,10 @@ export async function friendsScreen({ signal }) {
   ]);
   const [finding, choosing] = [new Errand(), new Errand()];
 
-  /** @param {Entry} entry @param {Part} part */
-  function inviteButton({ player }, { errand }) {
-    const invite = async () => go(`/games/${await inviteToNewGame(player, signal)}`);
-    return rowButton(errand, invite, "Invite", player.username);
+  /** @param {Entry} entry */
+  function inviteButton({ player }) {
+    const props = { href: `#/invite/${player.id}`, "aria-label": `Invite ${player.username}` };
+    return h("a.button.small", props, "Invite");
   }
 
   /** @param {Entry} entry @param {Part} part */

@@ -1,7 +1,7 @@
 // Games as rows. Each is a short row of the API's, an invitation, or a whole Game that is over.
 
 import { cardName } from "../game/cards.mjs";
-import { castOf } from "../game/names.mjs";
+import { castOf, markedName } from "../game/names.mjs";
 import { outcomeOf } from "../game/outcome.mjs";
 import { goalOf } from "../game/rules.mjs";
 import { cardBack, cardView } from "../table/card-art.mjs";
@@ -48,6 +48,8 @@ export const gameList = (title, games, extraOf) =>
     ),
   );
 
+const alone = ({ me }) => (me === null ? "Nobody yet" : "Only you so far");
+
 function rowOf(game) {
   const seats = game.seats.map((it) => ({
     player: it.username && { username: it.username, bot: it.bot_account },
@@ -55,14 +57,15 @@ function rowOf(game) {
   }));
   const cast = { ...castOf({ ...game, seats }), me: game.my_seat ?? game.me?.seat ?? null };
   const others = game.seats.filter(({ seat, state }) => seat !== cast.me && state !== "open");
-  const names = listed(others.map(({ seat }) => cast.names[seat])) || "Only you so far";
+  const names = listed(others.map(({ seat }) => cast.names[seat])) || alone(cast);
   return h(
     "a",
     { href: `#/games/${game.id}`, class: isDue(game) && "due" },
     game.top_card ? cardView(game.top_card, game.rules, { "aria-hidden": true }) : cardBack(),
     h(
       "span.summary",
-      h("bdi", names),
+      h("bdi", game.name ?? names),
+      game.name && h("bdi.hint", names),
       h("span.hint", `${stateOf(game, cast)} · ${goalOf(game.rules)}`),
     ),
     game.my_turn ? clockView(game.act_by) : icon("next"),
@@ -71,6 +74,10 @@ function rowOf(game) {
 
 function stateOf(game, cast) {
   if (game.my_deal) return "The table is full, so deal";
+  if (game.sender) {
+    const asks = game.rematch_of ? "offers a rematch" : "invites you";
+    return `${markedName(game.sender)} ${asks}${game.will_be_rated ? " · Rated" : ""} · ${duration(game.rules.turn_seconds)} a turn`;
+  }
   if (game.status === "waiting") {
     const open = game.seats.filter((seat) => seat.state === "open").length;
     if (!open) return "Waiting for the deal";

@@ -11,6 +11,7 @@ import { outcomeOf } from "../game/outcome.mjs";
 import { storyText } from "../game/story.mjs";
 import { PushOffer } from "../notifications/offer.mjs";
 import { readNoticesOf } from "../notifications/reading.mjs";
+import { followSearch } from "../table/admission.mjs";
 import { rewrittenView } from "../table/evidence-view.mjs";
 import { Lobby, prepareDeal } from "../table/lobby.mjs";
 import { withMotion } from "../table/motion.mjs";
@@ -56,6 +57,11 @@ export async function gameScreen({ id, signal }) {
     if (game.me && playback.allRead) keep(id, { seen: game.seq });
   }
 
+  function followOn(game) {
+    const lostTable = game.status === "cancelled" && game.me && game.me.seat !== game.host;
+    return lostTable && game.visibility === "public" ? followSearch(id, signal) : rematch.follow(game);
+  }
+
   function stageView() {
     const { game } = playback;
     if (game.status === "waiting") return [offer.view(game), lobby.view(game, castOf(game))];
@@ -78,13 +84,14 @@ export async function gameScreen({ id, signal }) {
       document.addEventListener("visibilitychange", () => (playback.away = true), { signal });
       playback.begin(past.events, lastSeen(past));
       onShown([]);
-      if (isOver(playback.game)) return rematch.follow(playback.game);
+      if (isOver(playback.game)) return followOn(playback.game);
       for await (const news of newsOfGame(id, () => playback.seq, signal)) {
         // The server was restored from a backup, so what we have shown is no longer so.
         if ((await witness.hear(news)) || news.rewound) return reopen();
+        if (playback.game.me && !news.game.me) followSearch(id, signal);
         playback.receive(news);
         if (playback.away && !document.hidden) playback.lookUp();
-        if (isOver(playback.game)) return rematch.follow(playback.game);
+        if (isOver(playback.game)) return followOn(playback.game);
       }
     },
   };

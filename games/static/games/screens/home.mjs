@@ -90,7 +90,8 @@ export async function homeScreen({ signal }) {
       gameList(title, rows),
       list.hasMore && listing.button(".more", () => list.more(), more),
     ];
-    const others = (list) => list.rows.filter((game) => game.my_seat === null);
+    const mine = new Set(overview?.games.map((game) => game.id));
+    const others = (list) => list.rows.filter((game) => game.my_seat === null && !mine.has(game.id));
     return [
       overview && otherGamesView(overview),
       listing.problem(),

@@ -4,7 +4,8 @@ import { loadCatalog } from "../api/catalog.mjs";
 import { entropyFor } from "../api/evidence.mjs";
 import { get, post } from "../api/http.mjs";
 import { ensurePlayer, player, saveAccount } from "../api/session.mjs";
-import { castOf } from "../game/names.mjs";
+import { castOf, markedName } from "../game/names.mjs";
+import { ratedText } from "../game/rated.mjs";
 import { seatListView } from "../table/lobby.mjs";
 import { allRulesView, highlightsView } from "../table/rules-view.mjs";
 import { deadEnd, heading, page } from "../ui/controls.mjs";
@@ -26,7 +27,7 @@ export async function joinScreen({ id: code, signal }) {
   const enter = () => go(`/games/${game.id}`, { replace: true });
   const signIn = (selector) =>
     h(`a${selector}`, { href: `#/sign-in?then=/join/${code}` }, "Sign in");
-  if (game.seats.some((seat) => seat.player?.id === player().id)) {
+  if ([game.organiser, ...game.seats.map((seat) => seat.player)].some((it) => it?.id === player().id)) {
     return { title: () => "Joining", view: () => null, run: enter };
   }
   if (game.status !== "waiting" || !game.seats.some((seat) => seat.state === "open")) {
@@ -37,7 +38,9 @@ export async function joinScreen({ id: code, signal }) {
       signIn(".button"),
     );
   }
+  if (!game.admission.possible) return deadEnd("You cannot take a seat", game.admission.detail);
 
+  const host = game.organiser ?? game.seats[game.host]?.player;
   const errand = new Form();
   async function join({ username }) {
     if (username) await saveAccount({ username }, signal);
@@ -50,8 +53,10 @@ export async function joinScreen({ id: code, signal }) {
     view: () =>
       page(
         ".narrow",
-        heading("Join ", h("bdi", cast.names[0]), "’s game"),
+        heading("Join ", host ? [h("bdi", markedName(host)), "’s game"] : "a game"),
+        game.name && h("p.game-name", h("bdi", game.name)),
         highlightsView(game.rules, catalog),
+        h("p.hint", ratedText(game)),
         errand.form(
           ".panel",
           join,

@@ -4,14 +4,14 @@ import { loadCatalog } from "../api/catalog.mjs";
 import { post } from "../api/http.mjs";
 import { ensurePlayer } from "../api/session.mjs";
 import { dealToBots } from "../table/lobby.mjs";
-import { heading, iconButton, page, select, toggle } from "../ui/controls.mjs";
+import { field, heading, iconButton, page, select, toggle } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { icon } from "../ui/icons.mjs";
 import { go, redraw } from "../ui/screen.mjs";
 import { capitalized } from "../ui/words.mjs";
 import { optionView } from "./options.mjs";
-import { lengthView, presetsView } from "./presets.mjs";
+import { lengthView, presetsView, ratedToggle } from "./presets.mjs";
 
 const PERSON = "person";
 
@@ -25,14 +25,22 @@ export async function newGameScreen({ signal }) {
     rules: catalog.presets[0].rules,
     isPublic: false,
     byHost: false,
+    hostPlays: true,
+    // Until it is chosen, it follows `isPublic`.
+    rated: undefined,
   };
   const change = (changes) => redraw(Object.assign(setup, changes));
   const hasPeople = () => setup.others.includes(PERSON);
 
-  async function create() {
+  const own = () => Number(setup.hostPlays);
+
+  async function create({ name }) {
     await ensurePlayer(signal);
     const body = {
-      seats: setup.others.length + 1,
+      name: name?.trim() || undefined,
+      host_plays: setup.hostPlays,
+      rated: setup.rated,
+      seats: setup.others.length + own(),
       bots: setup.others.filter((it) => it !== PERSON),
       rules: setup.rules,
       visibility: setup.isPublic ? "public" : "private",
@@ -50,9 +58,9 @@ export async function newGameScreen({ signal }) {
   }
 
   function estimateView() {
-    const people = 1 + setup.others.filter((it) => it === PERSON).length;
+    const people = own() + setup.others.filter((it) => it === PERSON).length;
     const rules = { ...catalog.defaults, ...setup.rules };
-    return lengthView(catalog.lengths, rules, setup.others.length + 1, people);
+    return lengthView(catalog.lengths, rules, setup.others.length + own(), people);
   }
 
   function seatsView() {
@@ -66,23 +74,27 @@ export async function newGameScreen({ signal }) {
         "li",
         h("span.avatar.vacant", icon(kind === PERSON ? "person" : "bot")),
         select(kinds, kind, (it) => change({ others: others.with(index, it) }), {
-          "aria-label": `Player ${index + 2}`,
+          "aria-label": `Player ${index + 1 + own()}`,
         }),
-        others.length > 1 &&
-          iconButton("close", `Remove player ${index + 2}`, () =>
+        others.length + own() > 2 &&
+          iconButton("close", `Remove player ${index + 1 + own()}`, () =>
             change({ others: others.toSpliced(index, 1) }),
           ),
       );
     const add = () => change({ others: [...others, others.at(-1)] });
+    // The table keeps its size, and someone else has the host's seat.
+    const setHostPlays = (hostPlays) =>
+      change({ hostPlays, others: hostPlays ? others.slice(1) : [PERSON, ...others] });
     return h(
       "section.panel",
-      h("h2", "You play against"),
+      h("h2", setup.hostPlays ? "You play against" : "Who plays"),
       h("ol.seat-list", others.map(seatView)),
-      others.length + 1 < catalog.most_seats &&
+      others.length + own() < catalog.most_seats &&
         h(
           "div.row",
           h("button.small", { type: "button", onclick: add }, icon("plus"), "Add a player"),
         ),
+      toggle("I play too", setup.hostPlays, setHostPlays, "Otherwise you host it, and watch."),
       toggle(
         "Public",
         setup.isPublic,
@@ -96,6 +108,12 @@ export async function newGameScreen({ signal }) {
           (byHost) => change({ byHost }),
           "Otherwise the game starts once it is full.",
         ),
+      hasPeople() && ratedToggle(setup.rated ?? setup.isPublic, (rated) => change({ rated })),
+      field(
+        "A name for the game",
+        h("input", { name: "name", maxlength: 80, autocomplete: "off" }),
+        "Only you, its players and those invited see it.",
+      ),
     );
   }
 

@@ -1,10 +1,24 @@
 // @ts-check
-// What the forms that start a game share: the choice of a preset, and how long it will take.
+// What the forms that start a game share: a preset, rated or not, and how long it will take.
 
 import { lengthText } from "../game/length.mjs";
+import { toggle } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 
 /** @typedef {{name: string, title: string, description: string, rules: object}} Preset */
+
+// Tables fill sooner when most people ask for the same ones.
+const ONE_ROUND = ["quick", "slow"];
+
+/** @param {Preset[]} presets */
+export const shortestFirst = (presets) =>
+  presets.toSorted(
+    (a, b) => Number(ONE_ROUND.includes(b.name)) - Number(ONE_ROUND.includes(a.name)),
+  );
+
+/** @param {boolean} rated @param {(rated: boolean) => void} choose */
+export const ratedToggle = (rated, choose) =>
+  toggle("Rated", rated, choose, "It takes people with passwords, and no house rules.");
 
 /** @param {Preset[]} presets @param {Preset} chosen @param {(preset: Preset) => void} choose */
 export const presetsView = (presets, chosen, choose) =>

@@ -2,14 +2,14 @@
 // One player: their rating and record, and inviting, blocking or reporting them.
 
 import { get } from "../api/http.mjs";
-import { inviteToNewGame, setListed } from "../api/people.mjs";
+import { setListed } from "../api/people.mjs";
 import { ensurePlayer, player } from "../api/session.mjs";
 import { markedName } from "../game/names.mjs";
 import { deadEnd, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { betweenText } from "../ui/people.mjs";
-import { go, redraw } from "../ui/screen.mjs";
+import { redraw } from "../ui/screen.mjs";
 import { ratedGamesText } from "./leaderboard.mjs";
 import { ratingChart } from "./rating-chart.mjs";
 import { reportView } from "./report.mjs";
@@ -43,7 +43,6 @@ export async function profileScreen({ id, query, signal }) {
   /** @param {Relation} relation */
   function relationView(relation) {
     const { friend, blocked } = relation;
-    const invite = async () => go(`/games/${await inviteToNewGame(them, signal)}`);
     async function toggleFriend() {
       await setListed("friends", them, !friend, signal);
       relation.friend = !friend;
@@ -67,7 +66,7 @@ export async function profileScreen({ id, query, signal }) {
       !blocked &&
         h(
           "div.row",
-          button(".primary", invite, "Invite to a game"),
+          h("a.button.primary", { href: `#/invite/${id}` }, "Invite to a game"),
           button("", toggleFriend, friend ? "Remove from friends" : "Add to friends"),
         ),
       h(

@@ -3,23 +3,19 @@
 
 import { loadCatalog } from "../api/catalog.mjs";
 import { post } from "../api/http.mjs";
-import { ensurePlayer } from "../api/session.mjs";
+import { ensurePlayer, player, saveAccount } from "../api/session.mjs";
 import { field, heading, page, select, toggle } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
-import { Errand } from "../ui/errand.mjs";
+import { Form } from "../ui/form.mjs";
 import { go, redraw } from "../ui/screen.mjs";
-import { lengthView, presetsView } from "./presets.mjs";
+import { lengthView, presetsView, shortestFirst } from "./presets.mjs";
 
-// Tables fill sooner when most people ask for the same ones.
-const FIRST = ["quick", "slow"];
+const NAME = { name: "username", maxlength: 64, autocomplete: "nickname" };
 
 /** @param {{signal: AbortSignal}} visit */
 export async function quickMatchScreen({ signal }) {
   const catalog = await loadCatalog(signal);
-  const errand = new Errand();
-  /** @type {import("./presets.mjs").Preset[]} */
-  const presets = [...catalog.presets];
-  presets.sort((a, b) => Number(FIRST.includes(b.name)) - Number(FIRST.includes(a.name)));
+  const [errand, presets] = [new Form(), shortestFirst(catalog.presets)];
   const wanted = { preset: presets[0], seats: 2, bots: false };
   const sizes = Array.from({ length: catalog.most_seats - 1 }, (_, index) => `${index + 2}`);
 
@@ -29,7 +25,9 @@ export async function quickMatchScreen({ signal }) {
     redraw();
   }
 
-  async function find() {
+  /** @param {import("./sign-in.mjs").Fields} fields */
+  async function find({ username }) {
+    if (username) await saveAccount({ username }, signal);
     await ensurePlayer(signal);
     const game = await post("/quick-match", { ...wanted, preset: wanted.preset.name }, { signal });
     go(`/games/${game.id}`);
@@ -38,6 +36,12 @@ export async function quickMatchScreen({ signal }) {
   const tableView = () =>
     h(
       "section.panel",
+      (player()?.guest ?? true) &&
+        errand.field(
+          "Your name",
+          { ...NAME, placeholder: player()?.username },
+          "The others at the table see it.",
+        ),
       field(
         "Players, with you",
         select(

@@ -2,6 +2,7 @@
 // Who has been invited to a waiting game, and whom one tap would invite.
 
 import { get, post, request } from "../api/http.mjs";
+import { player as me } from "../api/session.mjs";
 import { markedName } from "../game/names.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -10,7 +11,7 @@ import { redraw } from "../ui/screen.mjs";
 import { capitalized } from "../ui/words.mjs";
 
 /** @typedef {import("../api/people.mjs").Entry} Entry */
-/** @typedef {{id: string, seq: number, host: number, me: {seat: number}, seats: {player: Entry["player"] | null}[]}} Game */
+/** @typedef {{id: string, seq: number, host: number, organiser: Entry["player"] | null, me: {seat: number} | null, seats: {player: Entry["player"] | null}[]}} Game */
 
 const MOST_SUGGESTED = 6;
 const NOT_SENT = new Map([
@@ -18,14 +19,17 @@ const NOT_SENT = new Map([
   ["declined", "has declined, and is not asked again. They can still use the link."],
 ]);
 
+/** @param {Game} game */
+export const isHostOf = (game) =>
+  game.organiser ? game.organiser.id === me().id : game.me?.seat === game.host;
+
 export class Invitees {
   #errand = new Errand();
-  /** @type {(Entry & {state: string})[]} */
+  /** @type {(Entry & {state: string, holds_seat: boolean, sender: Entry["player"] | null})[]} */
   #invited = [];
   /** @type {Entry[] | null} */
   #known = null;
   #seq = -1;
-  #isMine = false;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -44,16 +48,17 @@ export class Invitees {
       ({ player }) => !seated.has(player.id) && !asked.has(player.id),
     );
     const rows = [
-      ...this.#invited.map(({ player, state }) => {
+      ...this.#invited.map(({ player, state, holds_seat: holds, sender }) => {
+        const pending = holds ? "Invited, with a seat held" : "Invited";
         const hasLeft = state === "accepted" && !seated.has(player.id);
         const invite = () => post(path, { player: player.id }, options);
         const withdraw = () => request("DELETE", `${path}/${player.id}`, undefined, options);
         return personRow(
           { player },
-          h("span.muted", state === "pending" ? "Invited" : hasLeft ? "Left" : capitalized(state)),
+          h("span.muted", state === "pending" ? pending : hasLeft ? "Left" : capitalized(state)),
           hasLeft && rowButton(this.#errand, invite, "Invite again", player.username),
           state === "pending" &&
-            game.me.seat === game.host &&
+            (isHostOf(game) || sender?.id === me().id) &&
             rowButton(this.#errand, withdraw, "Withdraw", player.username),
         );
       }),
@@ -82,20 +87,6 @@ export class Invitees {
     const isSeated = id && after.seats.some((seat) => seat.player?.id === id);
     const outcome = isSeated ? "has a seat already." : (NOT_SENT.get(earlier) ?? "is invited.");
     return [h("bdi", named ? markedName(named) : username), ` ${outcome}`];
-  }
-
-  /** Whether this browser's player, who has no seat, is invited. @param {Game} game */
-  includesMe(game) {
-    if (game.seq !== this.#seq) this.#readMine(game);
-    return this.#isMine;
-  }
-
-  /** @param {Game} game */
-  async #readMine({ id, seq }) {
-    this.#seq = seq;
-    const mine = await get("/me/invitations", { signal: this.signal }).catch(() => null);
-    this.#isMine = mine?.results.some((/** @type {Game} */ it) => it.id === id) ?? false;
-    if (!this.signal.aborted) redraw();
   }
 
   /** @param {Game} game */

@@ -3,15 +3,17 @@
 import { entropyFor } from "../api/evidence.mjs";
 import { post } from "../api/http.mjs";
 import { player } from "../api/session.mjs";
+import { ratedText } from "../game/rated.mjs";
 import { copyable, dialog, field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { icon } from "../ui/icons.mjs";
-import { seatName } from "../ui/people.mjs";
+import { profileLink, seatName } from "../ui/people.mjs";
 import { go, linkTo, redraw } from "../ui/screen.mjs";
 import { capitalized, counted } from "../ui/words.mjs";
+import { Admission } from "./admission.mjs";
 import { avatar } from "./felt.mjs";
-import { Invitees } from "./invitees.mjs";
+import { Invitees, isHostOf } from "./invitees.mjs";
 import { allRulesView, highlightsView } from "./rules-view.mjs";
 
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
@@ -39,7 +41,7 @@ export async function prepareDeal(game, signal) {
 
 /** Deals a game that has just been made, if it has only bots to wait for. */
 export async function dealToBots(game, signal) {
-  if (game.status !== "waiting" || game.seats.some((it) => !it.bot && it.seat !== game.me.seat))
+  if (game.status !== "waiting" || game.seats.some((it) => !it.bot && it.seat !== game.me?.seat))
     return;
   await prepareDeal(game, signal);
   await unlessTooLate(post(`/games/${game.id}/start`, {}, { signal }));
@@ -60,10 +62,12 @@ export class Lobby {
   #invited = null;
   #isCancelling = false;
   #invitees;
+  #admission;
 
   constructor(catalog, signal) {
     Object.assign(this, { catalog, signal });
     this.#invitees = new Invitees(signal);
+    this.#admission = new Admission(signal);
   }
 
   view(game, cast) {
@@ -85,7 +89,8 @@ export class Lobby {
       press(selector, label, () => act(action, body));
     const ask = (isCancelling) => redraw((this.#isCancelling = isCancelling));
     const hasCompany = game.seats.some((it) => it.player && it.seat !== game.host);
-    const isHost = cast.me === game.host;
+    const isHost = isHostOf(game);
+    const admission = game.me || isHost ? {} : this.#admission.to(game);
     const open = game.seats.filter((seat) => seat.state === "open").length;
     const extraOf = ({ seat, bot, state }) =>
       seat === game.host
@@ -93,16 +98,22 @@ export class Lobby {
         : isHost &&
           state !== "open" &&
           button(".small", "Remove", bot ? "remove-bot" : "remove-player", { seat });
-    const leave = () => act("leave").then(() => go("/"));
+    const leave = (action) => () => act(action).then(() => go("/"));
     return page(
       ".narrow",
       heading(open ? `Waiting for ${counted(open, "player")}` : "Ready to deal"),
+      game.name && h("p.game-name", h("bdi", game.name)),
+      game.rematch_of && h("p.muted", "This is a rematch."),
+      admission.detail && h("p.problem", { role: "status" }, admission.detail),
       highlightsView(game.rules, this.catalog),
-      game.me && open > 0 && this.#invitationView(game),
+      h("p.hint", ratedText(game)),
+      game.invite_code && open > 0 && this.#invitationView(game),
       h(
         "section.panel",
         h("h2", "At the table"),
         seatListView(game.seats, cast, extraOf),
+        game.organiser &&
+          h("p.hint", isHost ? "You host it" : [profileLink(game.organiser), " hosts it"], ", with no seat."),
         isHost &&
           open > 0 &&
           h(
@@ -123,13 +134,11 @@ export class Lobby {
         "div.row",
         isHost && game.seats.length - open > 1 && button(".primary", "Deal now", "start"),
         isHost && press("", "Cancel the game", () => (hasCompany ? ask(true) : act("cancel"))),
-        game.me && !isHost && this.#seating.button("", leave, "Leave"),
-        !game.me &&
-          open > 0 &&
-          (!game.reserved || this.#invitees.includesMe(game)) &&
+        game.me && !isHost && this.#seating.button("", leave("leave"), "Leave"),
+        admission.possible &&
           this.#seating.button(".primary", () => act("join", entropyFor(game)), "Take a seat"),
+        admission.invited && this.#seating.button("", leave("decline"), "Decline"),
       ),
-      !game.me && game.reserved && h("p.hint", "This is a rematch, for the last game’s players."),
       h("div.panel", allRulesView(game.rules, this.catalog)),
       this.#isCancelling &&
         dialog(

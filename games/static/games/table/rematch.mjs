@@ -9,15 +9,21 @@ import { Errand } from "../ui/errand.mjs";
 import { go, redraw } from "../ui/screen.mjs";
 import { dealToBots } from "./lobby.mjs";
 
+const LABELS = new Map([
+  ["offered", "Accept the rematch"],
+  ["declined", "Join the rematch after all"],
+]);
 const NO_SEAT = new Map([
   ["missed", "The rematch has no seat left."],
   ["impossible", "Too few of the players could come to a rematch."],
 ]);
 
+const LOOK_AGAIN_MS = 10_000;
+
 export class Rematch {
   #errand = new Errand();
   #state = "possible";
-  /** @type {{id: string, seats: {player: {username: string} | null}[]} | null} */
+  /** @type {{id: string, sender: object | null, seats: {player: {username: string} | null}[]} | null} */
   #offer = null;
 
   /** @param {string} gameId @param {AbortSignal} signal */
@@ -32,6 +38,9 @@ export class Rematch {
    */
   async follow({ status, me, seats }) {
     if (status !== "finished" || !me || seats.filter((it) => !it.bot).length < 2) return;
+    // Someone with no invitation to answer hears of no change to the offer.
+    const timer = setInterval(() => document.hidden || this.#read(), LOOK_AGAIN_MS);
+    this.signal.addEventListener("abort", () => clearInterval(timer));
     for await (const _ of changesToMyGames(this.signal)) {
       await this.#read();
       // Another game of mine may be changing many times a second.
@@ -45,7 +54,7 @@ export class Rematch {
       redraw();
     } catch (error) {
       // Whether or not a rematch can be offered, the result is worth showing.
-      if (!(error instanceof Refusal)) throw error;
+      if (!this.signal.aborted && !(error instanceof Refusal)) throw error;
     }
   }
 
@@ -55,13 +64,23 @@ export class Rematch {
     go(`/games/${game.id}`);
   }
 
+  async #decline() {
+    await post(`/games/${this.#offer?.id}/decline`, {}, { signal: this.signal });
+    await this.#read();
+  }
+
   button() {
     if (NO_SEAT.has(this.#state)) return null;
     if (this.#state === "seated") {
       return h("a.button.primary", { href: `#/games/${this.#offer?.id}` }, "Go to the rematch");
     }
-    const label = this.#state === "offered" ? "Accept the rematch" : "Play again";
-    return this.#errand.button(".primary", () => this.#ask(), label);
+    const label = LABELS.get(this.#state) ?? "Play again";
+    return [
+      this.#errand.button(".primary", () => this.#ask(), label),
+      this.#state === "offered" &&
+        this.#offer?.sender &&
+        this.#errand.button("", () => this.#decline(), "Decline"),
+    ];
   }
 
   news() {

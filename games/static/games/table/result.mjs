@@ -3,6 +3,7 @@
 import { COLORS } from "../game/cards.mjs";
 import { endingOf } from "../game/ending.mjs";
 import { outcomeOf, standInNote, winnersOf } from "../game/outcome.mjs";
+import { ratedText } from "../game/rated.mjs";
 import { heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { icon } from "../ui/icons.mjs";
@@ -20,6 +21,7 @@ const REASONS = {
   time_limit: "The time limit was reached, so the hands were counted.",
   cancelled: "The host cancelled it.",
   host_left: "The host left.",
+  everyone_left: "Everyone left the table.",
   stopped: "A moderator ended it.",
   expired: "It did not start in time.",
 };
@@ -53,6 +55,7 @@ export function resultView({ game, told }, cast, rematch) {
         lastPlay && [storyView(lastPlay, cast), " "],
         endingOf(game, told.flat(), REASONS[reason]),
       ),
+      played && h("p.hint", ratedText(game)),
       standInNote(game) && h("p.muted", standInNote(game)),
       h(
         "div.row",
