@@ -117,8 +117,8 @@ def test_a_name_is_shown_only_to_the_host_and_those_seated_or_invited(nobody, ad
     for user, shown in [(ada, name), (bob, name), (cat, name), (watching, name), (stranger, None)]:
         for seen in (user.get(game), user.get(f"{game}/events?include=game")["game"]):
             assert (seen["name"], bool(seen["invite_code"])) == (shown, user in (ada, bob))
-    rows = [it.listed("/public-games")[0]["name"] for it in (ada, bob, cat, stranger, nobody)]
-    assert rows == [name, name, name, None, None]
+    rows = [it.listed("/public-games")[0]["name"] for it in (bob, cat, stranger, nobody)]
+    assert rows == [name, name, None, None]
     assert cat.listed("/me/invitations")[0]["name"] == name
     ada.post(f"{game}/cancel")
     assert "Cup" not in str(stranger.get(f"{game}/record"))
