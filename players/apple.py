@@ -19,6 +19,7 @@ from players.models import WAITS_FOR_APPLE, AppleGrant, Identity
 from unoserver.database.clock import Now
 from unoserver.outbox import NotSent, Outbox, TryAgain
 from unoserver.providers import Provider
+from unoserver.scheduler import Waiting
 from unoserver.tasks import Task
 
 logger = logging.getLogger(__name__)
@@ -35,6 +36,9 @@ class Grants(Outbox[AppleGrant]):
 
     def is_on(self) -> bool:
         return bool(settings.UNO_APPLE_KEY_FILE) and _NAME in settings.UNO_OIDC_PROVIDERS
+
+    def waiting(self) -> Waiting:
+        return Waiting(AppleGrant.objects.filter(WAITS_FOR_APPLE), until="due_at")
 
     def due(self, now: datetime) -> QuerySet[AppleGrant]:
         return super().due(now).filter(WAITS_FOR_APPLE)

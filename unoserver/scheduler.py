@@ -9,7 +9,7 @@ from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import close_old_connections, connection
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Value
 
 from unoserver.database import readiness
 from unoserver.database.prepared import rows
@@ -35,7 +35,7 @@ class Waiting(NamedTuple):
     def first_time(self) -> str:
         """Write the SQL for the time at which the first of them is due."""
         database: Any = connection.ops
-        found = self.rows.values_list(self.until or "pk").order_by()
+        found = self.rows.values_list(self.until or Value(True)).order_by()
         select = database.compose_sql(*found.query.sql_with_params()).replace("%", "%%")
         if self.until:
             return f"(SELECT min(at) FROM ({select}) waiting (at))"

@@ -11,6 +11,7 @@ from games.moderation.reports import open_reports
 from players import mail
 from unoserver.database import clock
 from unoserver.outbox import NotSent, Outbox
+from unoserver.scheduler import Waiting
 from unoserver.tasks import Task
 
 APART = timedelta(days=1)
@@ -29,6 +30,9 @@ class QueueMails(Outbox[QueueMail]):
 
     def is_on(self) -> bool:
         return mail.is_on()
+
+    def waiting(self) -> Waiting:
+        return Waiting(open_reports(), until="created_at")
 
     def queue_if_due(self) -> float:
         if self.is_on() and open_reports().exists():
