@@ -29,6 +29,10 @@ BEAT_SECONDS = 1.0
 _SHORTEST_PAUSE_SECONDS = 0.25
 _SHORTEST_OUTAGE = timedelta(seconds=2)
 _LONGEST_LEASE = timedelta(minutes=1)
+_BEAT_ON_TIME = """
+    UPDATE games_heartbeat SET at = now FROM uno_now() now
+    WHERE at <= now AND at > now - %(gap)s RETURNING now
+"""
 _SOONEST_DUE = "SELECT min(due_at) FROM games_game WHERE due_at > %(now)s"
 _WOKEN_PER_SWEEP = 100
 
@@ -53,9 +57,18 @@ def keep_beating(stop: threading.Event, last_refusal: Callable[[], float] | None
         stop.wait(pause)
 
 
-@transaction.atomic
 def beat() -> float:
     """Write a heartbeat, and say in how many seconds to write the next."""
+    on_time = rows(_BEAT_ON_TIME, gap=_SHORTEST_OUTAGE)
+    now = on_time[0][0] if on_time else _beat_after_a_gap()
+    # A timer waits for the first heartbeat after its time, so that one should not be late.
+    ((soonest,),) = rows(_SOONEST_DUE, now=now)
+    until = (soonest - now).total_seconds() if soonest else BEAT_SECONDS
+    return float(min(max(until, _SHORTEST_PAUSE_SECONDS), BEAT_SECONDS))
+
+
+@transaction.atomic
+def _beat_after_a_gap() -> datetime:
     heart, _ = Heartbeat.objects.select_for_update().get_or_create(
         pk=1, defaults={"at": clock.now()}
     )
@@ -72,10 +85,7 @@ def beat() -> float:
         _follow_clock_back(now)
     heart.at = now
     heart.save()
-    # A timer waits for the first heartbeat after its time, so that one should not be late.
-    ((soonest,),) = rows(_SOONEST_DUE, now=now)
-    until = (soonest - now).total_seconds() if soonest else BEAT_SECONDS
-    return float(min(max(until, _SHORTEST_PAUSE_SECONDS), BEAT_SECONDS))
+    return now
 
 
 def _make_due(which: Q, now: datetime) -> None:
