@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from games.play.due import sweep, urgency, work
+from games.play.due import rush, sweep, urgency, work
 from games.play.due.tasks import BOTS_TASK, REPLY_TASK, TIMERS_TASK
 from games.play.models import Outage, Stall
 from games.store.models import Game
 from unoserver import scheduler
+from unoserver.logs import cause_of
 from unoserver.scheduler import Waiting
 
 logger = logging.getLogger(__name__)
@@ -38,8 +39,13 @@ def reply_to_person(game_id: str) -> None:
 
 @TIMERS_TASK
 def do_what_is_due(*game_ids: str) -> None:
-    for game_id in game_ids:
-        with _logged(game_id) as game:
+    games = list(map(UUID, game_ids))
+    try:
+        games = rush.fire_timers(games) if len(games) > 1 else games
+    except Exception as error:
+        logger.warning("Some timers failed together, and are tried singly: %s", cause_of(error))
+    for game in games:
+        with _logged(str(game)):
             work.do_what_is_due(game, urgency.in_timers_queue)
 
 

@@ -22,9 +22,11 @@ MOVE_SECONDS = Histogram("uno_move_seconds", "Time to answer a move.", registry=
 MOVES = Counter("uno_moves", "People's moves that were stored.", registry=REGISTRY)
 
 
-def timer_fired(seconds_late: float) -> None:
-    bucket = next(it for it in LATENESS_BUCKETS if seconds_late <= float(it))
-    add_to_counters({f"late {bucket}": 1, "late sum": seconds_late})
+def timer_fired(*seconds_late: float) -> None:
+    """Count one timer, or several, by how late each was."""
+    buckets = [next(it for it in LATENESS_BUCKETS if late <= float(it)) for late in seconds_late]
+    counts = {f"late {it}": buckets.count(it) for it in set(buckets)}
+    add_to_counters({**counts, "late sum": sum(seconds_late)})
 
 
 class _TimerLateness(Collector):

@@ -12,12 +12,12 @@ from unoserver.database.prepared import rows
 # A heartbeat comes every second. One that is older than this is missing.
 HEARTBEAT_MISSING_MS = 2500
 
-# Times when no move could be made in a game, and then the last heartbeat.
+# Times when no move could be made in any game or in one of these, and then the last heartbeat.
 _OUTAGES = """
-    SELECT 'outage', started_at, ended_at FROM games_outage WHERE ended_at > %(since)s
-    UNION ALL SELECT 'stall', started_at, ended_at FROM games_stall
-        WHERE game_id = %(game)s AND (ended_at > %(since)s OR ended_at IS NULL)
-    UNION ALL SELECT 'heartbeat', at, NULL FROM games_heartbeat
+    SELECT 'outage', NULL, started_at, ended_at FROM games_outage WHERE ended_at > %(since)s
+    UNION ALL SELECT 'stall', game_id, started_at, ended_at FROM games_stall
+        WHERE game_id = ANY(%(games)s) AND (ended_at > %(since)s OR ended_at IS NULL)
+    UNION ALL SELECT 'heartbeat', NULL, at, NULL FROM games_heartbeat
 """
 
 
@@ -35,18 +35,30 @@ def is_brief(length: timedelta) -> bool:
     return length.total_seconds() <= settings.UNO_OUTAGE_SECONDS
 
 
-def time_lost(since: int, now: int, game_id: UUID | None = None) -> Lost | None:
-    """Add up the outages after `since`, and the game's stalls. Give None while one goes on."""
-    spans, long_spans, heartbeat = [], [], None
-    for kind, start, end in rows(_OUTAGES, since=clock.from_ms(since), game=game_id):
-        if end:
-            spans.append((clock.to_ms(start), clock.to_ms(end)))
-            if kind == "stall" or not is_brief(end - start):
-                long_spans.append(spans[-1])
-        # A heartbeat from the future means that the clock has just been set back.
-        elif kind == "stall" or abs(now - (heartbeat := clock.to_ms(start))) > HEARTBEAT_MISSING_MS:
-            return None
-    return Lost(_covered(spans, since, now), _covered(long_spans, since, now), heartbeat)
+class Downtime:
+    """The outages after a time, and some games' stalls, read in one statement."""
+
+    def __init__(self, since: int, game_ids: list[UUID]) -> None:
+        self._rows = rows(_OUTAGES, since=clock.from_ms(since), games=game_ids)
+
+    def time_lost(self, since: int, now: int, game_id: UUID) -> Lost | None:
+        """Add up the outages after `since`, and the game's stalls. Give None while one goes on."""
+        spans, long_spans, beat = [], [], None
+        for kind, stalled, start, end in self._rows:
+            if kind == "stall" and stalled != game_id:
+                continue
+            if end:
+                spans.append((clock.to_ms(start), clock.to_ms(end)))
+                if kind == "stall" or not is_brief(end - start):
+                    long_spans.append(spans[-1])
+            # A heartbeat from the future means that the clock has just been set back.
+            elif kind == "stall" or abs(now - (beat := clock.to_ms(start))) > HEARTBEAT_MISSING_MS:
+                return None
+        return Lost(_covered(spans, since, now), _covered(long_spans, since, now), beat)
+
+
+def time_lost(since: int, now: int, game_id: UUID) -> Lost | None:
+    return Downtime(since, [game_id]).time_lost(since, now, game_id)
 
 
 def _covered(spans: list[tuple[int, int]], since: int, now: int) -> int:

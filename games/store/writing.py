@@ -1,7 +1,7 @@
 """The one write path: make a game, or apply a command to one, and save all that follows."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ from games.store.move_parts import Saving
 from games.store.snapshots import LastMove, Person, Snapshot, load, lock
 from players.models import Player
 from unoserver.database import clock
-from unoserver.database.prepared import rows
+from unoserver.database.prepared import rows, rows_for_each
 from unoserver.reading import Json
 from unoserver.rest.idempotency import AlreadyDone
 
@@ -106,7 +106,35 @@ def carry_out(
 
     During play that is one statement, which needs no transaction.
     """
-    game_id, command = str(before.id), Command(move, seat, by, before.now)
+    saving, links = _work_out(before, Command(move, seat, by, before.now))
+    if not before.locked:
+        handover.offer(saving.after, links, saving.outcome)
+    return Change(_save(saving, links, key), links)
+
+
+def carry_out_together(commands: list[tuple[Snapshot, Command]]) -> list[Snapshot]:
+    """Apply a command to each of several games, save them in one commit, and give those saved.
+
+    It waits for no game. One that is locked, has changed or needs its lock is left for `change`.
+    """
+    ready = {}
+    for before, command in commands:
+        with suppress(ReadAgain):
+            saving, links = _work_out(before, command)
+            ready[before.id] = saving, _values(saving, links)
+    games = Game.objects.filter(pk__in=ready).select_for_update(skip_locked=True, no_key=True)
+    with transaction.atomic():
+        free = [ready[game_id] for game_id in games.values_list("pk", flat=True)]
+        results = rows_for_each(move_parts.statement(), [values for _, values in free])
+        return [
+            _follow_up(saving, saved[0])
+            for (saving, _), saved in zip(free, results, strict=True)
+            if saved
+        ]
+
+
+def _work_out(before: Snapshot, command: Command) -> tuple[Saving, list[Link]]:
+    game_id = str(before.id)
     outcome = engine.apply(before.table, command, SeededChance(game_id, before.seed))
     # Seating, the deal and the end of a game write other tables too.
     if not before.locked and (before.table.status, outcome.table.status) != ("active", "active"):
@@ -119,10 +147,7 @@ def carry_out(
         people=seating.reseat(before.id, before.people, outcome.events),
         last_move=_last_move(before, command, links),
     )
-    after = _scheduled(moved)
-    if not before.locked:
-        handover.offer(after, links, outcome)
-    return Change(_save(Saving(before, after, outcome), links, key), links)
+    return Saving(before, _scheduled(moved), outcome), links
 
 
 def _scheduled(game: Snapshot) -> Snapshot:
@@ -137,13 +162,17 @@ def _last_move(before: Snapshot, command: Command, links: list[Link]) -> LastMov
     return last if last and last.seq > links[-1].seq - sql.LAST_MOVE_WITHIN else None
 
 
-def _save(saving: Saving, links: list[Link], key: PlayerKey | None = None) -> Snapshot:
-    """Run the guarded statement, and tell the features."""
+def _values(saving: Saving, links: list[Link], key: PlayerKey | None = None) -> dict[str, object]:
     values = move_rows.values(saving, links, key)
     for part in move_parts.PARTS:
         values.update(part.values(saving))
+    return values
+
+
+def _save(saving: Saving, links: list[Link], key: PlayerKey | None = None) -> Snapshot:
+    """Run the guarded statement, and tell the features."""
     try:
-        saved = rows(move_parts.statement(), **values)
+        saved = rows(move_parts.statement(), **_values(saving, links, key))
     except IntegrityError as error:
         if "idempotencykey" in str(error):
             raise AlreadyDone from None
@@ -151,7 +180,11 @@ def _save(saving: Saving, links: list[Link], key: PlayerKey | None = None) -> Sn
     if not saved:
         # Under the lock the game cannot have changed, so it is the key that was taken.
         raise AlreadyDone if saving.after.locked else ReadAgain
-    for part, result in zip(move_parts.PARTS, saved[0][1:], strict=True):
+    return _follow_up(saving, saved[0])
+
+
+def _follow_up(saving: Saving, row: Sequence[Any]) -> Snapshot:
+    for part, result in zip(move_parts.PARTS, row[1:], strict=True):
         part.then(result)
     return _announce(*saving)
 

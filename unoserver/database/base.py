@@ -44,16 +44,28 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.close()
 
     def rows(self, text: str, parameters: Mapping[str, object]) -> list[Any]:
+        cursor, statement = self._cursor_for(text)
+        with self.wrap_database_errors:
+            cursor.execute(statement, parameters)
+            return cursor.fetchall() if cursor.rownumber is not None else []
+
+    def rows_for_each(self, text: str, each: list[Mapping[str, object]]) -> list[list[Any]]:
+        cursor, statement = self._cursor_for(text)
+        with self.wrap_database_errors:
+            cursor.executemany(statement, each, returning=True)
+            found = [cursor.fetchall()]
+            while cursor.nextset():
+                found.append(cursor.fetchall())
+            return found
+
+    def _cursor_for(self, text: str) -> tuple[psycopg.Cursor[Any], str]:
         self.close_if_health_check_failed()
         if self.connection is None:
             self.ensure_connection()
         self.validate_no_broken_transaction()
         if self.queries_logged:
             self.queries_log.append({"sql": text, "time": "0"})
-        with self.wrap_database_errors:
-            cursor, statement = self._cursors.get(text) or self._new_cursor(text)
-            cursor.execute(statement, parameters)
-            return cursor.fetchall() if cursor.rownumber is not None else []
+        return self._cursors.get(text) or self._new_cursor(text)
 
     def _new_cursor(self, text: str) -> tuple[psycopg.Cursor[Any], str]:
         """Make a cursor to keep for one statement, since it remembers how to convert its values."""

@@ -18,8 +18,8 @@ from unoserver.tasks import Task
 
 LONGEST_PAUSE_SECONDS = 1.0
 BATCH = 200
-# Queueing a task costs as much as firing a timer, so in a rush games share one.
-_TASKS_A_BATCH = 10
+# In a rush games share a task, which fires their timers together.
+_TASKS_A_BATCH = 4
 # How long a queued game is left alone, by the times that it has been queued in vain.
 LEASE_SECONDS = (5, 10, 20, 40, 60)
 _TASKS = {task.name: task for task in (REPLY_TASK, TIMERS_TASK, BOTS_TASK)}

@@ -18,7 +18,8 @@ class Counter(models.Model):
 
 
 def add_to_counters(amounts: dict[str, float]) -> None:
-    rows(_ADD, amounts=as_json(amounts))
+    # In one order, so that no two workers wait for each other's rows.
+    rows(_ADD, amounts=as_json(dict(sorted(amounts.items()))))
 
 
 def counter_totals() -> dict[str, float]:
