@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from functools import partial
 
 import pytest
 
@@ -84,6 +85,23 @@ async def test_a_light_user_goes_ahead_of_a_flood_and_takes_its_place_in_a_full_
     ends = await jobs.finish([*flood, quiet])
     assert ends.count("full") == 30 and jobs.begun.index("quiet") < 5
     assert jobs.lane.last_unfair_refusal < 0, "a flood must not be able to stop the clocks"
+
+
+@on_a_loop
+async def test_a_flood_keeps_to_one_thread_while_a_modest_caller_is_served():
+    jobs, served = Jobs(threads=8, length=20), threading.Event()
+    quiet = asyncio.ensure_future(jobs.lane.run(lambda: served.wait(30), Caller("q", "q")))
+    first = [await jobs.add(str(number), address="x") for number in range(4)]
+    work = partial((later := threading.Event()).wait, 30)
+    flood = [asyncio.ensure_future(jobs.lane.run(work, Caller("x", it))) for it in range(6)]
+    await asyncio.sleep(0)
+    await jobs.finish(first)
+    assert jobs.lane._free == 6
+    served.set()
+    await quiet
+    assert jobs.lane._free == 4
+    later.set()
+    await asyncio.gather(*flood)
 
 
 @on_a_loop

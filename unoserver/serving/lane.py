@@ -55,6 +55,8 @@ class Lane:
         self._running, self._present = Counter[object](), Counter[object]()
         # The shares that have all the threads that they may.
         self._used_up: set[object] = set()
+        # The address of each running job whose caller is within their share.
+        self._modest = Counter[object]()
         self._recent, self._waits = RecentUse(), metrics.LANE_WAIT.labels(name)
 
     async def run(
@@ -69,7 +71,7 @@ class Lane:
         rank = (self._recent.add(shares[0]).bit_length() // 3, self._recent.add(shares[1]))
         within_share = all(self._present[it] < self._most[it[0]] for it in shares)
         job = _Job(work, shares, rank, within_share, asyncio.get_running_loop().create_future())
-        if self._free and self._used_up.isdisjoint(shares):
+        if self._free and self._may_begin(job):
             self._begin(job)
         elif self._make_room(job):
             self._enqueue(job, hung_up)
@@ -87,6 +89,17 @@ class Lane:
                 if shed.why == "overdue":
                     raise
             await asyncio.sleep(1)
+
+    def _may_begin(self, job: _Job) -> bool:
+        """Say whether its caller may have another thread.
+
+        The threads share one core, so each slows the others. A caller who asks for more than
+        their share therefore keeps to one while a modest caller at another address is served.
+        """
+        if not self._used_up.isdisjoint(job.shares):
+            return False
+        address = job.shares[0]
+        return job.within_share or not self._running[address] or self._modest.keys() <= {address}
 
     def _make_room(self, job: _Job) -> bool:
         """Say whether a job may wait. In a full queue it takes the place of a much heavier user."""
@@ -110,7 +123,7 @@ class Lane:
     def _shed(self, job: _Job, why: Why) -> None:
         if job in self._queue:
             self._queue.remove(job)
-            self._leave(self._present, job)
+            _take_off(self._present, job.shares)
             self._give_up(job, why)
 
     def _give_up(self, job: _Job, why: Why) -> None:
@@ -125,6 +138,8 @@ class Lane:
     def _begin(self, job: _Job) -> None:
         self._free -= 1
         self._running.update(job.shares)
+        if job.within_share:
+            self._modest[job.shares[0]] += 1
         self._used_up.update(it for it in job.shares if self._running[it] == self._most[it[0]])
         self._waits.observe(monotonic() - job.arrived)
         # A thread cannot be stopped, so past the deadline it stays taken until its work ends.
@@ -141,9 +156,11 @@ class Lane:
 
     def _finish(self, job: _Job, result: object, error: BaseException | None) -> None:
         self._free += 1
-        self._leave(self._running, job)
+        _take_off(self._running, job.shares)
+        if job.within_share:
+            _take_off(self._modest, job.shares[:1])
         self._used_up.difference_update(job.shares)
-        self._leave(self._present, job)
+        _take_off(self._present, job.shares)
         self._settle(job, result, error)
         while self._free and (waiting := self._next_to_begin()):
             if waiting.outcome.cancelled():
@@ -157,7 +174,7 @@ class Lane:
         for share in self._used_up:
             if self._present[share] - self._running[share] == len(self._queue):
                 return None
-        return next((job for job in self._queue if self._used_up.isdisjoint(job.shares)), None)
+        return next((job for job in self._queue if self._may_begin(job)), None)
 
     def _set_timer(
         self, job: _Job, seconds: float, act: Callable[[_Job, Why], None], why: Why
@@ -177,8 +194,9 @@ class Lane:
         else:
             job.outcome.set_result(result)
 
-    def _leave(self, counts: Counter[object], job: _Job) -> None:
-        for share in job.shares:
-            counts[share] -= 1
-            if not counts[share]:
-                del counts[share]
+
+def _take_off(counts: Counter[object], shares: list[tuple[int, object]]) -> None:
+    for share in shares:
+        counts[share] -= 1
+        if not counts[share]:
+            del counts[share]
