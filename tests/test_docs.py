@@ -68,7 +68,7 @@ def test_every_link_leads_somewhere(page):
     assert [link for link in links(page) if not leads_somewhere(*link)] == []
 
 
-@pytest.mark.parametrize("reader", ["players", "apps", "operators", "auditors"])
+@pytest.mark.parametrize("reader", ["players", "organisers", "apps", "operators", "auditors"])
 def test_a_readers_first_page_leads_to_all_the_others(reader):
     first = (ROOT / "docs" / reader / "README.md").resolve()
     assert set(first.parent.glob("*.md")) - {target for target, _ in links(first)} <= {first}

@@ -126,6 +126,7 @@ INSTALLED_APPS = [
     "pgtrigger",
     "unoserver",
     "games",
+    "games.tournaments",
 ]
 MIDDLEWARE = [
     "unoserver.serving.middleware.logged",
@@ -150,6 +151,7 @@ FEATURES = [
     "games.social",
     "games.lobby",
     "games.evidence",
+    "games.tournaments",
     "games.moderation",
     "games.home",
 ]
@@ -211,7 +213,10 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "SORT_OPERATIONS": False,
-    "TAGS": [{"name": name} for name in ("players", "people", "games", "play", "inbox", "audit")],
+    "TAGS": [
+        {"name": name}
+        for name in ("players", "people", "games", "play", "tournaments", "inbox", "audit")
+    ],
     "COMPONENT_SPLIT_PATCH": False,
     # Without the default hook an enum stays inline, where it needs no `oneOf` to allow null.
     "POSTPROCESSING_HOOKS": [

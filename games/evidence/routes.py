@@ -1,5 +1,6 @@
 """What an auditor needs: replays, records, the keys that sign them, and proofs of the log."""
 
+from collections.abc import Iterable
 from itertools import chain
 from typing import Annotated, Any, TypedDict
 from uuid import UUID
@@ -31,6 +32,7 @@ from unoserver.rest.streamed import json_pieces, streamed
 NDJSON = "application/x-ndjson"
 # For generated clients, most of which know no NDJSON.
 BYTES = "application/octet-stream"
+RECORD_LINES = {(200, NDJSON, BYTES): OpenApiResponse(OpenApiTypes.BINARY, "A record to a line.")}
 _NOT_OVER = {409: "game_not_over"}
 
 
@@ -57,13 +59,13 @@ class LogProofJson(TypedDict):
     hashes: Annotated[list[str], "The inclusion proof, as hex, from the leaf upwards."]
 
 
-def _download(address: str, answers: dict[Any, Any], **rest: Any) -> Route:
+def download(address: str, answers: dict[Any, Any], tag: str = "audit", **rest: Any) -> Route:
     """Declare a route whose answer grows with a game, or with how many games a player has."""
     rest.update(scope="read", lane="downloads", rates=[limits.DOWNLOADS])
-    return Route(address, "audit", answers, **rest)
+    return Route(address, tag, answers, **rest)
 
 
-@_download("GET games/<id:game_id>/replay", {200: GameJson}, query=ReplayQuery, refusals=_NOT_OVER)
+@download("GET games/<id:game_id>/replay", {200: GameJson}, query=ReplayQuery, refusals=_NOT_OVER)
 def replay_game(request: Request, game_id: UUID, query: Json) -> GameJson:
     """See a game as it once stood.
 
@@ -82,7 +84,7 @@ def replay_game(request: Request, game_id: UUID, query: Json) -> GameJson:
     return game
 
 
-@_download(
+@download(
     "GET games/<id:game_id>/record",
     {200: OpenApiResponse(OpenApiTypes.OBJECT, "Save it as it is, for `verify`.")},
     refusals=_NOT_OVER,
@@ -92,7 +94,7 @@ def get_record(request: Request, game_id: UUID) -> StreamingHttpResponse:
     return streamed(json_pieces(records.lazy_record(load_for(player_of(request), game_id))))
 
 
-@_download(
+@download(
     "GET games/<id:game_id>/transcript", {(200, "text/plain"): OpenApiTypes.STR}, refusals=_NOT_OVER
 )
 def get_transcript(request: Request, game_id: UUID) -> StreamingHttpResponse:
@@ -110,14 +112,14 @@ def _names(snapshot: Snapshot) -> list[str]:
     ]
 
 
-@_download(
-    "GET me/records",
-    {(200, NDJSON, BYTES): OpenApiResponse(OpenApiTypes.BINARY, "A record to a line.")},
-    query=DaysQuery,
-)
+@download("GET me/records", RECORD_LINES, query=DaysQuery)
 def export_records(request: Request, query: Json) -> StreamingHttpResponse:
     """Download the records of my finished games."""
     found = records.lazy_records_of(player_of(request), query.get("since"), query.get("until"))
+    return record_lines(request, found)
+
+
+def record_lines(request: Request, found: Iterable[Json]) -> StreamingHttpResponse:
     pieces = (it for record in found for it in chain(json_pieces(record), [b"\n"]))
     return streamed(pieces, request.get_preferred_type([NDJSON, BYTES]) or NDJSON)
 

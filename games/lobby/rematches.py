@@ -91,7 +91,8 @@ def rematch(player: Player, game_id: UUID) -> Snapshot:
     details = Details(
         visibility="public" if is_public else "private",
         wants_rating=old.wants_rating,
-        name=old.name,
+        # The name of a tournament's table is the tournament's, which a rematch is no part of.
+        name="" if old.marks else old.name,
         reserved=is_public,
         marks={"rematch_of": str(old.id)},
     )

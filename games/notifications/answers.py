@@ -15,6 +15,7 @@ class NoticeJson(TypedDict):
     id: str
     type: Annotated[str, one_of(SENTENCES)]
     game: Annotated[str, "Empty if it is about no game."]
+    tournament: Annotated[str, "Its id, in a notice of a tournament's own. Otherwise empty."]
     seq: Annotated[int, "The game's `seq` at the time, or else 0."]
     sentence: Annotated[str, "What it says, in English."]
     at: Time
@@ -26,6 +27,7 @@ def notice_json(notice: Notice) -> NoticeJson:
         "id": str(notice.pk),
         "type": notice.type,
         "game": str(notice.game_id or ""),
+        "tournament": str(notice.tournament or ""),
         "seq": notice.seq,
         "sentence": sentence_of(notice),
         "at": time_json(notice.created_at),

@@ -71,5 +71,6 @@ def _paragraph(news: News, subscription: MailSubscription) -> str:
         zone = ZoneInfo(subscription.zone_name)
         by = news.until.astimezone(zone)
         lines.append(f"Move by {by:%A} {by.day} {by:%B, %H:%M} ({zone.key}).")
-    screen = f"/games/{news.game.id}" if news.game else "/"
+    elsewhere = f"/tournaments/{news.notice.tournament}" if news.notice.tournament else "/"
+    screen = f"/games/{news.game.id}" if news.game else elsewhere
     return "\n".join([*lines, str(mail.link_to(screen))])

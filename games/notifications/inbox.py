@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -31,11 +32,11 @@ MAIL_WAITS_MINUTES = 10
 _NOTICES = f"""
     notice AS (
         INSERT INTO games_notice
-            (player_id, type, text, read, game_id, seq, turn, round, created_at)
-        SELECT player, type, coalesce(text, ''), read,
+            (player_id, type, text, tournament, read, game_id, seq, turn, round, created_at)
+        SELECT player, type, coalesce(text, ''), tournament, read,
             game.id, %(seq)s, %(turns_begun)s, %(round)s, %(now)s
         FROM game, json_to_recordset(%(notices)s)
-            AS given (player uuid, type text, text text, read boolean)
+            AS given (player uuid, type text, text text, tournament uuid, read boolean)
         RETURNING id, player_id, type, read, created_at
     ), unmailed AS (
         INSERT INTO games_unmailednotice (notice_id, due_at)
@@ -61,17 +62,25 @@ _POST = f"WITH game AS (SELECT %(game)s::uuid AS id), {_NOTICES} SELECT {_DELIVE
 
 def post(game: Snapshot, told: Told) -> None:
     """For what no move gives rise to. A move's notices are saved with the move."""
-    now = clock.from_ms(game.now)
-    ((deliveries,),) = rows(_POST, game=game.id, seq=game.head.seq, now=now, **_values(game, told))
-    push_on_commit(deliveries)
+    _post(game, _values(game, told))
 
 
-def tell(player_ids: Iterable[object], kind: str, text: str = "") -> None:
-    """Give each player a notice that is about no game. `text` replaces its type's sentence."""
-    each = [{"player": str(it), "type": kind, "text": text, "read": False} for it in player_ids]
-    ((deliveries,),) = rows(
-        _POST, game=None, seq=0, turns_begun=0, round=0, now=clock.now(), notices=as_json(each)
-    )
+def tell(
+    player_ids: Iterable[object],
+    kind: str,
+    text: str = "",
+    game: Snapshot | None = None,
+    tournament: UUID | None = None,
+) -> None:
+    """Give each player a notice, which need not be about a game. `text` replaces its sentence."""
+    notice = {"type": kind, "text": text, "tournament": tournament, "read": False}
+    each = as_json([{**notice, "player": str(it)} for it in player_ids])
+    _post(game, {"notices": each, "turns_begun": 0, "round": 0})
+
+
+def _post(game: Snapshot | None, values: dict[str, object]) -> None:
+    now, seq = (clock.from_ms(game.now), game.head.seq) if game else (clock.now(), 0)
+    ((deliveries,),) = rows(_POST, game=game and game.id, seq=seq, now=now, **values)
     push_on_commit(deliveries)
 
 

@@ -26,6 +26,8 @@ class Notice(models.Model):
     game = models.ForeignKey(
         Game, models.PROTECT, null=True, related_name="+", db_index=False, db_constraint=False
     )
+    # The id of the tournament that it is about, if any.
+    tournament = models.UUIDField(null=True)
     type = models.TextField()
     # Words of its own, in place of its type's sentence.
     text = models.TextField(default="", db_default="")

@@ -25,6 +25,11 @@ SENTENCES = {
     "player_left": "Someone has left your table, so a seat is free.",
     "renamed": "A moderator has changed your name.",
     "start_over_asked": "A device has asked to start over, and replace your ways in after 14 days.",
+    "tournament_seated": "Your table in a tournament is seated.",
+    "tournament_bye": "You have a bye in a tournament.",
+    "tournament_withdrawn": "You are withdrawn from a tournament.",
+    "tournament_over": "A tournament is over.",
+    "tournament_cancelled": "A tournament is cancelled.",
 }
 # These ask for something, and count as read once it is done or can no longer be.
 ASKING = (
@@ -92,6 +97,8 @@ def still_true(notice: Notice, table: Table, seat: int | None) -> bool:
             return table.has_free_seat and (seat is not None or table.hosted_by == "organiser")
         case "game_started" | "round_over":
             return table.status == "active" and table.round == notice.round
+        case "tournament_seated":
+            return not table.over
         case "seat_away":
             return not table.over and seat is not None and table.seats[seat].state == "away"
     return True

@@ -131,6 +131,7 @@ def _push_of(news: News, target: PushTarget, now: datetime, silent: bool) -> Pus
         names=names_in(news) if target.names else "",
         localized=target.localized,
         silent=silent,
+        tournament=str(notice.tournament or ""),
     )
 
 

@@ -25,7 +25,7 @@ _WATCHERS: list[Watchers] = []
 
 
 def lets_watch(may_watch: Watchers) -> Watchers:
-    """Register a later feature's reason to let someone watch a private game. Blocks still hold."""
+    """Register a later feature's reason to let someone watch a game, even despite a block."""
     _WATCHERS.append(may_watch)
     return may_watch
 
@@ -33,10 +33,11 @@ def lets_watch(may_watch: Watchers) -> Watchers:
 def admit(player: Player, game: Snapshot) -> int | None:
     """Give the player's seat, or None for a spectator, unless the game is hidden from them."""
     if (seat := game.seat_of(player)) is None and not game.is_organiser(player.id):
+        if any(may_watch(player, game) for may_watch in _WATCHERS):
+            return None
         if is_kept_out(player, game):
             raise _refusal_by_block(player, game)
-        is_let_in = game.visibility == "public" or is_invited(player, game)
-        if not is_let_in and not any(may_watch(player, game) for may_watch in _WATCHERS):
+        if game.visibility != "public" and not is_invited(player, game):
             raise _refusal_of(player, game)
     return seat
 

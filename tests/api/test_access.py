@@ -11,6 +11,7 @@ from players import sanctions
 from players.models import Player, Token
 from players.tokens import digest_of
 from tests.support.api import User, id_of, seat
+from tests.tournaments.conftest import Cup
 
 # For a route that is open to anyone: the status that it gives a request with no token and no body.
 OPEN = {
@@ -79,6 +80,13 @@ ROUTES = {
     "POST games/*/rematch": (403, 409),
     "POST games/*/forced-moves": (403, 200),
     "POST games/*/moves": (403, 409),
+    **dict.fromkeys(["GET tournaments", "POST tournaments"], ANYONE),
+    **{
+        f"GET tournaments/*{it}": (200, 200)
+        for it in ("", "/games", "/standings", "/standings.csv", "/records")
+    },
+    **{f"POST tournaments/*/{it}": (200, 200) for it in ("join", "leave")},
+    **{f"POST tournaments/*/{it}": (403, 403) for it in ("start", "cancel", "remove-player")},
 }
 # Where it is not 200. Each is sent an empty body.
 ANYONE_GETS = {
@@ -94,6 +102,7 @@ ANYONE_GETS = {
     **dict.fromkeys(["DELETE me/start-over", "DELETE me/other-devices"], 204),
     "POST reports": 400,
     "POST quick-match": 400,
+    "POST tournaments": 400,
     **dict.fromkeys(CONTACTS, 204),
 }
 # The weakest scope that reaches a route. Every other needs a full token.
@@ -107,6 +116,7 @@ SCOPES = {
     ),
     "GET me/overview": "read",
     "POST quick-match": "play",
+    **{it: "read" if it.startswith("GET") else "play" for it in ROUTES if " tournaments" in it},
 }
 # What a token that is not fresh cannot do, with the query and body that ask for it.
 NEEDS_PROOF = {
@@ -186,6 +196,8 @@ def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
         "invites": "x",
     }
 
+    cups = {it: Cup(ada, visibility=it).made for it in games if "tournaments/" in route}
+
     def attempt(user, visibility="public", query="", sent=None, **options):
         method, path = route.split()
         game = games[visibility]
@@ -200,6 +212,9 @@ def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
         }.get(path.split("/")[-1], {})
         if route in CONTACTS or path.endswith("invitations/*"):
             path = path.removesuffix("*") + (ada.id if route in CONTACTS else invited.id)
+        if path.startswith("tournaments/"):
+            path = path.replace("*", cups[visibility]["id"])
+            body = {"player": bob.id} if path.endswith("remove-player") else {}
         path = path.replace("*", adas.get(path.split("/")[0], str(id_of(game))))
         with transaction.atomic():
             answer = user.call(method, f"/{path}{query}", sent or body, **options)

@@ -14,6 +14,7 @@ from tests.players.conftest import mail_to, mailbox, provider, use_smtp  # noqa:
 from tests.support.mail import code_in
 from tests.support.openapi import schema
 from tests.support.receivers import Http1, Receiver
+from tests.tournaments.conftest import Cup
 from unoserver.rest.routes import ROUTES
 
 BEFORE_THE_DEAL = {"joinGame", "addEntropy", "invitePlayer", "addBot", "removeBot", "removePlayer"}
@@ -89,6 +90,10 @@ def test_it_succeeds(request, nobody, name, method, path, body):
     if name == "removePlayer":
         other.post(f"/games/{game['id']}/join")
     fill = blanks(request, me, other, game)
+    if "{tournament_id}" in path:
+        cup = Cup(me, [other])
+        path = path.replace("{tournament_id}", cup.made["id"])
+        fill["the tournament's code"] = lambda: cup.made["invite_code"]
     if name == "setMailSubscription":
         me.post("/email-confirmations", {"code": fill["the code in the mail"]()})
     if name == "giveProof":

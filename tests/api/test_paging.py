@@ -43,6 +43,10 @@ def test_every_list_is_paged():
     assert found == {
         **dict.fromkeys([*LISTS, "/games/{game_id}/moves", "/public-games"], True),
         "/players/{player_id}/ratings": True,
+        **{
+            f"/tournaments{it}": True
+            for it in ("", "/{tournament_id}/games", "/{tournament_id}/standings")
+        },
         "/me/identities": False,
     }
 

@@ -47,7 +47,8 @@ def story(ada, bob, cat, game, clock):
 def reads(viewer, game, code):
     """Every GET in the schema, so that a new route is covered from the day that it is added."""
     for template, operations in schema()["paths"].items():
-        if "get" in operations:
+        # A tournament's routes show only games that are its own, and this one is not.
+        if "get" in operations and "{tournament_id}" not in template:
             path = template.removeprefix("/api/v1").format(
                 game_id=id_of(game), code=code, player_id=viewer.player["id"], provider="x"
             )

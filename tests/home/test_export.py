@@ -10,9 +10,9 @@ from games.moderation import measures
 from games.notifications.channels import addresses
 from games.notifications.models import MailSubscription
 from games.results.models import Meeting, Rating
-from games.store.models import Game
 from players.models import AppleGrant, CodeMail, Identity, Player
 from tests.support.api import seat
+from tests.tournaments.conftest import Cup
 from unoserver.pruning import prune
 
 # By each link that leads to a player, directly or not: the part of the export that shows it.
@@ -45,6 +45,8 @@ EXPORTED = {
     "Report.reporter": "reports_made",
     "Report.player": "reports_about_me",
     "ModeratorAction.player": "moderation",
+    "Tournament.organiser": "tournaments_organised",
+    "Entrant.player": "tournaments_entered",
 }
 LEFT_OUT = {
     "Block.player": "It is the other player's, and is never announced.",
@@ -72,8 +74,8 @@ def links(model=Player, path=""):
         for field in other._meta.fields:
             if field.related_model is model:
                 yield f"{other.__name__}.{field.name}", other, field.name + path
-                # A game outlives its organiser, so what links to it is not theirs.
-                if other is not Game:
+                # These outlive the player, so what links to them is not the player's.
+                if other.__name__ not in ("Game", "Tournament", "Entrant"):
                     yield from links(other, f"__{field.name}{path}")
 
 
@@ -113,6 +115,7 @@ def eve(nobody, bob, cat, settings, monkeypatch):
     eve.post(f"{seat([bob, eve], seats=3)}/leave")
     eve.create(seats=2, host_plays=False)
     eve.post("/quick-match", {"preset": "quick", "seats": 2})
+    Cup(eve, [eve])
     eve.block(cat)
     cat.block(eve)
     measures.reset_rating("admin", Player.objects.get(pk=eve.id), "Farmed.")

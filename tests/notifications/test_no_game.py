@@ -1,5 +1,7 @@
 """Notices that are about no game."""
 
+from uuid import uuid4
+
 from games.moderation import measures
 from games.notifications import inbox
 from games.notifications.digests import DIGESTS
@@ -37,3 +39,19 @@ def test_each_is_pushed_with_its_own_words_cut_short(bob, push_service):
         ("", "A moderator has changed your name."),
         ("", "é" * 200 + "…"),
     ]
+
+
+def test_a_tournaments_notice_leads_to_its_page(
+    bob, push_service, mailbox, subscribe_to_mail, clock
+):
+    address, browser, cup = subscribe_to_mail(bob), push_service.subscribe_for(bob), uuid4()
+    inbox.tell([bob.id], "tournament_over", "Cup: It is over.", tournament=cup)
+
+    PUSHES.send_what_is_due()
+    clock.advance(minutes=10)
+    run_task(DIGESTS.task)
+
+    assert [(it["tournament"], it["body"]) for it in browser.messages] == [
+        (str(cup), "Cup: It is over.")
+    ]
+    assert f"https://uno.example/#/tournaments/{cup}" in mailbox.to(address)[0].get_content()

@@ -29,11 +29,14 @@ class Push(NamedTuple):
     names: str = ""
     localized: bool = False
     silent: bool = False
+    # Empty unless it is a tournament's own notice.
+    tournament: str = ""
 
     @property
     def facts(self) -> Json:
         facts = {"notice": self.id, "type": self.type, "game": self.game, "seq": self.seq}
-        return {**facts, "names": self.names} if self.names else facts
+        optional = {"names": self.names, "tournament": self.tournament}
+        return facts | {name: it for name, it in optional.items() if it}
 
     @property
     def tag(self) -> str:

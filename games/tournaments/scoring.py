@@ -1,0 +1,69 @@
+"""Points and ranks. It is pure, and counts in whole numbers, so that equal totals are equal."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+# A *share* is so many parts of the 100 points of a round. Half an opponent, at a table of any size
+# up to ten, is a whole number of them.
+WHOLE = 5040
+# For a bye, and for a game that a moderator stopped.
+MEAN = WHOLE // 2
+
+
+class Played(NamedTuple):
+    """One entrant's result at one table."""
+
+    entrant: int
+    table: Hashable
+    share: int
+    won: bool
+
+
+class Standing(NamedTuple):
+    rank: int
+    points: float
+    wins: int
+    opponents_points: float
+
+
+def share_for(place: int, places: Sequence[int]) -> int:
+    """Give the share of the others at a table whom this place is above. A tie counts half."""
+    halves = 2 * sum(it > place for it in places) + places.count(place) - 1
+    return WHOLE * halves // (2 * (len(places) - 1))
+
+
+def points_of(share: int | Fraction) -> float:
+    return float(Fraction(100 * share, WHOLE))
+
+
+def standings(
+    entrants: Iterable[int], results: Sequence[Played], final: Mapping[int, int]
+) -> dict[int, Standing]:
+    """Rank by place in the `final`, and then by points, wins and the opponents' mean points."""
+    shares: Counter[int] = Counter()
+    tables = defaultdict(list)
+    for it in results:
+        shares[it.entrant] += it.share
+        tables[it.table].append(it.entrant)
+    wins = Counter(it.entrant for it in results if it.won)
+    met: Counter[int] = Counter()
+    met_shares: Counter[int] = Counter()
+    for table in tables.values():
+        total = sum(shares[it] for it in table)
+        for one in table:
+            met[one] += len(table) - 1
+            met_shares[one] += total - shares[one]
+    opponents = {it: Fraction(met_shares[it], met[it] or 1) for it in entrants}
+    merit = {
+        it: (it in final, -final.get(it, 0), shares[it], wins[it], opponents[it])
+        for it in opponents
+    }
+    ranks: dict[object, int] = {}
+    for rank, each in enumerate(sorted(merit.values(), reverse=True), start=1):
+        ranks.setdefault(each, rank)
+    return {
+        it: Standing(ranks[merit[it]], points_of(shares[it]), wins[it], points_of(opponents[it]))
+        for it in merit
+    }
