@@ -32,6 +32,7 @@ class Grants(Outbox[AppleGrant]):
     model = AppleGrant
     task = Task("players.call_apple", "mail")
     threads = 1
+    outlasts_restore = True
     retry_seconds = (10, 60, 120, 1800, 2 * 3600, 6 * 3600, 86400, 3 * 86400)
 
     def is_on(self) -> bool:
@@ -80,6 +81,11 @@ def keep_grant(identity: Identity, claim: Claim) -> None:
             client_id=claim.client_id,
             authorization_code=claim.authorization_code,
         )
+
+
+def try_key() -> None:
+    """Raise unless the operator's key can sign."""
+    _client_secret("any")
 
 
 def _provider() -> Provider:

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-from players import mail, provider_keys
+from players import apple, mail, provider_keys
 from unoserver.checking import Wrong, check
 from unoserver.outbox import NotSent
 
@@ -30,3 +30,15 @@ def providers() -> str | None:
         raise Wrong(f"{' '.join(faults)} Check the issuer in UNO_OIDC_PROVIDERS.")
     names = ", ".join(settings.UNO_OIDC_PROVIDERS)
     return f"Each has published its keys: {names}." if names else None
+
+
+@check("apple key")
+def apple_key() -> str | None:
+    if not apple.GRANTS.is_on():
+        return None
+    try:
+        apple.try_key()
+    except Exception as error:
+        # Never its text, which may quote the key.
+        raise Wrong(f"UNO_APPLE_KEY_FILE is not a .p8 key ({type(error).__name__}).") from None
+    return "It can sign."

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from players import accounts, names
-from players.models import ClosedAccount, Code, CodeMail, Player, Token
+from players.models import AppleGrant, ClosedAccount, Code, CodeMail, Player, Token
 from unoserver.database.clock import Now
 from unoserver.restoring import Restoration, batches, catching_up, copy_rows, restored
 
@@ -102,3 +102,11 @@ def _catch_up_moderators(restoration: Restoration) -> None:
         user.groups.set(user.groups.filter(name__in=[it.name for it in now.groups.all()]))
         own = [it.codename for it in now.user_permissions.all()]
         user.user_permissions.set(user.user_permissions.filter(codename__in=own))
+
+
+@receiver(catching_up)
+def follow_apples_grants(restoration: Restoration, **_: object) -> None:
+    """Keep those that are still to be revoked one day, and no others."""
+    if (old := restoration.old_rows(AppleGrant)) is not None:
+        ours = AppleGrant.objects.values_list("pk", flat=True)
+        copy_rows(old, "pk", {*ours, *old.values_list("pk", flat=True)})

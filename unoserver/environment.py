@@ -15,7 +15,7 @@ from unoserver.failure import Failure
 from unoserver.local.data_folder import DataFolder
 
 # The settings that have been asked for, and those that only a command reads.
-_names = {"UNO_DATA_DIR", "UNO_POSTGRES_BIN", "UNO_TOKEN"}
+_names = {"UNO_DATA_DIR", "UNO_POSTGRES_BIN"}
 
 
 def refuse_near_misses() -> None:

@@ -28,16 +28,21 @@ _IS_SERVING = """
 
 class Key(NamedTuple):
     value: str
-    # The data folder that it is read from, or nothing if it is in the environment.
+    # What tells the data folder that it is read from, or nothing if it is in the environment.
     folder: str
 
     @property
     def fingerprint(self) -> str:
-        return hashlib.sha256(f"key in force:{self.value}".encode()).hexdigest()[:16]
+        return _fingerprint(self.value)
+
+
+def _fingerprint(secret: str) -> str:
+    return hashlib.sha256(f"key in force:{secret}".encode()).hexdigest()[:16]
 
 
 def at_hand() -> dict[str, Key]:
-    folder = str(DataFolder.chosen().path.resolve())
+    # Not by its path, since a folder may be renamed. `rotate-key` leaves this key alone.
+    folder = _fingerprint(DataFolder.chosen().saved_settings().get("UNO_SECRET_KEY", ""))
     return {
         name: Key(environment.text(name), "" if os.environ.get(name, "").strip() else folder)
         for name in NAMES

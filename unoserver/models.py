@@ -15,5 +15,5 @@ class KeyInForce(models.Model):
 
     name = models.TextField(primary_key=True)
     fingerprint = models.TextField()
-    # The data folder that it was read from, or nothing if it was in the environment.
+    # What tells the data folder that it was read from, or nothing if it was in the environment.
     folder = models.TextField()

@@ -61,6 +61,8 @@ class Outbox(ABC, Generic[Row]):
     retry_seconds: tuple[int, ...]
     lease = timedelta(minutes=5)
     time_column = "due_at"
+    # Whether its rows are still to be sent after a restore. No person may get one twice.
+    outlasts_restore = False
 
     def __init__(self) -> None:
         self._senders = threading.BoundedSemaphore(self.threads)
@@ -171,9 +173,9 @@ class Outbox(ABC, Generic[Row]):
 
 
 def give_up_all(reason: str) -> int:
-    """Give up every message that waits in any outbox, and count them."""
+    """Give up the messages that wait in a restored database, and count them."""
     count = 0
-    for outbox in _outboxes:
+    for outbox in (it for it in _outboxes if not it.outlasts_restore):
         for row in outbox.due(clock.now() + timedelta(days=36500)):
             outbox.failed(row, NotSent(reason), again=False)
             count += 1

@@ -19,6 +19,8 @@ SENTENCES = {
     "game_started": "Your game has started.",
     "round_over": "The round is over.",
     "game_over": "The game is over.",
+    "game_restored": "The server was restored from a backup, so moves may have been undone. "
+    "This game will not be rated.",
     "seat_away": "You ran out of time three times, so a bot is playing for you.",
     "table_full": "Your table is full. Deal the cards.",
     "invitation_declined": "Your invitation was declined, so a seat is still free.",

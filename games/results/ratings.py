@@ -13,7 +13,7 @@ from games.store.snapshots import Snapshot
 from players.models import Player
 from unoserver.database.clock import from_ms
 
-Unrated = Literal["practice", "house_rules", "bots", "not_asked", "guests"]
+Unrated = Literal["practice", "house_rules", "bots", "not_asked", "guests", "restored"]
 
 # Once one player is this many wins ahead of another, more of them say nothing new.
 LONGEST_LEAD = 3
@@ -36,6 +36,7 @@ def why_unrated(game: Snapshot) -> Unrated | None:
         "bots": any(seat.bot for seat in table.seats) or any(it.bot for it in people),
         "not_asked": not wants_rating(game),
         "guests": any(it.guest for it in people),
+        "restored": "restored" in game.marks,
     }
     return next((reason for reason, holds in reasons.items() if holds), None)
 

@@ -18,7 +18,7 @@ from unoserver.local.postgres import free_port
 
 pytestmark = needs("caddy")
 
-PAGE = (Path(__file__).parents[2] / "docs/operators/https.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/operators/install.md").read_text()
 CADDYFILE = re.search(r"```caddyfile\n(.*?)```", PAGE, re.S)[1]
 NAME = "uno.example.org"
 HANDS = ["red-1 red-2 red-3 red-4", "red-5 red-6 red-8 red-9"]

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from tests.support.api import OverHttp, User, seat
+from tests.support.api import OverHttp, User, notices, seat
 from tests.support.mail import smtp_server
 from tests.support.receivers import Http1, Receiver
 from tests.support.server import Server, eventually, run
@@ -68,6 +68,7 @@ def before_the_backup(it, server):
     it.ada, it.bob = (nobody.sign_up(name, PASSWORD) for name in ("ada", "bob"))
     it.leaver, it.pest, it.victim = (nobody.sign_up(name) for name in ("lee", "pat", "vic"))
     it.lost_phone = User(nobody.transport, sign_in(nobody, "ada", PASSWORD).body["token"])
+    it.spent_code = it.bob.post("/me/recovery-code", {})["code"]
     it.hook.reply = lambda request: (503, None, {})
     it.mail.refusals += ["451 Later"] * 20
     it.ada.ok("PUT", "/me/push", {"channel": "webhook", "address": it.hook.url})
@@ -86,9 +87,12 @@ def before_the_backup(it, server):
 def after_the_backup(it, server):
     nobody = User(OverHttp(server.url))
     it.bob.move(it.game, "resign")
+    eventually(lambda: it.bob.call("GET", f"{it.game}/log-proof").status == 200)
     it.leaver.ok("DELETE", "/me")
     it.ada.ok("PATCH", "/me", {"password": NEW_PASSWORD, "current_password": PASSWORD})
     it.new_phone = User(nobody.transport, sign_in(nobody, "ada", NEW_PASSWORD).body["token"])
+    it.new_code = it.bob.post("/me/recovery-code", {})["code"]
+    it.bob.ok("PATCH", "/me", {"username": "robert"})
     it.ada.block(it.pest)
     it.newcomer = nobody.sign_up()
     assert run("rotate-key", "--data-dir", server.data).returncode == 0
@@ -113,8 +117,25 @@ def test_deletions_revocations_and_bans_are_applied_again(story):
     assert count(story.server, "auth_user WHERE is_active") == 0
 
 
+def test_so_are_changes_to_the_other_ways_in(story):
+    for name in ("robert", "bob"):
+        assert sign_in(story.nobody, name, PASSWORD).body["player"]["username"] == "robert"
+    for code, status in ((story.spent_code, 401), (story.new_code, 201)):
+        assert story.nobody.call("POST", "/tokens", {"recovery_code": code}).status == status
+    cookie = {"Cookie": f"uno_sessions={story.lost_phone.token}.{story.new_phone.token}"}
+    restored = story.nobody.post("/sessions", headers=cookie)["results"]
+    assert [it["token"] for it in restored] == [story.new_phone.token]
+
+
 def test_an_account_that_was_lost_by_mistake_is_back(story):
     assert story.victim.get("/me")["username"] == "vic"
+
+
+def test_running_games_are_unrated_and_their_players_are_told(story):
+    running, waiting = story.bob.get(story.game), story.bob.get(story.waiting)
+    assert (running["status"], running["rated"]) == ("active", False)
+    assert running["unrated_because"] == waiting["unrated_because"] == "restored"
+    assert notices(story.bob, story.game)[-1] == "game_restored"
 
 
 def test_a_key_that_was_rotated_stays_so(story):
@@ -135,7 +156,13 @@ def test_no_pending_mail_or_push_goes_out(story):
 
 def test_the_report_says_what_was_done(story):
     said = story.restored.stdout
-    for line in (str(story.old), "Accounts deleted: 1.", "are gone: 1.", "are back: 1."):
+    for line in (
+        str(story.old),
+        "Accounts deleted: 1.",
+        "are gone: 1.",
+        "are back: 1.",
+        "log, from 1 entries",
+    ):
         assert line in said
     assert "Who has since deleted" not in said
 
@@ -143,6 +170,12 @@ def test_the_report_says_what_was_done(story):
 def test_without_the_old_folder_it_says_what_it_cannot_know(story, tmp_path):
     restored = run("restore", story.backup, "--data-dir", tmp_path / "a", "--old", "none")
     assert "Could not know:\n  Who has since deleted their account" in restored.stdout
+
+
+def test_a_server_that_is_stopped_and_moved_keeps_its_games_rated(story, tmp_path):
+    assert run("backup", tmp_path / "last", "--data-dir", story.old).returncode == 0
+    said = run("restore", tmp_path / "last", "--data-dir", tmp_path / "a").stdout
+    assert "whose players are told: 0." in said
 
 
 def test_a_database_that_never_had_this_backup_is_not_taken_for_the_old_one(story, tmp_path):

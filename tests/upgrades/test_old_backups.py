@@ -85,6 +85,10 @@ def test_all_that_was_read_reads_the_same(server, kept):
     assert kept["reads"]
     for read in kept["reads"]:
         now = User(transport, read["token"]).get(read["path"])
+        if read["path"] == "/me/inbox":
+            # These backups were taken during play, which their players are now told.
+            assert now["results"][0]["type"] == "game_restored"
+            now["results"] = [it for it in now["results"] if it["type"] != "game_restored"]
         changes = lost(read["answer"], now, read["path"])
         # A notice that is no longer true counts as read, which 0.1.0 did not say.
         assert [it for it in changes if not (it[0].endswith("].read") and it[2] is True)] == []

@@ -18,7 +18,8 @@ from unoserver.roles import set_up_django
 
 def given_url() -> str:
     """Give the database that the environment names, by its direct address, or nothing."""
-    usual, direct = (os.environ.get(f"{it}DATABASE_URL", "").strip() for it in ("", "UNO_LISTEN_"))
+    names = ("DATABASE_URL", "UNO_LISTEN_DATABASE_URL")
+    usual, direct = (os.environ.get(it, "").strip() for it in names)
     return usual and (direct or usual)
 
 

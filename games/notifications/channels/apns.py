@@ -3,6 +3,7 @@
 import re
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -54,6 +55,14 @@ def send(push: Push, address: str, secret: str) -> None:
     )
     if not response.is_success:
         raise _refusal(response)
+
+
+def try_out() -> str:
+    """Push to a token that no device has. Apple checks our key before it looks for the device."""
+    push = Push("0", "your_turn", "", 0, "", "A test.", seconds_to_live=0)
+    with suppress(AddressInDoubt, AddressGone):
+        send(push, "0" * 64, "")
+    return "Apple takes the key."
 
 
 def headers_of(push: Push) -> dict[str, str]:

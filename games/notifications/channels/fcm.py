@@ -51,6 +51,11 @@ def send_message(message: Json) -> None:
         raise _refusal(response)
 
 
+def try_out() -> str:
+    project, _ = _access(settings.UNO_FCM_CREDENTIALS, 0)
+    return f"Google signs in the service account of the project {project}."
+
+
 def _refusal(response: httpx.Response) -> NotSent:
     error, status = error_in(response).get("error", {}), response.status_code
     details = error.get("details", [])

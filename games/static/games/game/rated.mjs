@@ -7,6 +7,7 @@ const BECAUSE = new Map([
   ["bots", "a bot plays"],
   ["not_asked", "it was not made as a rated game"],
   ["guests", "a guest plays, with no password set"],
+  ["restored", "the server was restored from a backup while it was under way"],
 ]);
 
 /** @param {{rated?: boolean, will_be_rated: boolean | null, unrated_because: string | null}} game */
