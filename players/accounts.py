@@ -10,11 +10,12 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from players import alerts, emails, limits, names
 from players.idempotency import SecretKey
-from players.models import ClosedAccount, Player, SignUp, Token
+from players.models import Player, SignUp, Token
 from players.tokens import issue_token, make_fresh
 from unoserver.refusals import NotFound
 
-# Sent with the locked `player`, in the transaction that deletes them.
+# Sent with the locked `player`, in the transaction that closes their account. A receiver does a
+# bounded amount, and locks no game. See `deletion.py` for the rest.
 account_closing = Signal()
 
 _NO_MATCH = "That name and password do not match."
@@ -123,10 +124,10 @@ def lock_device(device: Token) -> Player:
     return player
 
 
-def lock(player: Player) -> Player:
+def lock(player: Player, no_key: bool = True) -> Player:
     """Keep the account from being changed or deleted until the transaction ends."""
     try:
-        return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        return Player.objects.select_for_update(no_key=no_key).get(pk=player.pk)
     except Player.DoesNotExist:
         raise AuthenticationFailed("This account has been deleted.") from None
 
@@ -137,12 +138,3 @@ def lock_both(player: Player, other_id: UUID) -> Player | None:
     locked = {it.pk: it for it in both.select_for_update(no_key=True)}
     lock(player)
     return locked.get(other_id)
-
-
-@transaction.atomic
-def delete_account(player: Player) -> None:
-    """Delete an account. A game's history names only seats, so everyone else's stays whole."""
-    account_closing.send(Player, player=lock(player))
-    ClosedAccount.objects.get_or_create(digest=ClosedAccount.digest_of(player.pk))
-    # From here on, whatever would add a row that names the player waits, and then finds them gone.
-    Player.objects.select_for_update().get(pk=player.pk).delete()

@@ -4,7 +4,9 @@ from typing import Any
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import APIException, AuthenticationFailed
+from rest_framework.permissions import SAFE_METHODS
 
+from players import limits
 from players.errors import OutOfScope
 from players.models import Player, Token
 from players.tokens import find_token
@@ -24,10 +26,13 @@ def secret_of(request: Request) -> str:
 class BearerToken(BaseAuthentication):
     def authenticate(self, request: Any) -> tuple[Player, Token] | None:
         route = request.route
-        # A thief who uses up the player's rate must not keep the owner from signing them out.
-        for_change = request.method in ("POST", "PUT") and not (route and route.guard)
+        is_guarded = bool(route and route.guard)
+        for_change = request.method not in SAFE_METHODS and not is_guarded
         if (token := self.find(request, for_change)) is None:
             raise AuthenticationFailed("That token is not valid. Sign in again.")
+        # A thief who uses up the player's rate must not keep the owner from signing them out.
+        if is_guarded:
+            limits.count(limits.ACCOUNT_CHANGES, token.pk)
         if token.scope != "full" and route and not scopes.reaches(token.scope, route.scope):
             raise OutOfScope(token.scope)
         request.META[callers.PLAYER] = token.player_id

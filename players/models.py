@@ -15,6 +15,11 @@ INVITERS = ("anyone", "friends", "nobody")
 WAITS_FOR_APPLE = models.Q(refresh_token="") | models.Q(identity=None)
 
 
+class _NotDeleted(models.Manager["Player"]):
+    def get_queryset(self) -> models.QuerySet["Player"]:
+        return super().get_queryset().filter(deleted=False)
+
+
 class Player(models.Model):
     """Someone who plays. The admin's users are operators, and are kept apart from these."""
 
@@ -40,6 +45,10 @@ class Player(models.Model):
     # The device that has asked to start over, and the time from which it may.
     start_over_device = models.UUIDField(null=True)
     start_over_at = models.DateTimeField(null=True)
+    # Only a blank row is left, until the rows that link to it have gone. A join has to ask.
+    deleted = models.BooleanField(default=False, db_default=False)
+
+    objects = _NotDeleted()
 
     class Meta:
         indexes = [
@@ -201,3 +210,11 @@ class ClosedAccount(models.Model):
     @staticmethod
     def digest_of(player_id: uuid.UUID) -> bytes:
         return hashlib.sha256(player_id.bytes).digest()[:16]
+
+
+class Deletion(models.Model):
+    """A deleted account whose rows have not all gone yet."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    due_at = models.DateTimeField(db_default=Now(), db_index=True)
+    attempts = models.IntegerField(default=0, db_default=0)

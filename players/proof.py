@@ -26,7 +26,7 @@ WAYS = ("password", "recovery_code", "email", "provider")
 
 @dataclass(frozen=True)
 class Guard:
-    """A route's `guard`. It counts the request by its token, and asks for proof where needed."""
+    """A route's `guard`. It asks for proof where needed."""
 
     # It is given the device, and what the route's function will get.
     needs_proof: Callable[[Token, Json], bool]
@@ -34,7 +34,6 @@ class Guard:
 
     def __call__(self, request: Request, given: Json) -> None:
         device, body = device_of(request), given.get("body", {})
-        limits.count(limits.ACCOUNT_CHANGES, device.pk)
         body.pop("current_password", None)
         if not self.needs_proof(device, given):
             return

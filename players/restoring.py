@@ -10,8 +10,8 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from players import accounts, names
-from players.models import AppleGrant, ClosedAccount, Code, CodeMail, Player, Token
+from players import deletion, names
+from players.models import AppleGrant, ClosedAccount, Code, CodeMail, Deletion, Player, Token
 from unoserver.database.clock import Now
 from unoserver.restoring import Restoration, batches, catching_up, copy_rows, restored
 
@@ -39,9 +39,11 @@ def catch_up(restoration: Restoration, **_: object) -> None:
     old = restoration.old_rows(Player)
     assert old is not None
     ours, theirs = (set(it.values_list("pk", flat=True)) for it in (Player.objects, old))
+    if (half_deleted := restoration.old_rows(Deletion)) is not None:
+        theirs -= set(half_deleted.values_list("pk", flat=True))
     deleted = _deleted_by_their_owners(ours - theirs, restoration)
     for player_id in deleted:
-        accounts.delete_account(Player.objects.get(pk=player_id))
+        deletion.delete_account(Player.objects.get(pk=player_id))
 
     both = ours & theirs
     _free_names(old, both)

@@ -43,7 +43,7 @@ class Restoration:
     def old_rows(self, model: type[Row]) -> QuerySet[Row] | None:
         """Query the old database, if it has this table. It may lack columns, so name yours."""
         if self.has_old and model._meta.db_table in connections[OLD].introspection.table_names():
-            return model._default_manager.using(OLD)
+            return model._base_manager.using(OLD)
         return None
 
 

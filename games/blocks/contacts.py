@@ -50,7 +50,8 @@ def add_contact(kind: type[Contact], most: int, owner: Player, other_id: UUID) -
 
 
 def listed_by(kind: type[Kind], owner: Player) -> QuerySet[Kind]:
-    return kind._default_manager.filter(owner=owner).select_related("player").order_by("created_at")
+    listed = kind._default_manager.filter(owner=owner, player__deleted=False)
+    return listed.select_related("player").order_by("created_at")
 
 
 def page_of_contacts(kind: type[Kind], owner: Player, query: Json) -> tuple[list[Kind], str | None]:

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from games.notifications.models import Notice
 from games.store.models import Game, IdempotencyKey, Seat
-from players.accounts import delete_account
+from players.deletion import delete_account
 from players.models import Code, Identity, Player
 
 # The scheduler fires no timer meanwhile, so one call does little.

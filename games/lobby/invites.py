@@ -74,8 +74,9 @@ def admission_json(player: Player, game: Snapshot, has_code: bool = False) -> Ad
 def sent_json(invitation: Invitation | None) -> SentJson:
     if invitation is None:
         return {"sender": None, "sent_at": None}
-    sender = player_json(invitation.sender) if invitation.sender else None
-    return {"sender": sender, "sent_at": time_json(invitation.sent_at)}
+    sender = invitation.sender
+    shown = player_json(sender) if sender and not sender.deleted else None
+    return {"sender": shown, "sent_at": time_json(invitation.sent_at)}
 
 
 def invites_json(player: Player, games: Sequence[Snapshot]) -> list[InviteJson]:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
+from games.play import vacations  # noqa: F401 (it declares an errand)
 from games.play.due.tasks import REPLY_TASK
 from games.play.models import Outage, Stall
 from games.store.signals import move_due

@@ -1,25 +1,24 @@
 """Stopping a player's clock in all the games that permit it."""
 
 import math
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
 
 from games.engine.moves import Move
 from games.play.models import Vacation
-from games.store import writing
+from games.store import errands, writing
 from games.store.lists import unfinished_of
-from games.store.snapshots import Snapshot, lock
+from games.store.models import Errand
+from games.store.snapshots import Snapshot
 from players import accounts
 from players.models import Player
 from unoserver.database import clock
 from unoserver.refusals import Invalid, Refusal
 
 _DAY = timedelta(days=1)
-_SOMEONE_ON_VACATION = Q(state__seats__contains=[{"state": "vacation"}])
+_FOLLOW = errands.Kind("vacation")
 
 
 class AlreadyOnVacation(Refusal):
@@ -60,18 +59,37 @@ def start_vacation(player: Player, days: int) -> None:
     vacation = _to_take_up_again(player, now) or Vacation(player=player, starts_at=now)
     vacation.ends_at = until
     vacation.save()
-    for game, seat in _lock_games(player, Q(rules__vacations=True)):
-        # An earlier vacation may have run out a moment ago, with its timer yet to fire.
-        _stop_clock(_restart_clock(game, seat), seat, until)
+    _tell_games(player)
 
 
 @transaction.atomic(savepoint=False)
 def end_vacation(player: Player) -> None:
     accounts.lock(player)
     now = clock.now()
-    player.vacations.filter(ends_at__gt=now).update(ends_at=now)
-    for game, seat in _lock_games(player, _SOMEONE_ON_VACATION):
+    if player.vacations.filter(ends_at__gt=now).update(ends_at=now):
+        _tell_games(player)
+
+
+def _tell_games(player: Player) -> None:
+    games = unfinished_of(player.id).filter(rules__vacations=True).order_by("act_by", "pk")
+    _FOLLOW.add(player, games.values_list("pk", flat=True))
+    errands.run_first_of(player)
+
+
+@_FOLLOW
+def _follow(game: Snapshot, errand: Errand) -> None:
+    """Make a seat agree with its player's vacation."""
+    seat = game.seat_of(errand.player)
+    if seat is None or not game.table.seats[seat].playing:
+        return
+    # The clock stops as of the request, so a late worker costs the player none of their turn.
+    asked = min(game.now, max(game.table.at, clock.to_ms(errand.created_at)))
+    until = ends_at(errand.player, clock.from_ms(asked + 1))
+    if until is None:
         _restart_clock(game, seat)
+    elif clock.to_ms(until) != game.table.seats[seat].vacation_until:
+        # An earlier vacation may have run out a moment ago, with its timer yet to fire.
+        _stop_clock(_restart_clock(game._replace(now=asked), seat), seat, until)
 
 
 def carry_into(game: Snapshot, player: Player) -> Snapshot:
@@ -92,12 +110,3 @@ def _restart_clock(game: Snapshot, seat: int) -> Snapshot:
     if game.table.seats[seat].state != "vacation":
         return game
     return writing.carry_out(game, Move("end_vacation"), seat, "player").after
-
-
-def _lock_games(player: Player, which: Q) -> Iterator[tuple[Snapshot, int]]:
-    """Lock these of the unfinished games, in order against deadlock, and give the seat in each."""
-    running = unfinished_of(player.id).filter(which)
-    for game in [lock(game_id) for game_id in running.order_by("pk").values_list("pk", flat=True)]:
-        seat = game.seat_of(player)
-        if seat is not None and not game.table.over and game.table.seats[seat].playing:
-            yield game, seat

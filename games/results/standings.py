@@ -40,7 +40,7 @@ def rated_seats(player: Player) -> QuerySet[Seat]:
 
 def leaders(most: int, after: tuple[float, UUID] | None = None) -> list[Rating]:
     """Read the leaderboard, the best first, from its top or from below a rating and its player."""
-    board = Rating.objects.filter(ON_THE_BOARD).select_related("player")
+    board = Rating.objects.filter(ON_THE_BOARD, player__deleted=False).select_related("player")
     board = board.order_by("-rating", "player")
     if after is None:
         return list(board[:most])

@@ -1,25 +1,35 @@
-"""The store's part of a player's export, its pruning and its metrics."""
+"""Running a locked game's errands, and the store's export, pruning and metrics."""
 
 from datetime import datetime
 from functools import lru_cache, partial
 from typing import Annotated, Any, TypedDict
 
 from django.db.models import Count, Min, QuerySet
+from django.dispatch import receiver
 from prometheus_client import Gauge
 
+from games.store import errands
 from games.store.access import viewer_for
 from games.store.answers import GameJson, game_json
 from games.store.lists import all_seats_of
 from games.store.models import Game, IdempotencyKey
 from games.store.models.game import STATUSES
-from games.store.snapshots import load
-from players import exporting
+from games.store.signals import errands_found
+from games.store.snapshots import Snapshot, load
+from players import deletion, exporting
 from players.models import Token
 from unoserver import pruning
 from unoserver.database import clock
 from unoserver.metrics import REGISTRY
 from unoserver.reading import Json, Time
 from unoserver.rest.times import time_json
+
+deletion.first(errands.run_first_of)
+
+
+@receiver(errands_found)
+def run_errands(game: Snapshot, **_: object) -> None:
+    errands.run_all_of(game.id)
 
 
 class KeptKeysJson(TypedDict):

@@ -15,3 +15,5 @@ game_started = Signal()
 game_ended = Signal()
 # With `game`, when a person's move leaves the server something to do at once.
 move_due = Signal()
+# With `game`, when it has just been locked, and before anything is saved. Only the store listens.
+errands_found = Signal()

@@ -18,7 +18,7 @@ from games.engine.rules import Rules
 from games.engine.saving import restore, restore_rules
 from games.engine.standings import Result
 from games.engine.table import Table
-from games.store import sql
+from games.store import signals, sql
 from games.store.errors import NoSuchGame
 from players import usernames
 from players.models import Player
@@ -85,6 +85,8 @@ class Snapshot(NamedTuple):
     last_move: LastMove | None = None
     # By seat, once the game has finished and `games/results/` has stored them.
     results: tuple[Result, ...] = ()
+    # Whether it has yet to follow something that happened to one of its players.
+    has_errands: bool = False
     # Whether this transaction holds the game's lock.
     locked: bool = False
 
@@ -117,6 +119,11 @@ def load(game_id: UUID) -> Snapshot:
     raise NoSuchGame
 
 
+def load_with_deleted(game_id: UUID) -> Snapshot:
+    """Read a game, with the people too whose deleted account still has its place there."""
+    return snapshot_of(rows(sql.READ_GAME_WITH_DELETED, game=game_id)[0])
+
+
 def load_many(ids: list[UUID]) -> list[Snapshot]:
     """Read games in the order given, leaving out those that a later release made."""
     found = []
@@ -128,14 +135,17 @@ def load_many(ids: list[UUID]) -> list[Snapshot]:
 
 
 def lock(game_id: UUID) -> Snapshot:
-    """Lock the game until the transaction ends, and read it."""
+    """Lock the game until the transaction ends, have its errands run, and read it."""
     rows(sql.LOCK_GAME, game=game_id)
-    return load(game_id)._replace(locked=True)
+    if (game := load(game_id)).has_errands:
+        signals.errands_found.send(Snapshot, game=game)
+        game = load(game_id)
+    return game._replace(locked=True)
 
 
 def snapshot_of(row: Sequence[Any]) -> Snapshot:
     """Make a snapshot of a row of `sql.READ_GAME`."""
-    *stored, hands, people, organiser, invited, now, last_move, results = row
+    *stored, hands, people, organiser, invited, has_errands, now, last_move, results = row
     *facts, marks, rules, state, seq, head, key_id, signature = stored
     table = restore(orjson.loads(state), _rules_of(rules), orjson.loads(hands or "[]"))
     receipt = Receipt(str(facts[0]), seq, head.hex(), key_id, signature.hex())
@@ -147,7 +157,7 @@ def snapshot_of(row: Sequence[Any]) -> Snapshot:
     unseated = (organiser and Person(*orjson.loads(organiser)), tuple((invited or "").split()))
     company = (people_of(people), *unseated)
     return Snapshot._make(
-        (*facts, orjson.loads(marks), *history, *company, *times, moved, ended, False)
+        (*facts, orjson.loads(marks), *history, *company, *times, moved, ended, has_errands, False)
     )
 
 

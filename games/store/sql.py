@@ -8,7 +8,7 @@ from players.sql import TOKEN, UNRESTRICTED
 from unoserver.database.sql import CHANNEL
 
 # It keeps an account from being deleted until the commit. No row comes back if it has been.
-KEEP_ACCOUNT = "SELECT id FROM players_player WHERE id = %(player)s FOR KEY SHARE"
+KEEP_ACCOUNT = "SELECT id FROM players_player WHERE id = %(player)s AND NOT deleted FOR KEY SHARE"
 
 # It says whether the key was free. While its taker is still running, it waits.
 KEEP_KEY = f"""
@@ -29,13 +29,16 @@ _COLUMNS = (
     *("rules", "state", "seq", "head", "key_id", "signature"),
 )
 _PERSON = "player.id, username, bot, password_hash = ''"
+# A deleted account's seats go some time after its name has to.
+_SHOWN = "NOT player.deleted"
 _PEOPLE = f"""
     SELECT json_agg(json_build_array(number, {_PERSON}) ORDER BY number)::text
-    FROM games_seat JOIN players_player player ON player.id = player_id WHERE game_id = game.id
+    FROM games_seat JOIN players_player player ON player.id = player_id
+    WHERE game_id = game.id AND {_SHOWN}
 """
 _ORGANISER = f"""
     SELECT json_build_array({_PERSON})::text FROM players_player player
-    WHERE player.id = game.organiser_id
+    WHERE player.id = game.organiser_id AND {_SHOWN}
 """
 _INVITED = """
     SELECT string_agg(player_id::text, ' ') FROM games_invitation
@@ -48,6 +51,7 @@ _WHOLE_GAME = f"""
     ({_PEOPLE}),
     CASE WHEN game.organiser_id IS NOT NULL THEN ({_ORGANISER}) END,
     CASE WHEN game.status = 'waiting' THEN ({_INVITED}) END,
+    EXISTS (SELECT FROM games_errand WHERE game_id = game.id),
     uno_now()
 """
 # A game's last move is looked for among this many events, so that reading it has a bound.
@@ -70,6 +74,7 @@ _GAMES = f"""
     FROM games_game game
 """
 READ_GAME = f"{_GAMES} WHERE id = %(game)s"
+READ_GAME_WITH_DELETED = READ_GAME.replace(_SHOWN, "true")
 READ_GAMES = f"{_GAMES} WHERE id = ANY(%(games)s)"
 # Without the last move, which the move that is being made replaces, and without results.
 READ_GAME_TO_MOVE = f"SELECT {_WHOLE_GAME}, NULL, NULL FROM games_game game WHERE id = %(game)s"

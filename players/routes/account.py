@@ -1,6 +1,6 @@
 """Reading, changing and deleting one's own account."""
 
-from players import accounts, emails, fields, limits, proof
+from players import accounts, deletion, emails, fields, limits, proof
 from players.authentication import device_of, player_of
 from players.fields import AccountJson, account_json
 from players.models import INVITERS, Token
@@ -69,6 +69,7 @@ def change_account(request: Request, body: Json) -> AccountJson:
 def delete_account(request: Request) -> None:
     """Delete my account.
 
-    Resigns my running games and leaves my waiting ones. It takes proof, and cannot be undone.
+    It answers once my tokens are dead and my name is hidden. My running games are resigned, and my
+    waiting ones left, within moments. It takes proof, and cannot be undone.
     """
-    accounts.delete_account(player_of(request))
+    deletion.delete_account(player_of(request))

@@ -104,7 +104,7 @@ def ask_to_start_over(request: Request) -> WaysInJson:
     return _ways_in_json(device)
 
 
-@Route("DELETE me/start-over", "players", {204: None}, despite_ban=True)
+@Route("DELETE me/start-over", "players", {204: None}, guard=proof.NEVER, despite_ban=True)
 def cancel_start_over(request: Request) -> None:
     """Withdraw the request to start over."""
     player_of(request).cancel_start_over()

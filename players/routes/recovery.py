@@ -60,6 +60,7 @@ def get_recovery_code_status(request: Request) -> RecoveryCodeStatusJson:
     body=_RESET,
     examples={"By address": {"email": "<your address>"}},
     signed_in=False,
+    rates=[limits.MAILS_BY_ADDRESS],
 )
 def ask_for_password_reset(request: Request, body: Json) -> None:
     """Have a recovery code mailed.
@@ -67,7 +68,6 @@ def ask_for_password_reset(request: Request, body: Json) -> None:
     The answer is the same whether or not a player has confirmed this address.
     """
     mail.require()
-    limits.count(limits.MAILS_BY_ADDRESS, limits.address_of(request))
     limits.count(limits.RESETS, body["email"].lower())
     recovery.ask_for_reset(body["email"])
 

@@ -9,7 +9,7 @@ from typing import Annotated, TypedDict
 
 from rest_framework.response import Response
 
-from players import fields
+from players import fields, limits
 from players.fields import AccountJson, account_json
 from players.models import Token
 from players.tokens import digest_of
@@ -64,6 +64,7 @@ def _require_own_page(request: Request) -> None:
     refusals={403: "not_allowed"},
     examples={"One token": {"tokens": ["<your token>"]}},
     signed_in=False,
+    rates=[limits.SESSIONS],
 )
 def keep_sessions(request: Request, body: Json) -> Response:
     """Keep this browser's tokens in a cookie.
@@ -90,6 +91,7 @@ def keep_sessions(request: Request, body: Json) -> Response:
     {200: SessionListJson},
     refusals={403: "not_allowed"},
     signed_in=False,
+    rates=[limits.SESSIONS],
 )
 def restore_sessions(request: Request) -> Response:
     """Get back the tokens in this browser's cookie.

@@ -49,6 +49,8 @@ EXPORTED = {
     "Entrant.player": "tournaments_entered",
 }
 LEFT_OUT = {
+    "Errand.player": "It holds only a game's id, for a moment.",
+    "Deletion.player": "The account is gone already.",
     "Block.player": "It is the other player's, and is never announced.",
     "HeadToHead.player": "It is the other player's.",
     "AppleGrant.identity": "It is Apple's secret, kept only to be revoked.",
@@ -65,6 +67,8 @@ COLUMNS = {
     # Worked out from the name, or a secret's hash.
     **dict.fromkeys(["folded_username", "likeness"], "username"),
     "password_hash": "guest",
+    # An account that can ask for its export is not.
+    "deleted": "id",
 }
 
 
@@ -125,7 +129,8 @@ def eve(nobody, bob, cat, settings, monkeypatch):
 
 def test_every_link_is_accounted_for_and_exported(eve, bob):
     assert {name for name, _, _ in links()} == {*EXPORTED, *LEFT_OUT}
-    assert [name for name, model, it in links() if not model.objects.filter(**{it: eve.id})] == []
+    unused = {name for name, model, it in links() if not model.objects.filter(**{it: eve.id})}
+    assert unused == {"Deletion.player", "Errand.player"}, "these last only a moment"
     export = eve.get("/me/export")
     assert [part for part in EXPORTED.values() if not export[part]] == []
     assert export["idempotency_keys"]["count"] == 1

@@ -181,4 +181,4 @@ def test_the_export_has_my_data_and_deletion_leaves_none(ada, bob):
     ada.ok("DELETE", "/me")
     for relation in Player._meta.get_fields(include_hidden=True):
         if relation.is_relation:
-            assert not relation.related_model.objects.filter(player=ada.player["id"]).exists()
+            assert not relation.related_model.objects.filter(**{relation.field.name: ada.id})

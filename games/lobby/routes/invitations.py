@@ -97,6 +97,7 @@ def list_invitations(request: Request, game_id: UUID, query: Json) -> Response:
     """See who has been invited."""
     Actor.at(load(game_id), player_of(request))
     shown = Invitation.objects.filter(game=game_id, state__in=[*invitations.ARRIVED, "withheld"])
+    shown = shown.filter(player__deleted=False)
     found, cursor = pages.by_key(shown.select_related("player", "sender"), ["player_id"], query)
     results = [
         {

@@ -17,7 +17,7 @@ from unoserver.database.clock import to_ms
 def fire_timers(game_ids: list[UUID]) -> list[UUID]:
     """Do what the games' clocks call for, and give the games that need more, or something else."""
     games = [game for game in load_many(game_ids) if _is_due(game)]
-    due = _due_commands([game for game in games if not game.ahead])
+    due = _due_commands([game for game in games if not (game.ahead or game.has_errands)])
     saved = {after.id: after for after in writing.carry_out_together(due)}
     if fired := [seen for seen, command in due if seen.id in saved and command.by == "timer"]:
         timer_fired(

@@ -41,6 +41,8 @@ def do_what_is_due(
         if only_at_seq not in (None, seen.head.seq):
             return
         for _ in range(MOST_MOVES_PER_TASK):
+            if seen.has_errands:
+                seen = _after_errands(game_id)
             command = timers.due_command(seen)
             if command is None and bot_turns.is_due(seen) and not bot_moves_here(seen):
                 return
@@ -53,6 +55,11 @@ def do_what_is_due(
             # It is read again for the time, which would otherwise stand still while bots think.
             seen = load(game_id)
         BOTS_TASK.nudge(str(game_id), str(seen.head.seq))
+
+
+@transaction.atomic
+def _after_errands(game_id: UUID) -> Snapshot:
+    return lock(game_id)._replace(locked=False)
 
 
 def _carry_out(seen: Snapshot, command: Command) -> Snapshot:

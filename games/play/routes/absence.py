@@ -3,14 +3,17 @@
 from typing import Annotated, TypedDict
 from uuid import UUID
 
+from django.db.models import F
+
 from games.engine.moves import FORCED_MOVE_MODES
 from games.play import forced_moves, vacations
 from games.play.vacations import days_left, ends_at
 from games.store.answers import GameJson, my_game_json
 from games.store.game_routes import game_change
 from games.store.idempotency import FIRST_ANSWER
-from games.store.lists import unfinished_games
+from games.store.lists import MOST_OPEN_GAMES, unfinished_of
 from players.authentication import player_of
+from players.limits import Rate
 from players.models import Player
 from unoserver.database import clock
 from unoserver.reading import Integer, Json, Shape, Time, Word
@@ -18,6 +21,8 @@ from unoserver.rest.requests import Request
 from unoserver.rest.routes import Route
 from unoserver.rest.times import time_json
 
+# Each is an event in every game that it stops, and so is its end.
+_VACATIONS = Rate("tries at starting a vacation", 30, 3600)
 _NEW_VACATION = Shape("NewVacation", {"days": Integer(1)}, required=("days",))
 _FORCED_MOVES = Shape("ForcedMoves", {"mode": Word(FORCED_MOVE_MODES)}, required=("mode",))
 
@@ -31,14 +36,18 @@ class VacationJson(TypedDict):
 
 def _vacation_json(player: Player) -> VacationJson:
     now = clock.now()
-    games = [
-        game for game in unfinished_games(player) if game.seat_of(player) in game.table.players
-    ]
+    games = unfinished_of(player.id).order_by("act_by", "-created_at", "pk")
+    found = games.annotate(seat=F("my_seat")).values_list("pk", "seat", "state__seats", "rules")
+    has_vacations = {
+        str(game_id): rules.get("vacations")
+        for game_id, seat, seats, rules in found[:MOST_OPEN_GAMES]
+        if seats[seat]["state"] != "resigned"
+    }
     return {
         "until": time_json(ends_at(player, now)),
         "days_left": days_left(player, now),
-        "stops": [str(it.id) for it in games if it.table.rules.vacations],
-        "does_not_stop": [str(it.id) for it in games if not it.table.rules.vacations],
+        "stops": [game for game, stops in has_vacations.items() if stops],
+        "does_not_stop": [game for game, stops in has_vacations.items() if not stops],
     }
 
 
@@ -55,6 +64,7 @@ def get_vacation(request: Request) -> VacationJson:
     body=_NEW_VACATION,
     refusals={409: "already_on_vacation"},
     examples={"For a day": {"days": 1}},
+    rates=[_VACATIONS],
     repeats=FIRST_ANSWER,
 )
 def start_vacation(request: Request, body: Json) -> VacationJson:

@@ -1,6 +1,7 @@
 """The tables of a game's own state lead their key with its id, so that they can be partitioned."""
 
 from games.store.models.counters import Counter
+from games.store.models.errands import Errand
 from games.store.models.game import Game
 from games.store.models.history import Checkpoint, Event, Move
 from games.store.models.idempotency import IdempotencyKey
@@ -10,6 +11,7 @@ from games.store.models.seats import Hand, Invitation, Seat
 __all__ = [
     "Checkpoint",
     "Counter",
+    "Errand",
     "Event",
     "Game",
     "Hand",

@@ -1,0 +1,21 @@
+"""Work that a request leaves for a worker, as rows of a table. It is never given up."""
+
+from datetime import timedelta
+
+from unoserver import scheduler
+from unoserver.outbox import NotSent, Outbox, Row
+
+
+class Backlog(Outbox[Row]):
+    """Its `send` does a row's work and deletes the row. One that stays is claimed again."""
+
+    threads, retry_seconds = 1, ()
+    lease = timedelta(seconds=5)
+
+    def register(self) -> None:
+        """Register it as an outbox would, but not among those that a restore empties."""
+        scheduler.job_for(self.waiting())(self.queue_if_due)
+        self.task(self.send_what_is_due)
+
+    def failed(self, row: Row, error: NotSent, again: bool) -> None:
+        raise error
