@@ -4,6 +4,8 @@ A *stranger* is someone whom the player has neither listed as a friend nor finis
 Accounts cost nothing, so strangers share their limits.
 """
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -15,6 +17,7 @@ from games.store.models.seats import UNANSWERED
 from players import limits, sanctions
 from players.errors import LimitReached, RateLimited
 from players.models import Player
+from unoserver.database import clock
 from unoserver.database.locks import lock_text
 from unoserver.refusals import NotAllowed
 
@@ -22,6 +25,8 @@ MOST_FROM_ONE = 3
 MOST_FROM_GUESTS = 5
 MOST_FROM_STRANGERS = 10
 NOTICES = limits.Rate("notices of invitations", 20, 3600)
+# Dead notices are looked for at each invitation, so a flood leaves few that are older.
+_RECENT = timedelta(days=1)
 
 
 def check_welcome(sender: Player, invitee: Player) -> None:
@@ -37,8 +42,9 @@ def check_welcome(sender: Player, invitee: Player) -> None:
     lock_text(f"invitee {invitee.id}")
     if not settings.UNO_RATE_LIMITS:
         return
-    waiting = Invitation.objects.filter(player=invitee, game__status="waiting")
-    if waiting.filter(sender=sender, state__in=UNANSWERED).count() >= MOST_FROM_ONE:
+    unanswered = Invitation.objects.filter(player=invitee, state__in=UNANSWERED)
+    waiting = unanswered.filter(game__status="waiting")
+    if waiting.filter(sender=sender).count() >= MOST_FROM_ONE:
         raise LimitReached(f"They have yet to answer {MOST_FROM_ONE} invitations of yours.")
     if _is_stranger(sender, invitee):
         shown = waiting.filter(game__in=standing_invitations(invitee))
@@ -63,9 +69,10 @@ def may_notify(sender: Player, invitee: Player) -> bool:
 
 
 def drop_dead_notices(invitee: Player) -> None:
-    """Delete the notices of invitations that no longer stand, and were not taken up."""
-    invited = invitee.notices.filter(type="invited").exclude(game__seats__player=invitee)
-    invited.exclude(game__in=standing_invitations(invitee)).delete()
+    """Delete the recent notices of invitations that no longer stand, and were not taken up."""
+    invited = invitee.notices.filter(type="invited", created_at__gt=clock.now() - _RECENT)
+    taken_up = Exists(invitee.seats.filter(game=OuterRef("game")))
+    invited.exclude(taken_up).exclude(game__in=standing_invitations(invitee)).delete()
 
 
 def _is_friend(sender: Player, invitee: Player) -> bool:

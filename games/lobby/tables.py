@@ -6,6 +6,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 
 from games.audit.shuffle import commitment_to
 from games.engine import versions
@@ -22,7 +23,8 @@ from games.notifications import inbox
 from games.play import vacations
 from games.store import writing
 from games.store.access import admit, is_kept_out
-from games.store.models import Game, Invitation
+from games.store.lists import unfinished_of
+from games.store.models import Invitation
 from games.store.snapshots import Person, Snapshot, lock
 from games.store.writing import Details
 from players import accounts
@@ -70,11 +72,9 @@ def _create(host: Player | None, setup: Setup, details: Details) -> Snapshot:
 
 def _mark_if_surplus(game: Snapshot, maker: Player) -> None:
     # Full tables count too, since removing a bot puts one back in the lobby.
-    listed = Game.objects.filter(
-        status="waiting", visibility="public", reserved=False, surplus=None
-    )
-    seated = listed.filter(seats__player=maker, seats__number=HOST, organiser=None)
-    if seated.count() + listed.filter(organiser=maker).count() > LOBBY_PLACES_EACH:
+    listed = Q(status="waiting", visibility="public", reserved=False, surplus=None)
+    seated = unfinished_of(maker.id).filter(listed, my_seat=HOST, organiser=None)
+    if seated.count() + maker.organised.filter(listed).count() > LOBBY_PLACES_EACH:
         SurplusTable.objects.create(game_id=game.id)
 
 

@@ -211,7 +211,17 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="notice",
             index=models.Index(
-                condition=models.Q(("read", False)), fields=["player", "-id"], name="inbox_unread"
+                condition=models.Q(("read", False)),
+                fields=["player", "-created_at"],
+                name="inbox_unread",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="notice",
+            index=models.Index(
+                condition=models.Q(("type", "invited")),
+                fields=["player", "created_at"],
+                name="inbox_invited",
             ),
         ),
         migrations.AddIndex(

@@ -66,6 +66,7 @@ RESULTS = f"""
     WHERE found.id = game.id
 """
 
+# The other seats are found by their key, since `ended` has no index to be joined by.
 SEATS = f"""
     WITH ended AS (
         UPDATE games_seat SET
@@ -91,7 +92,7 @@ SEATS = f"""
         SELECT mine.player_id, theirs.player_id, count(*),
             count(*) FILTER (WHERE mine.result = 'won' AND theirs.result <> 'won'),
             count(*) FILTER (WHERE mine.result <> 'won' AND theirs.result = 'won')
-        FROM ended mine JOIN ended theirs USING (game_id)
+        FROM ended mine JOIN games_seat theirs USING (game_id)
         WHERE mine.number <> theirs.number AND mine.result <> '' GROUP BY 1, 2
         ON CONFLICT (owner_id, player_id) DO UPDATE SET
             played = kept.played + excluded.played, won = kept.won + excluded.won,
@@ -100,7 +101,7 @@ SEATS = f"""
     INSERT INTO games_meeting (first_id, second_id, ended_as, ended_at, game_id, lead)
     SELECT one.player_id, other.player_id, one.ended_as, one.ended_at, game_id,
         coalesce(sign(other.rated_place - one.rated_place), 0)
-    FROM ended one JOIN ended other USING (game_id) WHERE one.player_id < other.player_id
+    FROM ended one JOIN games_seat other USING (game_id) WHERE one.player_id < other.player_id
 """
 
 

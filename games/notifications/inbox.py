@@ -124,7 +124,8 @@ def mark_read(player: Player, ids: Iterable[int]) -> None:
 
 def unread_of(player: Player) -> QuerySet[Notice]:
     """Find the player's unread notices, the newest first."""
-    return player.notices.filter(read=False).order_by("-pk")
+    # In the order of their ids, the planner would go through everyone's notices by the key.
+    return player.notices.filter(read=False).order_by("-created_at")
 
 
 def settle(player: Player, at_hand: Iterable[Snapshot] = ()) -> None:

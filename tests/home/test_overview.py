@@ -14,7 +14,7 @@ def test_it_has_my_unfinished_games_by_urgency_and_my_invitations(ada, bob, cat,
     ada.move(theirs, "draw")
     waiting, to_deal = ada.create(seats=2), seat([ada, bob], start="by_host")
     later, sooner = (seat([ada, bob], HANDS, rules={"turn_seconds": it}) for it in (900, 60))
-    bob.move(seat([ada, bob]), "resign")
+    bob.move(seat([ada, bob], HANDS), "resign")
     invited = cat.invite(ada).body["id"]
 
     overview = ada.get("/me/overview")

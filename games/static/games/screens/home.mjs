@@ -110,11 +110,7 @@ export async function homeScreen({ signal }) {
       const waiting = waitingView();
       return page(
         ".home",
-        overview?.vacation_until &&
-          h(
-            "p.panel.away",
-            h("span", awayText(overview.vacation_until), " ", h("a", { href: "#/account" }, "Change that")),
-          ),
+        overview?.vacation_until && awayView(overview.vacation_until),
         waiting.length > 0 && h("div.lists", { key: "waiting" }, heading("Waiting for you"), waiting),
         h(
           "section.hero",
@@ -178,6 +174,9 @@ function codeView() {
     h("form.joined", { onsubmit }, field("Invite code", input), h("button", "Join")),
   );
 }
+
+const awayView = (until) =>
+  h("div.panel.away", h("p", awayText(until), " ", h("a", { href: "#/account" }, "Change that")));
 
 const peopleView = () =>
   h(

@@ -8,6 +8,8 @@ import { avatar } from "./felt.mjs";
 
 const MARKS = { resigned: "Resigned", away: "Away" };
 
+const noteOn = (seat) => [MARKS[seat.state], ratingText(seat)].filter(Boolean).join(" · ");
+
 /** The best of the `seats` first. With a finished `round`, the cards that each was left with. */
 export function scoresView(seats, cast, { round, winners = [] } = {}) {
   const verb = cast.rules.scoring === "lowest" ? "adds" : "worth";
@@ -15,16 +17,19 @@ export function scoresView(seats, cast, { round, winners = [] } = {}) {
     h(
       "li",
       { key: seat, class: winners.includes(seat) && "winner" },
-      h("span.placed", seats[seat].place && [unseen("Place "), h("b", seats[seat].place)], avatar(seat, cast)),
+      h(
+        "span.placed",
+        seats[seat].place && [unseen("Place "), h("b", seats[seat].place)],
+        avatar(seat, cast),
+      ),
       h(
         "span.who-is",
         seatName(seat, cast),
         seat === cast.me && h("span.tag", "You"),
-        MARKS[seats[seat].state] && h("span.tag", MARKS[seats[seat].state]),
         winners.includes(seat) && [icon("crown"), unseen(" winner ")],
       ),
       h("b.total", seats[seat].score, unseen(" points")),
-      ratingText(seats[seat]) && h("span.hint", ratingText(seats[seat])),
+      noteOn(seats[seat]) && h("span.hint", noteOn(seats[seat])),
       round?.hands[seat].length > 0 &&
         h(
           "span.left-with",
