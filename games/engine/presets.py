@@ -38,7 +38,7 @@ PRESETS = {
     ),
     "slow": Preset(
         "Slow",
-        "One round, with a day for each turn and vacations. It ends within 30 days.",
+        "One round, with a day for each turn. It ends within 30 days, vacations aside.",
         {
             "max_rounds": 1,
             "turn_seconds": _DAY,

@@ -73,7 +73,7 @@ def _create(host: Player | None, setup: Setup, details: Details) -> Snapshot:
 def _mark_if_surplus(game: Snapshot, maker: Player) -> None:
     # Full tables count too, since removing a bot puts one back in the lobby.
     listed = Q(status="waiting", visibility="public", reserved=False, surplus=None)
-    seated = unfinished_of(maker.id).filter(listed, my_seat=HOST, organiser=None)
+    seated = unfinished_of(maker.id).filter(listed, Q(my_seat=HOST), organiser=None)
     if seated.count() + maker.organised.filter(listed).count() > LOBBY_PLACES_EACH:
         SurplusTable.objects.create(game_id=game.id)
 

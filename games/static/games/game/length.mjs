@@ -7,7 +7,7 @@ import { counted, duration } from "../ui/words.mjs";
 /** @typedef {Record<Figure | "seats" | "hand_size", number>} Length */
 /**
  * @typedef {{hand_size: number, scoring: string, target_score: number, turn_seconds: number,
- *   max_rounds?: number | null, time_limit_seconds?: number | null}} Rules
+ *   max_rounds?: number | null, vacations?: boolean, time_limit_seconds?: number | null}} Rules
  */
 
 const SECONDS_AT_THE_TABLE = 8;
@@ -57,6 +57,7 @@ export function lengthText(lengths, rules, seats, people) {
       ? `${live} if everyone stays at the table, or ${at(slow)} if a turn takes ${roughly(slow)}.`
       : `${live}.`,
     limit && `It ends ${duration(limit)} after the deal at the latest.`,
+    limit && rules.vacations && "A vacation can put that off.",
   ]
     .filter(Boolean)
     .join(" ");
