@@ -42,7 +42,9 @@ def setup_of(given: Json) -> Setup:
     """Put together fields read by `SETUP_FIELDS`, refusing a mix that cannot work."""
     seats, rules = given["seats"], given.get("rules", Rules())
     if len(given.get("bots", ())) >= seats:
-        raise Invalid("bots", f"A person must play, so {seats} seats take at most {seats - 1}.")
+        raise Invalid(
+            "bots", f"A person must play, so {seats} seats take at most {seats - 1} bots."
+        )
     if (given.get("hosted_by"), given.get("start")) == ("nobody", "by_host"):
         raise Invalid("start", "A table with no host deals when it is full.")
     if not rules.seats_suit(seats):

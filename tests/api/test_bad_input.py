@@ -58,7 +58,7 @@ def practice(**position):
         ({}, "seats: This field is required"),
         *[({"seats": n}, "seats: Must be a whole") for n in (1, 11, "2", 2.5, True, 10**400, [2])],
         ({"seats": float("nan")}, "seats: Must be a whole"),
-        ({"seats": 2, "bots": ["easy", "easy"]}, "bots: Seat 0 is yours"),
+        ({"seats": 2, "bots": ["easy", "easy"]}, "bots: A person must play"),
         ({"seats": 2, "bots": ["genius"]}, "bots.0: Must be one of: easy, medium"),
         ({"seats": 2, "bots": "easy"}, "bots: Must be a list"),
         ({"seats": 2, "visibility": "secret"}, "visibility: Must be one of"),
