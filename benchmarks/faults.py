@@ -3,7 +3,7 @@ the disk is filled, PostgreSQL is frozen, and its clock is stepped both ways.
 
 Run it with `.venv/bin/python -m benchmarks.faults`. It needs `redis-server`, and exits 1 unless
 every acknowledged move is there exactly once, nobody has been timed out by a fault, every game has
-finished, and `audit` is clean.
+finished, `audit` is clean, and an export passes `verify --log --complete`.
 """
 
 import argparse
@@ -161,7 +161,23 @@ def fault_run(
         print(f"Moves: {dict(makers)}. Requests repeated: {sum(it.retries for it in players)}.")
         print(audit.stdout + audit.stderr, end="")
         clean = audit.returncode == 0 and f"replayed: {games}." in audit.stdout
-        return wrong + ([] if clean else ["The audit is not clean."])
+        wrong += [] if clean else ["The audit is not clean."]
+        return wrong or check_the_log(cluster, games)
+
+
+def check_the_log(cluster: Any, games: int) -> list[str]:
+    """Say what is wrong, unless the public log has each exported game and no other."""
+    from tests.support.server import eventually, run
+
+    eventually(cluster.ready)
+    url, export, keys = cluster.urls[0], cluster.folder / "export", cluster.folder / "keys"
+    keys.write_bytes(httpx.get(f"{url}/api/v1/keys", trust_env=False).content)
+    run("export", export, **cluster.settings)
+    verified = run("verify", export, "--keys", keys, "--log", url, "--complete")
+    print(*verified.stdout.splitlines()[-2:], verified.stderr, sep="\n", end="")
+    size = int(httpx.get(f"{url}/log/checkpoint", trust_env=False).text.splitlines()[1])
+    is_whole = verified.returncode == 0 and size == len(export.read_bytes().splitlines()) == games
+    return [] if is_whole else [f"The export and the log, of {size} entries, do not agree."]
 
 
 def main() -> None:

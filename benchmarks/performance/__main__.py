@@ -13,6 +13,7 @@ PARTS = {
     "load": "a quiet pair of players beside each kind of abuse",
     "length": "move 500 against move 10, an unchanged GET, and the bytes of a game",
     "crowd": "a million games against ten thousand (takes 8 GB of disk)",
+    "log": "the public log at a million entries against ten thousand",
     "engine": "the engine beside RLCard's",
     "bots": "how soon a bot replies",
     "timers": "10,000 timers that fall due together",

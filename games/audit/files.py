@@ -54,9 +54,10 @@ def _documents(source: "_Source") -> Iterator[Any]:
 
 def _extent(levels: int) -> re.Pattern[str]:
     """Make a pattern for an object or a list, which may be cut short but not nested deeper."""
-    string, pattern = r'"[^"\\]*+(?:\\.[^"\\]*+)*+(?:"|\\?\Z)', "(?!)"
+    string = r'"[^"\\]*+(?:"|(?:\\.[^"\\]*+)*+(?:"|\\?\Z))'
+    plain, pattern = r'[^"\[\]{}]*+', "(?!)"
     for _ in range(levels):
-        pattern = rf'[\[{{](?:[^"\[\]{{}}]++|{string}|{pattern})*+(?:[\]}}]|\Z)'
+        pattern = rf"[\[{{]{plain}(?:{string}{plain}|{pattern}{plain})*+(?:[\]}}]|\Z)"
     return re.compile(pattern, re.DOTALL)
 
 

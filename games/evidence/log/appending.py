@@ -9,14 +9,9 @@ from games.audit.log import tree
 from games.evidence.log import reading
 from games.evidence.models import Log, LogEntry, UnloggedGame
 from games.store.models import Game
-from unoserver.database.prepared import rows
 
 # The scheduler's other jobs wait for one batch.
 _BATCH = 500
-_HAS_WORK = """
-    SELECT EXISTS (TABLE games_unloggedgame)
-        OR NOT EXISTS (SELECT FROM games_log WHERE has_searched)
-"""
 
 
 def waiting(game_id: UUID, seq: int, head: str, ended_at: datetime) -> UnloggedGame:
@@ -26,8 +21,6 @@ def waiting(game_id: UUID, seq: int, head: str, ended_at: datetime) -> UnloggedG
 
 def add_a_batch() -> bool:
     """Do a bounded part of what is to be done, and say whether there may be more."""
-    if not rows(_HAS_WORK)[0][0]:
-        return False
     unlocked = Log.objects.filter(pk=reading.the_log().pk).select_for_update(skip_locked=True)
     with transaction.atomic():
         if not (log := unlocked.first()):
