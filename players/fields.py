@@ -23,6 +23,9 @@ _common_passwords = cache(CommonPasswordValidator)
 
 
 def _uncommon(password: str, path: str) -> str:
+    # Everyone who sent the schema's example as it stands would share the account.
+    if password == "<a new password>":
+        raise Invalid(path, "That is the example's blank. Put a password of your own there.")
     try:
         _common_passwords().validate(password)
     except exceptions.ValidationError:

@@ -205,8 +205,10 @@ REST_FRAMEWORK = {
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "uno-game-server",
-    "DESCRIPTION": "Play UNO, one move to a request. Start with `createPlayer`, then `createGame` "
-    "and `makeMove`. On `/docs`, the token and the game's id are filled in as you go.",
+    "DESCRIPTION": "Play UNO, one move to a request. Start by "
+    "[signing up](/docs#/players/createPlayer), then [make a game](/docs#/games/createGame) and "
+    "[a move](/docs#/play/makeMove). On `/docs`, the token and the game's id are filled in as you "
+    "go, and a new name, password or entropy is made up as an example is sent.",
     "VERSION": version("uno-game-server"),
     "OAS_VERSION": "3.0.3",
     "LICENSE": {"name": "MIT"},

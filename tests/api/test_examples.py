@@ -106,3 +106,8 @@ def test_it_succeeds(request, nobody, name, method, path, body):
     )
 
     assert answer.status < 300, answer.body
+
+
+def test_an_example_that_is_sent_with_its_blanks_makes_no_account_that_everyone_shares(nobody):
+    example = ROUTES["players"]["POST"].examples["With a password"]
+    assert nobody.call("POST", "/players", example).refusal == (400, "invalid_request")

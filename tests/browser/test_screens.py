@@ -112,10 +112,19 @@ def test_a_guest_keeps_their_games_and_signs_in_elsewhere(server, visit_as):
 def test_the_docs_page_plays_a_move_with_nothing_typed(server, visit_as):
     page = visit_as(None, size=DESKTOP).page
     page.goto(f"{server.url}/docs")
-    for operation in ("players-createPlayer", "games-createGame", "play-makeMove"):
+
+    def run(link, operation, example=None):
+        page.get_by_role("link", name=link, exact=True).click()
         block = page.locator(f"#operations-{operation}")
-        block.locator(".opblock-summary-control").click()
-        block.get_by_role("button", name="Execute").click()
+        if example:
+            block.locator(".examples-select select").first.select_option(label=example)
+        with page.expect_response(lambda it: it.request.method == "POST") as sent:
+            block.get_by_role("button", name="Execute").click()
         expect(block.locator(".live-responses-table .response .response-col_status")).to_have_text(
             "201"
         )
+        return sent.value.request.post_data
+
+    assert "<" not in run("signing up", "players-createPlayer", "With a password")
+    run("make a game", "games-createGame")
+    run("a move", "play-makeMove")

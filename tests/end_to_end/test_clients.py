@@ -31,6 +31,18 @@ def test_the_guides_examples_run(server):
     )
 
 
+def test_the_auditors_example_adds_entropy(server):
+    page = (Path(__file__).parents[2] / "docs/auditors/README.md").read_text()
+    (example,) = [it for it in re.findall(r"(?s)```sh\n(.*?)```", page) if "/entropy" in it]
+    ada = server.guest()
+    game = ada.post("/games", {"seats": 2})
+    given = {"TOKEN": ada.token, "GAME": game["id"], "COMMITMENT": game["commitment"]}
+    settings = environment(API=f"{server.url}/api/v1", no_proxy="*", **given)
+    assert json.loads(subprocess.check_output(["sh", "-c", example], env=settings))["seats"][0][
+        "entropy"
+    ]
+
+
 @pytest.mark.long
 def test_a_generated_client_plays_a_whole_game(server, tmp_path, monkeypatch):
     (tmp_path / "schema.json").write_bytes(
