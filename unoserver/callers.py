@@ -2,15 +2,19 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from contextvars import ContextVar
 from functools import lru_cache
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from time import monotonic
 from typing import NamedTuple
 
 from django.conf import settings
+from django.http import HttpRequest
 
 # Where a view leaves the id of the signed-in player, in the WSGI environment.
 PLAYER = "unoserver.player"
+# The API's request that this thread is answering. Its `auth` is its token, once that is checked.
+being_answered = ContextVar[HttpRequest | None]("being_answered", default=None)
 
 
 class Caller(NamedTuple):

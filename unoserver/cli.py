@@ -137,8 +137,10 @@ def _parser() -> ArgumentParser:
     for checker in (verify, audit):
         checker.add_argument("--keys", metavar="FILE", help="what GET /keys gives")
         checker.add_argument("--json", action="store_true", help="answer in JSON")
-    export = command("export", "Write the records of all finished games, for verify to read.")
-    export.add_argument("file", nargs="?", default="-", help="NDJSON, gzipped if named *.gz")
+    export = command("export", "Write all finished games, as records for verify or as CSV.")
+    export.add_argument(
+        "file", nargs="?", default="-", help="NDJSON, or CSV if named *.csv; *.gz is gzipped"
+    )
     for edge, which in (("--since", "first"), ("--until", "last")):
         export.add_argument(edge, type=_day, metavar="DAY", help=f"the {which} day, in UTC")
     rotate = command("rotate-key", "Replace the key that signs receipts.")

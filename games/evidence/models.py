@@ -5,6 +5,7 @@ from django.db import models
 
 from games.store.models import Game
 from games.store.models.history import append_only
+from players.models import Player
 
 
 def new_origin() -> str:
@@ -52,3 +53,24 @@ class LogEntry(models.Model):
 
     class Meta:
         triggers = append_only()
+
+
+class DeviceChange(models.Model):
+    """The device that made a person's moves in a game, from one move until their next such row.
+
+    It has a copy of what names the device, since a token is deleted when it is signed out.
+    """
+
+    pk = models.CompositePrimaryKey("player_id", "game_id", "seq")
+    # The migration makes its foreign key, with ON DELETE CASCADE.
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="+", db_index=False, db_constraint=False
+    )
+    game = models.ForeignKey(
+        Game, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
+    )
+    seq = models.IntegerField()
+    # Null if the server moved for them, outside any request of theirs.
+    device_id = models.UUIDField(null=True)
+    name = models.TextField()
+    signed_in_at = models.DateTimeField(null=True)

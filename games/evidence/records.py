@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from datetime import date
 from uuid import UUID
 
+import orjson
 from django.db.models import Max, Min, Q, QuerySet
 
 from games.audit.receipts import PublicKey
 from games.audit.record import lazy_record_of, whole
 from games.evidence.models import LogEntry
 from games.store.errors import GameNotOver
-from games.store.history import all_events, all_moves
-from games.store.models import Game, PublishedKey
+from games.store.history import all_events, all_moves, events_of
+from games.store.models import Event, Game, PublishedKey
 from games.store.snapshots import Snapshot, load
 from players.models import Player
 from unoserver.reading import Json
@@ -22,6 +23,23 @@ _BATCH = 50_000
 
 def record(snapshot: Snapshot) -> Json:
     return whole(lazy_record(snapshot))
+
+
+def line_of(game: Snapshot) -> bytes:
+    return orjson.dumps(record(game), option=orjson.OPT_APPEND_NEWLINE)
+
+
+def seat_names(game: Snapshot) -> list[str]:
+    """Name each seat, as it is numbered from the deal on."""
+    names = {seat: person.marked_name for seat, person in game.people.items()}
+    return [
+        names.get(number, f"{seat.bot} bot {number}" if seat.bot else f"Seat {number}")
+        for number, seat in enumerate(game.table.seats)
+    ]
+
+
+def start_of(game: Snapshot) -> Event | None:
+    return events_of(game).filter(public__type="game_started").order_by("seq").first()
 
 
 def lazy_record(snapshot: Snapshot) -> Json:

@@ -9,21 +9,23 @@ from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
+from rest_framework.response import Response
 
 from games.audit.transcript import transcript_lines
-from games.evidence import records
+from games.evidence import devices, records
 from games.evidence.log import reading
-from games.store.access import load_for, only_watches, viewer_for
+from games.store.access import load_for, only_watches, require_seat, viewer_for
 from games.store.answers import GameJson, game_json
 from games.store.errors import GameNotOver
 from games.store.paging import DaysQuery
 from games.store.past import replayed
 from games.store.signing import published_keys
-from games.store.snapshots import Snapshot
+from games.store.snapshots import load
 from players import limits
 from players.authentication import device_of, player_of
 from unoserver.reading import LARGEST, Json
 from unoserver.refusals import Invalid
+from unoserver.rest import pages
 from unoserver.rest.queries import Choice, Query
 from unoserver.rest.requests import Request
 from unoserver.rest.routes import Route
@@ -41,6 +43,15 @@ class ReplayQuery(Query):
         required=False, min_value=0, max_value=LARGEST, help_text="By default the latest event."
     )
     include = Choice(["hands"], required=False, help_text="Every hand, once the game is over.")
+
+
+class DevicesQuery(Query):
+    cursor = pages.NumberCursor()
+    limit = pages.limit(100, 200)
+
+
+class DeviceOfMovesPageJson(pages.Paged):
+    results: list[devices.DeviceOfMovesJson]
 
 
 class KeyJson(TypedDict):
@@ -100,16 +111,8 @@ def get_record(request: Request, game_id: UUID) -> StreamingHttpResponse:
 def get_transcript(request: Request, game_id: UUID) -> StreamingHttpResponse:
     """Read a game as text, once it is over."""
     game = load_for(player_of(request), game_id)
-    lines = transcript_lines(records.lazy_record(game), _names(game), game.results)
+    lines = transcript_lines(records.lazy_record(game), records.seat_names(game), game.results)
     return streamed(map(str.encode, lines), "text/plain; charset=utf-8")
-
-
-def _names(snapshot: Snapshot) -> list[str]:
-    names = {seat: person.marked_name for seat, person in snapshot.people.items()}
-    return [
-        names.get(number, f"{seat.bot} bot {number}" if seat.bot else f"Seat {number}")
-        for number, seat in enumerate(snapshot.table.seats)
-    ]
 
 
 @download("GET me/records", RECORD_LINES, query=DaysQuery)
@@ -143,6 +146,26 @@ def get_log_proof(request: Request, game_id: UUID) -> LogProofJson:
         raise reading.NotInLog("This game was never dealt, so it does not enter the log.")
     index, checkpoint, hashes = reading.proof_for(game_id)
     return {"index": index, "checkpoint": checkpoint, "hashes": [it.hex() for it in hashes]}
+
+
+@Route(
+    "GET games/<id:game_id>/devices",
+    "audit",
+    {200: DeviceOfMovesPageJson},
+    query=DevicesQuery,
+    refusals={403: "not_seated"},
+)
+def list_devices_of_moves(request: Request, game_id: UUID, query: Json) -> Response:
+    """List the devices that made my moves in a game.
+
+    There is a row for my first move after the deal, and for each that came from another device
+    than the one before it.
+    """
+    require_seat(player := player_of(request), load(game_id))
+    changes = devices.changes_of(player.id).filter(game=game_id)
+    after = [int(query["cursor"])] if "cursor" in query else None
+    found, cursor = pages.by_key(changes, ["seq"], {**query, "cursor": after})
+    return pages.page(request, [devices.change_json(it) for it in found], cursor)
 
 
 @Route("GET keys", "audit", {200: KeyListJson}, signed_in=False)

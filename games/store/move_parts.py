@@ -22,8 +22,8 @@ class MovePart(NamedTuple):
     # It gives the queries' parameters.
     values: Callable[[Saving], Mapping[str, object]]
     # An expression over the queries, and what to do with its value.
-    result: str
-    then: Callable[[Any], None]
+    result: str = "NULL"
+    then: Callable[[Any], None] = lambda result: None
 
 
 PARTS: list[MovePart] = []

@@ -61,6 +61,7 @@ ROUTES = {
     "GET games/*/moves": (200, 200),
     "GET games/*/replay": (200, 200),
     "GET games/*/record": (409, 409),
+    "GET games/*/devices": (403, 200),
     "GET games/*/log-proof": (409, 409),
     "GET games/*/transcript": (409, 409),
     "GET games/*/invitations": (403, 200),
@@ -115,6 +116,7 @@ SCOPES = {
         ["GET players", "GET players/*", "GET players/*/ratings", "GET me/stream"], "read"
     ),
     "GET me/overview": "read",
+    "GET games/*/devices": "full",
     "POST quick-match": "play",
     **{it: "read" if it.startswith("GET") else "play" for it in ROUTES if " tournaments" in it},
 }

@@ -23,6 +23,8 @@ def test_a_true_record_passes_and_a_changed_one_is_flagged(visit_as):
     play_now_and_resign(visit)
     visit.sees("Checks passed", ".verdict")
     expect(visit.page.locator(".checks .passed")).to_have_count(10)
+    visit.press("To the end")
+    visit.sees(re.compile(r"Your move, from .+, signed in on \w+ \d+"), ".origin")
     with visit.page.expect_download() as saving:
         visit.press("Save the record")
     record = json.loads(saving.value.path().read_text())

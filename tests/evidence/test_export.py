@@ -1,18 +1,21 @@
+import csv
 import gzip
 import json
 import stat
 from contextlib import nullcontext
 from datetime import date, timedelta
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from games.commands.verify import run_verify
-from games.evidence import records
+from games.evidence import records, seat_rows
 from games.evidence.commands import export
 from games.store.models import Game
 from tests.support.api import id_of, seat
 from tests.support.server import run
+from tests.support.stored_games import play_at_random
 from unoserver.failure import Failure
 
 
@@ -84,6 +87,41 @@ def test_an_export_that_fails_leaves_no_file_and_replaces_none(exported, games, 
     with pytest.raises(KeyboardInterrupt):
         exported("half")
     assert (list(Path(taken).parent.iterdir()), ids_in(taken)) == ([taken], games)
+
+
+def test_a_csv_has_a_row_for_each_seat_and_its_names_stay_text(exported, nobody, bob, monkeypatch):
+    monkeypatch.setitem(seat_rows.GAME_COLUMNS, "added", lambda game: game.visibility)
+    formula = nobody.sign_up('=SUM(1,"é")')
+    game = seat([formula, bob], bots=["easy"], name="@home")
+    formula.move(game, "resign")
+    bob.move(game, "resign")
+    ended = bob.get(game)
+
+    (code, path), (_, zipped) = exported("seats.CSV"), exported("seats.csv.gz")
+
+    assert (code, gzip.decompress(zipped.read_bytes())) == (0, path.read_bytes())
+    rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
+    assert [(it["player_id"], it["name"], it["bot"]) for it in rows] == [
+        (formula.id, '\'=SUM(1,"é")', ""),
+        (bob.id, "bob", ""),
+        ("", "", "easy"),
+    ]
+    for row, shown in zip(rows, ended["seats"], strict=True):
+        names = ("seat", "place", "outcome", "score")
+        assert [row[it] for it in names] == [str(shown[it]) for it in names]
+        assert (row["game"], row["game_name"], row["added"]) == (ended["id"], "'@home", "private")
+        assert ended["created_at"] == row["created_at"] <= row["started_at"] <= row["finished_at"]
+
+
+def test_a_csv_has_the_ratings_that_the_game_shows(exported, nobody, clock):
+    players = [nobody.sign_up(name, "a long password") for name in ("ada", "bob")]
+    game = seat(players, visibility="public", rules={"max_rounds": 1, "turn_seconds": 60})
+    play_at_random(players, game, clock, Random(0), moves=12, timeouts=False)
+    players[0].move(game, "resign")
+    rows = csv.DictReader(exported("seats.csv")[1].read_text("utf-8-sig").splitlines())
+    assert [(float(it["rating_before"]), float(it["rating_after"])) for it in rows] == [
+        (it["rating_before"], it["rating_after"]) for it in players[0].get(game)["seats"]
+    ]
 
 
 def test_a_day_that_could_be_read_two_ways_is_refused():

@@ -35,6 +35,7 @@ EXPORTED = {
     "Delivery.target": "deliveries",
     "MailSubscription.player": "mail_subscription",
     "UnmailedNotice.notice": "unmailed_notices",
+    "DeviceChange.player": "devices_of_moves",
     "Rating.player": "rating",
     "Tally.player": "record",
     "HeadToHead.owner": "records_between",
@@ -109,6 +110,7 @@ def eve(nobody, bob, cat, settings, monkeypatch):
         eve.ok("PATCH", "/me", {"username": name})
     Rating.objects.create(player_id=eve.id, mu=25, sigma=8, games=1)
     bob.move(seat([eve, bob]), "resign")
+    eve.move(seat([eve], bots=["easy"]), "resign")
     # Which of two players is a meeting's first depends on their ids.
     met = Meeting.objects.values().get()
     Meeting.objects.create(**{**met, "first_id": met["second_id"], "second_id": met["first_id"]})

@@ -30,7 +30,7 @@ def test_hands_and_the_seed_are_hidden_until_the_game_is_over(admin_client, bob,
     before_answer = pages(admin_client, game)
     bob.move(game, "challenge")
     running = before_answer + pages(admin_client, game)
-    assert "Seat 0 plays wild-draw4 and names red." in running
+    assert "&lt;script&gt;ada&lt;/script&gt; plays wild-draw4 and names red." in running
     assert "&lt;script&gt;ada" in running and "<script>ada" not in running
     assert [secret for secret in [*SECRET_CARDS, seed] if secret in running] == []
 
@@ -84,6 +84,23 @@ def test_every_filter_that_a_list_offers_works(admin_client, ada, bob, name):
     assert len(offered) > 3
     for query in [*offered, "?q=%00", "?q=%E2%80%8B", "?q=" + "x" * 500]:
         assert admin_client.get(f"/admin/{name}/{html.unescape(query)}").status_code == 200
+
+
+def test_the_list_names_the_players_and_finds_the_games_that_two_shared(
+    admin_client, nobody, ada, bob
+):
+    jr = nobody.sign_up("Cat, Jr")
+    games = [str(id_of(seat(it))) for it in ([ada, bob], [ada, jr], [bob, jr, ada], [bob, jr])]
+
+    def found(text):
+        page = admin_client.get("/admin/games/game/", {"q": text}).text
+        return [number for number, game in enumerate(games) if game in page]
+
+    assert found("cat, jr") == [1, 2, 3]
+    assert found("Ada, bob") == found(f"{bob.id},{ada.id}") == [0, 2]
+    assert found("cat, jr, ada") == found("ada, cat, jr") == [1, 2]
+    assert found("ada, nobody") == found(",") == []
+    assert admin_client.get("/admin/games/game/").text.count("<bdi>Cat, Jr</bdi>") == 3
 
 
 def test_a_name_with_a_space_finds_its_games_and_their_records(admin_client, client, nobody, bob):

@@ -19,6 +19,7 @@ from django.middleware.csrf import CsrfViewMiddleware
 from django.middleware.security import SecurityMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
+from unoserver.callers import being_answered
 from unoserver.logs import request_id, route_of
 from unoserver.rest.problems import wrong_host
 from unoserver.serving.compression import compress
@@ -88,7 +89,11 @@ def api_or_pages(get_response: Handler) -> Handler:
         if not request.path_info.startswith("/api/"):
             return pages(request)
         request.path_info = request.path_info.rstrip("/")
-        response = get_response(request)
+        being_answered.set(request)
+        try:
+            response = get_response(request)
+        finally:
+            being_answered.set(None)
         response.setdefault("Cache-Control", "private, no-cache")
         response["X-Content-Type-Options"] = "nosniff"
         return compress(request, response)  # type: ignore[no-any-return]

@@ -1,4 +1,4 @@
-"""`export`: the records of all finished games, one to a line. Exit 1 if one had to be left out."""
+"""`export`: all finished games, as records or as CSV. Exit 1 if one had to be left out."""
 
 import gzip
 import os
@@ -8,8 +8,6 @@ from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import IO, cast
-
-import orjson
 
 from games.commands.progress import progress
 from unoserver.failure import Failure
@@ -24,14 +22,18 @@ def run_export(folder: DataFolder, path: str, first: date | None, last: date | N
     with _output(path) as file, database(folder):
         from django.db import InterfaceError, OperationalError
 
-        from games.evidence.records import finished_on, in_order_of_the_log, record
+        from games.evidence import records, seat_rows
         from games.store.snapshots import load
 
-        games = finished_on(first, last)
+        lines_of = records.line_of
+        if path.lower().endswith((".csv", ".csv.gz")):
+            lines_of = seat_rows.lines_of
+            file.write(seat_rows.heading())
+        games = records.finished_on(first, last)
         with progress("Exporting", games.count()) as done:
-            for game_id in in_order_of_the_log(games):
+            for game_id in records.in_order_of_the_log(games):
                 try:
-                    line = orjson.dumps(record(load(game_id)), option=orjson.OPT_APPEND_NEWLINE)
+                    lines = lines_of(load(game_id))
                 except (OperationalError, InterfaceError):
                     raise
                 except Exception as error:
@@ -40,7 +42,7 @@ def run_export(folder: DataFolder, path: str, first: date | None, last: date | N
                     why = f"its rows cannot be read ({type(error).__name__})"
                     print(f"uno-game-server: left out game {game_id}: {why}", file=sys.stderr)
                     continue
-                file.write(line)
+                file.write(lines)
                 done(written := written + 1)
     print(f"Games exported: {written}.", file=sys.stderr)
     return 1 if left_out else 0

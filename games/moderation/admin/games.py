@@ -7,43 +7,67 @@ from uuid import UUID
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from games.audit.chain import unsealed
 from games.audit.shuffle import commitment_to
 from games.engine.narration import narrate
+from games.engine.setup import MOST_SEATS
 from games.engine.view import view_of
 from games.engine.words import UNFINISHED
-from games.evidence import records
+from games.evidence import devices, records
 from games.moderation import measures
 from games.moderation.admin.buttons import Measure, ModeratingAdmin
 from games.moderation.admin.players import players_called
-from games.moderation.admin.read_only import address_of
+from games.moderation.admin.read_only import address_of, link_to
 from games.store.errors import GameNotOver
 from games.store.history import moves_behind
-from games.store.models import Game
+from games.store.models import Game, Seat
 from games.store.models.game import STATUSES, VISIBILITIES
 from games.store.snapshots import load
+from players.models import Player
 from unoserver.refusals import NotFound
 
 EVENTS_PER_PAGE = 200
-_COLUMNS = ("id", "status", "visibility", "seq", "created_at", "due_at", "attempts")
+_LONGEST_SEARCH = 100
+_NUMBERS = [f"Seat {number}" for number in range(MOST_SEATS)]
+_COLUMNS = ("status", "visibility", "seq", "created_at", "due_at", "attempts")
+
+
+def _players_in(search: str) -> list[QuerySet[Player]]:
+    """Read a search as one player, or else as two. A name may have commas of its own."""
+    if not (whole := players_called(search)).exists():
+        for comma in [at for at, it in enumerate(search[:_LONGEST_SEARCH]) if it == ","]:
+            both = [players_called(search[:comma]), players_called(search[comma + 1 :])]
+            if all(it.exists() for it in both):
+                return both
+    return [whole]
 
 
 @admin.register(Game)
 class GameAdmin(ModeratingAdmin):
-    list_display = (*_COLUMNS, "record")
+    list_display = ("id", "players", *_COLUMNS, "record")
     list_filter = ["status", "visibility"]
     lookups = {"status__exact": STATUSES, "visibility__exact": VISIBILITIES}
     search_fields = ["id"]
-    search_help_text = "A player's whole name or id, or a game's id."
+    search_help_text = (
+        "A game's id, or a player's whole name or id. Two, with a comma between, find their games."
+    )
     ordering = ["-created_at"]
-    fields = readonly_fields = (*list_display, "rules", "commitment", "revealed_seed", "seating")
+    fields = readonly_fields = (
+        "id",
+        *_COLUMNS,
+        "record",
+        "rules",
+        "commitment",
+        "revealed_seed",
+        "seating",
+    )
     measures = {
         "end": Measure(
             "End the game",
@@ -63,7 +87,16 @@ class GameAdmin(ModeratingAdmin):
         with suppress(ValueError):
             if (by_id := queryset.filter(pk=UUID(search_term.strip()))).exists():
                 return by_id, False
-        return queryset.filter(seats__player__in=players_called(search_term)), False
+        for players in _players_in(search_term):
+            queryset = queryset.filter(seats__player__in=players)
+        return queryset, False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        seats = Seat.objects.select_related("player").order_by("number")
+        return super().get_queryset(request).prefetch_related(Prefetch("seats", seats))
+
+    def players(self, game: Game) -> str:
+        return format_html_join(", ", "{}", ([link_to(it.player)] for it in game.seats.all()))
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.record_view)
@@ -118,21 +151,25 @@ class GameAdmin(ModeratingAdmin):
             raise Http404
         snapshot = load(game.id)
         table = snapshot.table
-        names = [f"Seat {number}" for number in range(len(table.seats))]
+        names, start = records.seat_names(snapshot), records.start_of(snapshot)
         page = Paginator(game.events.order_by("seq"), EVENTS_PER_PAGE).get_page(
             request.GET.get("page")
         )
         moves = moves_behind(snapshot, [event.link for event in page])
+        made_on = devices.behind(snapshot, moves.values())
         rows = []
         for event in page:
             shown = unsealed(event.public, event.private) if table.over else event.public
-            rows.append(
-                (event.link, moves.get(event.seq), narrate(shown, names, table.rules.scoring))
-            )
+            # Before the deal, a seat's number can pass from one person to another.
+            called = names if start and event.seq >= start.seq else _NUMBERS
+            sentence = narrate(shown, called, table.rules.scoring)
+            move = moves.get(event.seq)
+            rows.append((event, move, move and called[move.seat], made_on.get(event.seq), sentence))
         context = {
             **self.admin_site.each_context(request),
             "title": f"History of game {game}",
             "page": page,
             "rows": rows,
+            "names": names,
         }
         return TemplateResponse(request, "admin/games/game/events.html", context)

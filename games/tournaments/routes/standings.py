@@ -9,14 +9,14 @@ from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
 from rest_framework.response import Response
 
-from games.evidence import records
+from games.evidence import records, spreadsheets
 from games.evidence.routes import RECORD_LINES, download, record_lines
 from games.store.access import hidden_from
 from games.store.answers import my_game_json
 from games.store.models import Game
 from games.store.paging import GamePageJson
 from games.store.snapshots import load, load_many
-from games.tournaments import access, spreadsheets
+from games.tournaments import access
 from games.tournaments.answers import EntrantJson, standings_json
 from games.tournaments.models import Entrant, Pairing, Tournament
 from games.tournaments.routes.tournaments import MOST_ROUNDS, TAG, TournamentQuery
@@ -91,7 +91,8 @@ def export_standings(request: Request, tournament_id: UUID) -> StreamingHttpResp
     """Download a tournament's standings, for a spreadsheet."""
     tournament = access.load_for(player_of(request), tournament_id)
     rows = standings_json(list(_ranked(tournament).order_by(*_IN_ORDER)))
-    answer = streamed(spreadsheets.lines(_sheet(tournament, rows)), "text/csv; charset=utf-8")
+    sheet = spreadsheets.lines(_sheet(tournament, rows))
+    answer = streamed([spreadsheets.MARK, sheet], "text/csv; charset=utf-8")
     answer["Content-Disposition"] = 'attachment; filename="standings.csv"'
     return answer
 

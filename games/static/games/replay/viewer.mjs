@@ -27,10 +27,10 @@ export class Viewer {
 
   /**
    * `path` is the address of this replay, and `linkNote` says whom a link to it works for.
-   * `back` is the control that leaves it.
+   * `back` is the control that leaves it, and `originOf` names the device behind a move of mine.
    */
-  constructor(record, { path, query, linkNote, auditor, back = homeLink(), signal }) {
-    Object.assign(this, { record, path, linkNote, auditor, back, signal, moments: [] });
+  constructor(record, { path, query, linkNote, auditor, originOf, back = homeLink(), signal }) {
+    Object.assign(this, { record, path, linkNote, auditor, originOf, back, signal, moments: [] });
     this.people = peopleIn(record);
     try {
       Object.assign(this, timelineOf(record));
@@ -133,6 +133,7 @@ export class Viewer {
         h("bdi", cast.names[seat]),
         state === "resigned" ? h("b.muted", "Resigned") : spread(hand ?? [], cast.rules),
       );
+    const origin = this.originOf?.(whole);
     const live = { remarks: remarksOn(beat), remarksSeq: seq };
     return [
       feltView(scene, cast, live),
@@ -174,6 +175,7 @@ export class Viewer {
       h(
         "div.recent",
         h("h2", `Event ${seq} · ${new Date(whole[0].at).toLocaleString()}`),
+        origin && h("p.hint.origin", origin),
         logView(recent.map((it) => seenBy(it.beat, this.#seat)).reverse(), teller, "Latest moves"),
       ),
     ];

@@ -3,6 +3,7 @@
 import { get } from "../api/http.mjs";
 import { ensurePlayer } from "../api/session.mjs";
 import { Auditor } from "../replay/auditor.mjs";
+import { originOfMyMoves } from "../replay/devices.mjs";
 import { readRecords, Unreadable } from "../replay/record-file.mjs";
 import { Viewer } from "../replay/viewer.mjs";
 import { deadEnd } from "../ui/controls.mjs";
@@ -29,6 +30,7 @@ export async function replayScreen({ id, query, signal }) {
   }
   if (record.game !== id) return deadEnd("Check failed", "The server sent another game’s record.");
   const [path, auditor] = [`/games/${id}/replay`, new Auditor(signal)];
-  const viewer = new Viewer(record, { path, query, linkNote, auditor, signal });
+  const originOf = await originOfMyMoves(game, record, signal);
+  const viewer = new Viewer(record, { path, query, linkNote, auditor, originOf, signal });
   return { title: () => "Replay", view: () => viewer.view(), run: () => viewer.run() };
 }
