@@ -30,7 +30,7 @@ class SecretKey(NamedTuple):
         # A key has no line break, so a player's keys collide with nobody else's.
         text = f"{player.id}\n{text}" if player else text
         # Keyed, or it would be a fast hash of the password.
-        return cls(text, hmac.digest(text.encode(), json.dumps(request).encode(), "sha256"))
+        return cls(text, hmac.new(text.encode(), json.dumps(request).encode(), "sha256").digest())
 
     def keep(self, memo: Player) -> None:
         lock_text(f"key {digest_of(self.text).hex()}")
