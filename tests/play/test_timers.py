@@ -132,6 +132,8 @@ def test_the_sweep_takes_bounded_batches(ada, bob, clock, queued, monkeypatch):
     clock.advance(days=3)
     assert (sweeping.sweep(), len(queued)) == (0, 2)
     assert (sweeping.sweep(), len(queued), set(queued)) == (1, 3, games)
+    leases = sorted(due_in(f"/games/{it}") - timedelta(days=3) for it in games)
+    assert [it.seconds for it in leases] == [5, 20, 20]
 
 
 def test_games_that_share_a_task_are_all_seen_to_though_one_fails(ada, bob, clock, monkeypatch):

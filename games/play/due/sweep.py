@@ -17,11 +17,13 @@ from unoserver.database import clock
 from unoserver.tasks import Task
 
 LONGEST_PAUSE_SECONDS = 1.0
-BATCH = 200
+BATCH = 500
 # In a rush games share a task, which fires their timers together.
-_TASKS_A_BATCH = 4
+_TASKS_A_BATCH = 10
 # How long a queued game is left alone, by the times that it has been queued in vain.
 LEASE_SECONDS = (5, 10, 20, 40, 60)
+# A full batch means a rush, in which a task waits its turn for longer than the first leases last.
+_SHORTEST_LEASE_IN_A_RUSH = 20
 _TASKS = {task.name: task for task in (REPLY_TASK, TIMERS_TASK, BOTS_TASK)}
 
 
@@ -85,7 +87,8 @@ def _claim(now: datetime) -> list[_Claimed]:
     unlocked = due.select_for_update(skip_locked=True, no_key=True)
     found = unlocked.values_list("pk", "seq", "attempts", task)[:BATCH]
     claimed = [_Claimed(pk, seq, attempts, _TASKS[name]) for pk, seq, attempts, name in found]
-    *earlier, last = (now + timedelta(seconds=seconds) for seconds in LEASE_SECONDS)
+    shortest = _SHORTEST_LEASE_IN_A_RUSH if len(claimed) == BATCH else 0
+    *earlier, last = (now + timedelta(seconds=max(it, shortest)) for it in LEASE_SECONDS)
     lease = Case(*(When(attempts=n, then=end) for n, end in enumerate(earlier)), default=last)
     leased = Game.objects.filter(pk__in=[game.id for game in claimed])
     leased.update(due_at=lease, attempts=F("attempts") + 1)
