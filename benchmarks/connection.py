@@ -1,6 +1,7 @@
 """Bare HTTP/1.1, as a real client would take much of the processor that is being measured."""
 
 import asyncio
+import gzip
 import itertools
 import uuid
 from typing import Any, NamedTuple
@@ -39,6 +40,7 @@ class Connection:
         lines = (
             f"{method} /api/v1{path} HTTP/1.1",
             "Host: uno",
+            "Accept-Encoding: gzip",
             f"Authorization: Bearer {token}",
             f"X-Forwarded-For: {self._address or f'2001:db8:{next(_requests) % 1000}::1'}",
             f"Content-Length: {len(content)}",
@@ -63,16 +65,23 @@ class Connection:
             pass
         assert self._streams
         content = await self._streams[0].readexactly(int(headers.get("content-length", 0)))
+        if content and headers.get("content-encoding") == "gzip":
+            content = gzip.decompress(content)
         return Answer(status, headers, content and orjson.loads(content))
 
     async def open_stream(self, path: str, token: str) -> None:
         status, _ = await self._ask("GET", path, token, None, "")
         assert status == 200, status
 
-    async def hear(self) -> int:
-        """Wait for the stream's next message, and give its id."""
+    async def message(self) -> bytes:
+        """Wait for the stream's next message."""
         while not (message := await self._chunk()).startswith(b"id: "):
             assert message, "the stream has ended"
+        return message
+
+    async def hear(self) -> int:
+        """Wait for the stream's next message, and give its id."""
+        message = await self.message()
         return int(message[4 : message.index(b"\n")])
 
     async def call(

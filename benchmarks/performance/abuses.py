@@ -1,7 +1,4 @@
-"""What one stranger, at one address, can do. Each prepares, and gives the load to keep up.
-
-A load runs in a process of its own, so that it does not hold up the client that is being timed.
-"""
+"""What one stranger, at one address, can do. Each prepares, and gives the load to keep up."""
 
 import asyncio
 import random
@@ -9,7 +6,6 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import closing
-from statistics import median
 
 import psycopg
 
@@ -20,13 +16,12 @@ from benchmarks.performance.service import Service
 from tests.support.receivers import Http1, Receiver
 
 STRANGER = "192.0.2.66"
-SECONDS = 15
 # It says what the stranger got.
 Load = Callable[[], Awaitable[str]]
 
 
 async def _repeat(
-    port: int, clients: int, ask: Callable[[Connection, int], Awaitable[int]]
+    port: int, clients: int, seconds: int, ask: Callable[[Connection, int], Awaitable[int]]
 ) -> Counter[int]:
     """Have each client ask again as soon as it is answered, and count the statuses."""
 
@@ -35,7 +30,7 @@ async def _repeat(
             while time.monotonic() < until:
                 statuses[await ask(connection, number)] += 1
 
-    statuses, until = Counter[int](), time.monotonic() + SECONDS
+    statuses, until = Counter[int](), time.monotonic() + seconds
     await asyncio.gather(*map(client, range(clients)))
     return statuses
 
@@ -44,7 +39,7 @@ def _counted(statuses: Counter[int]) -> str:
     return ", ".join(f"{count:,} of {status}" for status, count in sorted(statuses.items()))
 
 
-async def sign_ins(service: Service, setup: Connection) -> Load:
+async def sign_ins(service: Service, setup: Connection, seconds: int) -> Load:
     accounts = [
         {"username": f"member {number}", "password": "a long password"} for number in range(4)
     ]
@@ -55,12 +50,12 @@ async def sign_ins(service: Service, setup: Connection) -> Load:
         return (await connection.send("POST", "/tokens", "", accounts[number % 4])).status
 
     async def load() -> str:
-        return _counted(await _repeat(service.port, 30, ask))
+        return _counted(await _repeat(service.port, 30, seconds, ask))
 
     return load
 
 
-async def long_game(service: Service, setup: Connection) -> Load:
+async def long_game(service: Service, setup: Connection, seconds: int) -> Load:
     (game,) = await planned.new_games(service.port, 1, planned.ENDLESS, 5000)
     last = game.moves[-2]
     while len(game.moves) > 2:
@@ -80,7 +75,7 @@ async def long_game(service: Service, setup: Connection) -> Load:
         return (await connection.send("GET", path, game.tokens[number % 2])).status
 
     async def load() -> str:
-        asking, sizes = asyncio.create_task(_repeat(service.port, 16, ask)), []
+        asking, sizes = asyncio.create_task(_repeat(service.port, 16, seconds, ask)), []
         while not asking.done():
             sizes.append(meters.megabytes(service.roles["web"]))
             await asyncio.sleep(1)
@@ -89,7 +84,7 @@ async def long_game(service: Service, setup: Connection) -> Load:
     return load
 
 
-async def locked_game(service: Service, setup: Connection) -> Load:
+async def locked_game(service: Service, setup: Connection, seconds: int) -> Load:
     game = await Rally.between(await guests(setup, 2), setup)
 
     async def ask(connection: Connection, number: int) -> int:
@@ -98,43 +93,12 @@ async def locked_game(service: Service, setup: Connection) -> Load:
     async def load() -> str:
         with psycopg.connect(service.server.database_url) as holder:
             holder.execute("SELECT FROM games_game WHERE id = %s FOR UPDATE", [game.path[7:]])
-            return _counted(await _repeat(service.port, 16, ask))
+            return _counted(await _repeat(service.port, 16, seconds, ask))
 
     return load
 
 
-async def overload(service: Service, setup: Connection) -> Load:
-    pairs = [await guests(setup, 2) for _ in range(50)]
-    games = [await Rally.between(pairs[number % 50], setup) for number in range(800)]
-
-    async def ask(connection: Connection, number: int) -> int:
-        return (await games[number + 8 * random.randrange(100)].try_move(connection)).status
-
-    async def offer(capacity: float) -> str:
-        async def move(game: Rally, connection: Connection) -> None:
-            sent, status = time.monotonic(), (await game.try_move(connection)).status
-            waits.setdefault(status, []).append(time.monotonic() - sent)
-            served.append(status == 201 and time.monotonic() < began + SECONDS)
-            idle.append((game, connection))
-
-        idle = [(game, Connection(service.port, STRANGER)) for game in games]
-        began, sent, served, waits = time.monotonic(), [], list[bool](), dict[int, list[float]]()
-        while (elapsed := time.monotonic() - began) < SECONDS:
-            while idle and len(sent) < 3 * capacity * elapsed:
-                sent.append(asyncio.create_task(move(*idle.pop(0))))
-            await asyncio.sleep(0.002)
-        await asyncio.gather(*sent)
-        offered, share = (count / SECONDS / capacity for count in (len(sent), sum(served)))
-        return (
-            f"{offered:.1f} times {capacity:.0f} a second offered, refused in "
-            f"{median(waits.get(503, [0])) * 1000:.0f} ms at p50; served {share:.2f}"
-        )
-
-    capacity = (await _repeat(service.port, 8, ask))[201] / SECONDS
-    return lambda: offer(capacity)
-
-
-async def abandoned_games(service: Service, setup: Connection) -> Load:
+async def abandoned_games(service: Service, setup: Connection, seconds: int) -> Load:
     (token,) = await guests(setup, 1)
     crowd = {"seats": 10, "bots": ["hard"] * 9, "rules": {"turn_seconds": 1}}
 
@@ -142,14 +106,14 @@ async def abandoned_games(service: Service, setup: Connection) -> Load:
         with closing(Connection(service.port, STRANGER)) as connection:
             for _ in range(60):
                 await connection.call("POST", "/games", token, crowd)
-            await asyncio.sleep(SECONDS)
+            await asyncio.sleep(seconds)
             await connection.call("DELETE", "/me", token)
         return "60 games"
 
     return load
 
 
-async def slow_webhooks(service: Service, setup: Connection) -> Load:
+async def slow_webhooks(service: Service, setup: Connection, seconds: int) -> Load:
     games = [await Rally.between(await guests(setup, 2), setup) for _ in range(10)]
 
     async def load() -> str:
@@ -159,7 +123,7 @@ async def slow_webhooks(service: Service, setup: Connection) -> Load:
                 await connection.call(
                     "PUT", "/me/push", token, {"channel": "webhook", "address": receiver.url}
                 )
-            for number in range(SECONDS * 20):
+            for number in range(seconds * 20):
                 await games[number % 10].move(connection)
                 await asyncio.sleep(0.05)
             for token in (token for game in games for token in game.tokens):
@@ -169,7 +133,7 @@ async def slow_webhooks(service: Service, setup: Connection) -> Load:
     return load
 
 
-async def half_bodies(service: Service, setup: Connection) -> Load:
+async def half_bodies(service: Service, setup: Connection, seconds: int) -> Load:
     async def hold(number: int) -> int:
         await asyncio.sleep(number / 500)
         reader, writer = await asyncio.open_connection("127.0.0.1", service.port)
@@ -185,12 +149,12 @@ async def half_bodies(service: Service, setup: Connection) -> Load:
     return load
 
 
-async def timers(service: Service, setup: Connection) -> Load:
-    await copies.make(service, 10_000, {"turn_seconds": 24 * 3600})
+async def timers(service: Service, setup: Connection, seconds: int) -> Load:
+    await copies.make(service, 10_000, {"turn_seconds": 24 * 3600}, moves=0)
     # The reminders count as sent, so that all that falls due is the timeout.
     service.cursor.execute(
         """
-        UPDATE games_game SET due_at = now() + interval '3 s',
+        UPDATE games_game SET due_at = now() + interval '1 s',
             reminded_turn = (state->'turns_begun')::int,
             state = jsonb_set(state,
                 '{turn_deadline}', to_jsonb((extract(epoch from now()) * 1000)::bigint))
@@ -199,13 +163,13 @@ async def timers(service: Service, setup: Connection) -> Load:
     )
 
     async def load() -> str:
-        await asyncio.sleep(SECONDS)
+        await asyncio.sleep(seconds)
         with psycopg.connect(service.server.database_url) as database:
             ((fired,),) = database.execute(
                 "SELECT count(*) FROM games_game WHERE rules->>'turn_seconds' = '86400' "
                 "AND state->'seats' @> '[{\"timeouts\": 1}]'"
             )
-        return f"{fired:,} fired in {SECONDS} s"
+        return f"{fired:,} fired in {seconds} s"
 
     return load
 
@@ -214,7 +178,6 @@ ABUSES = {
     "30 sign-ins at once": sign_ins,
     "Replays, downloads and repeats of 5,000 moves": long_game,
     "A locked game, retried 16 times at once": locked_game,
-    "Three times capacity": overload,
     "60 games of nine `hard` bots": abandoned_games,
     "20 webhooks that hang": slow_webhooks,
     "Half a body on 2,000 connections": half_bodies,

@@ -10,6 +10,8 @@ from benchmarks.performance.report import Report, percentiles
 from benchmarks.performance.service import running_service
 from unoserver.reading import Json
 
+SMALL = {"replies": 40}
+
 
 class Person:
     """Plays a bot as a client would: it moves, and waits for the events."""

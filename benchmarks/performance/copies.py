@@ -17,7 +17,6 @@ from unoserver.reading import Json
 
 GAMES_A_PLAYER = 10
 
-# With no likeness, the scheduler would spend the run working them out, as after an upgrade.
 _PLAYERS = """
     INSERT INTO players_player (id, username, folded_username, likeness, password_hash, created_at)
     SELECT md5('player' || n)::uuid, 'copy' || n, 'copy' || n, 'copy' || n, '', now()
@@ -25,6 +24,11 @@ _PLAYERS = """
     INSERT INTO players_token (id, player_id, digest, device_name, created_at)
     SELECT gen_random_uuid(), md5('player' || n)::uuid, sha256(('token' || n)::bytea), '', now()
     FROM generate_series(0, {last}) n
+"""
+# From the database, since another checkout's may not have all that the models have.
+_COLUMNS = """
+    SELECT array_agg(column_name::text) FROM information_schema.columns
+    WHERE table_schema = 'public' AND table_name = %s AND is_generated = 'NEVER'
 """
 
 
@@ -44,7 +48,7 @@ class Copies(NamedTuple):
 
 def _copy(service: Service, model: type[Model], first: str, **differing: str) -> None:
     key = "id" if model is Game else "game_id"
-    columns = [field.column for field in model._meta.concrete_fields]
+    columns = service.value(_COLUMNS, model._meta.db_table)
     values = [{key: "copy.id", **differing}.get(it, f'first."{it}"') for it in columns]
     service.cursor.execute(
         f"""
@@ -58,9 +62,10 @@ def _copy(service: Service, model: type[Model], first: str, **differing: str) ->
     )
 
 
-async def make(service: Service, count: int, rules: Json) -> Copies:
+async def make(service: Service, count: int, rules: Json, moves: int = 2) -> Copies:
+    """Copy a game, with its first `moves` planned."""
     service.open_in_django()
-    (first,) = await planned.new_games(service.port, 1, rules, 2)
+    (first,) = await planned.new_games(service.port, 1, rules, moves)
     copies, first_id = Copies(first, count), first.path.rpartition("/")[2]
     run = service.cursor.execute
     # In the order of their ids and with no foreign key checks, or it would take an hour.

@@ -1,4 +1,4 @@
-"""Two services side by side, one with a hundred times the games. They take turns."""
+"""Three services take turns: one with a hundred times the games, and two that are alike."""
 
 import asyncio
 import time
@@ -11,6 +11,7 @@ from benchmarks.performance.planned import ENDLESS, PlannedGame
 from benchmarks.performance.report import Report
 from benchmarks.performance.service import Cost, Service, running_service
 
+SMALL = {"few": 1000, "many": 100_000, "rounds": 3}
 # So few that a sweep which read every game could not hide behind the work on those that are due.
 _DUE_AT_ONCE = 20
 
@@ -46,31 +47,33 @@ async def _sweep(service: Service, games: list[PlannedGame], cost: Cost) -> None
 _KINDS = {"A move": _moves, "The my-turn list": _lists, f"A sweep of {_DUE_AT_ONCE} games": _sweep}
 
 
-async def _compare(services: dict[int, Service], rounds: int) -> dict[tuple[str, int], Cost]:
-    filled = {size: await copies.make(it, size, ENDLESS) for size, it in services.items()}
-    for service in services.values():
+async def _compare(sizes: dict[Service, int], rounds: int) -> dict[tuple[str, Service], Cost]:
+    filled = {it: await copies.make(it, size, ENDLESS) for it, size in sizes.items()}
+    for service in sizes:
         service.cursor.execute("CHECKPOINT")
     # No game is picked twice, so each request is for one that has not been touched.
-    at_once = min(100, min(services) // (rounds + 1) // len(_KINDS))
-    picked = {size: iter(Random(0).sample(range(size), min(services))) for size in services}
-    costs = defaultdict[tuple[str, int], Cost](Cost)
+    fewest = min(sizes.values())
+    at_once = min(100, fewest // (rounds + 1) // len(_KINDS))
+    picked = {it: iter(Random(0).sample(range(size), fewest)) for it, size in sizes.items()}
+    costs = defaultdict[tuple[str, Service], Cost](Cost)
     for number in range(rounds + 1):
         for name, kind in _KINDS.items():
-            for size, service in services.items():
-                games = [filled[size].game(next(picked[size])) for _ in range(at_once)]
+            for service in sizes:
+                games = [filled[service].game(next(picked[service])) for _ in range(at_once)]
                 # The first round opens connections.
-                await kind(service, games, costs[name, size] if number else Cost())
+                await kind(service, games, costs[name, service] if number else Cost())
     return costs
 
 
 def measure(report: Report, few: int = 10_000, many: int = 1_000_000, rounds: int = 12) -> None:
-    with running_service() as small, running_service() as large:
-        costs = asyncio.run(_compare({few: small, many: large}, rounds))
+    with running_service() as small, running_service() as large, running_service() as control:
+        costs = asyncio.run(_compare({small: few, large: many, control: few}, rounds))
         size = large.value("SELECT pg_size_pretty(pg_database_size(current_database()))")
+    cpu = {name: [costs[name, it].cpu_ms() for it in (small, large, control)] for name in _KINDS}
     report.table(
-        ["CPU", f"{few:,} games", f"{many:,} games ({size})"],
-        [[name, *(f"{costs[name, it].cpu_ms():.2f} ms" for it in (few, many))] for name in _KINDS],
+        ["CPU", f"{few:,} games", f"{many:,} games ({size})", f"{few:,} again"],
+        [[name, *(f"{it:.2f} ms" for it in each)] for name, each in cpu.items()],
     )
-    for name in _KINDS:
-        ratio = costs[name, many].cpu_ms() / costs[name, few].cpu_ms()
-        report.target(f"{name} among {many:,} games, to {few:,}", ratio, 1.5)
+    for name, (among_few, among_many, again) in cpu.items():
+        what = f"{name} among {many:,} games, to {few:,}"
+        report.target(what, among_many / among_few, 1.5, control=again / among_few)

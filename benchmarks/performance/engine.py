@@ -13,7 +13,7 @@ from games.engine.moves import Command
 from games.engine.rules import Rules
 from games.engine.setup import Setup
 
-ROUNDS = 2000
+SMALL = {"count": 500}
 
 
 def _our_round(random: Random) -> tuple[int, float]:
@@ -38,16 +38,21 @@ def _their_round(environment: Any, random: Random) -> tuple[int, float]:
     return steps, thread_time() - started
 
 
-def measure(report: Report) -> None:
+def measure(report: Report, count: int = 2000) -> None:
     installing.rlcard()
     import rlcard
 
     environment, random = rlcard.make("uno", config={"seed": 0}), Random(0)
-    rounds = [(_our_round(random), _their_round(environment, random)) for _ in range(ROUNDS)]
-    ours, theirs = (
+    rounds = [
+        (_our_round(random), _their_round(environment, random), _our_round(random))
+        for _ in range(count)
+    ]
+    ours, theirs, again = (
         sum(steps for steps, _ in side) / sum(seconds for _, seconds in side)
         for side in zip(*rounds, strict=True)
     )
     rows = [["uno-game-server", f"{ours:,.0f}"], ["RLCard's env.step", f"{theirs:,.0f}"]]
     report.table(["The engine alone", "Moves a second"], rows)
-    report.target("Engine moves a second, to RLCard's", ours / theirs, 1, at_least=True)
+    report.target(
+        "Engine moves a second, to RLCard's", ours / theirs, 1, at_least=True, control=again / ours
+    )

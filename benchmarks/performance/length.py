@@ -10,6 +10,7 @@ from benchmarks.performance.planned import ENDLESS, PlannedGame
 from benchmarks.performance.report import Report
 from benchmarks.performance.service import Cost, Service, running_service
 
+SMALL = {"games": 12}
 # One move of one game says little, so it is the twenty around it, in many games.
 _AROUND = 20
 _LOOKS = 4
@@ -44,12 +45,13 @@ async def _unchanged_gets(service: Service, games: list[PlannedGame]) -> Cost:
 async def _early_and_late(service: Service, report: Report, count: int, late: int) -> None:
     old = await planned.new_games(service.port, count, ENDLESS, late + _AROUND)
     await planned.play(service.port, old, late - _AROUND // 2, [])
-    young = await planned.new_games(service.port, count, ENDLESS, _AROUND)
+    young, control = [await planned.new_games(service.port, count, ENDLESS, _AROUND) for _ in "ab"]
     rounds = [
         (
             await _one_move_each(service, young),
             await _one_move_each(service, old),
             await _unchanged_gets(service, old),
+            await _one_move_each(service, control),
         )
         for _ in range(_AROUND)
     ]
@@ -61,9 +63,11 @@ async def _early_and_late(service: Service, report: Report, count: int, late: in
         ["", "CPU", "WAL bytes"],
         [[name, f"{cpu[n]:.2f} ms", f"{wal[n]:,.0f}"] for n, name in enumerate(names)],
     )
-    report.target(f"CPU at move {late}, to move 10", cpu[1] / cpu[0], 1.1)
-    report.target(f"WAL at move {late}, to move 10", wal[1] / wal[0], 1.1)
-    report.target("CPU of an unchanged GET, to a move", cpu[2] / cpu[1], 1 / 3)
+    report.target(f"CPU at move {late}, to move 10", cpu[1] / cpu[0], 1.1, control=cpu[3] / cpu[0])
+    report.target(f"WAL at move {late}, to move 10", wal[1] / wal[0], 1.1, control=wal[3] / wal[0])
+    report.target(
+        "CPU of an unchanged GET, to a move", cpu[2] / cpu[1], 1 / 3, control=cpu[3] / cpu[0]
+    )
 
 
 async def _whole_games(service: Service, report: Report, count: int) -> None:

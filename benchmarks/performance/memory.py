@@ -9,6 +9,7 @@ from benchmarks.performance.bots import Person
 from benchmarks.performance.report import Report
 from benchmarks.performance.service import Service, running_service
 
+SMALL = {"moves": 5000}
 _PEOPLE, _READINGS = 12, 5
 _MOVES = "SELECT count(*) FROM games_move WHERE type NOT IN ('create', 'join')"
 

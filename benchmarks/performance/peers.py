@@ -2,17 +2,19 @@
 
 import asyncio
 from contextlib import ExitStack, closing
+from functools import partial
 from statistics import median
 
 from benchmarks.connection import Connection
-from benchmarks.performance import floor, planned
+from benchmarks.performance import floor, planned, sides
 from benchmarks.performance.boardgame_io import BoardgameIo, running_boardgame_io
 from benchmarks.performance.planned import ENDLESS, PlannedGame
 from benchmarks.performance.report import Report, percentiles
 from benchmarks.performance.service import Cost, Service, running_service
 
-GAMES, MOVES, STRETCH = 12, 500, 25
-_US, _PEER = "uno-game-server", "boardgame.io"
+MOVES, STRETCH = 500, 25
+SMALL = {"runs": 1, "games": 4}
+_US, _PEER, _CONTROL = "uno-game-server", "boardgame.io", "uno-game-server again"
 _TARGETS = {
     ("watched", 50): 1,
     ("watched", 500): 0.6,
@@ -31,26 +33,29 @@ async def _listen(port: int, game: PlannedGame, open_ones: ExitStack) -> list[Co
 
 
 async def _race(
-    service: Service, peer: BoardgameIo, moves: int, watched: bool
+    services: dict[str, Service], peer: BoardgameIo, count: int, moves: int, watched: bool
 ) -> dict[str, list[Cost]]:
     async def advance(connection: Connection, game: PlannedGame) -> None:
         for _ in range(STRETCH):
             seq = (await game.move(connection, waits))["game"]["seq"]
-            for stream in streams[game.path]:
+            for stream in streams.get(game.path, ()):
                 assert await stream.hear() == seq
 
-    games = await planned.new_games(service.port, GAMES, ENDLESS, moves)
-    costs: dict[str, list[Cost]] = {_US: [], _PEER: []}
-    with peer.matches(GAMES, listeners=2 if watched else 1) as matches, ExitStack() as open_ones:
-        streams = {
-            it.path: await _listen(service.port, it, open_ones) if watched else [] for it in games
-        }
-        for _ in range(moves // STRETCH):
-            costs[_US].append(ours := Cost())
-            async with service.metering(ours) as waits:
-                await planned.for_each(service.port, games, advance)
-            costs[_PEER].append(theirs := Cost())
-            await matches.play(STRETCH, theirs)
+    costs: dict[str, list[Cost]] = {_US: [], _PEER: [], _CONTROL: []}
+    games, streams = {}, {}
+    with peer.matches(count, listeners=2 if watched else 1) as matches, ExitStack() as open_ones:
+        for name, service in services.items():
+            service.open_in_django()
+            games[name] = await planned.new_games(service.port, count, ENDLESS, moves)
+            for game in games[name] if watched else ():
+                streams[game.path] = await _listen(service.port, game, open_ones)
+        for name, so_far in sides.in_turns(costs, moves // STRETCH):
+            so_far.append(cost := Cost())
+            if name == _PEER:
+                await matches.play(STRETCH, cost)
+            else:
+                async with services[name].metering(cost) as waits:
+                    await planned.for_each(services[name].port, games[name], advance)
     return costs
 
 
@@ -70,18 +75,23 @@ def _row(name: str, costs: list[Cost]) -> list[str]:
     ]
 
 
-def _ratio(race: dict[str, list[Cost]], moves: int) -> float:
-    return _over(race[_US], last=moves).cpu_ms() / _over(race[_PEER], last=moves).cpu_ms()
+def _ratio(race: dict[str, list[Cost]], moves: int, to: str = _PEER) -> float:
+    return _over(race[_US], last=moves).cpu_ms() / _over(race[to], last=moves).cpu_ms()
 
 
-def measure(report: Report, runs: int = 3) -> None:
+def measure(report: Report, runs: int = 3, games: int = 12) -> None:
     races: dict[str, list[dict[str, list[Cost]]]] = {"watched": [], "unwatched": []}
-    with running_service() as service, running_boardgame_io(service) as peer:
-        # Both get to open their connections, and Node to compile what is hot.
-        asyncio.run(_race(service, peer, 100, watched=True))
+    with (
+        running_service() as control,
+        running_service() as service,
+        running_boardgame_io(service) as peer,
+    ):
+        race = partial(_race, {_CONTROL: control, _US: service}, peer, games)
+        # Each gets to open its connections, and Node to compile what is hot.
+        asyncio.run(race(100, watched=True))
         for _ in range(runs):
             for kind, done in races.items():
-                done.append(asyncio.run(_race(service, peer, MOVES, watched=kind == "watched")))
+                done.append(asyncio.run(race(MOVES, watched=kind == "watched")))
         sql_alone = asyncio.run(floor.run(service))
     middle = {
         kind: sorted(done, key=lambda it: _ratio(it, MOVES))[runs // 2]
@@ -104,6 +114,7 @@ def measure(report: Report, runs: int = 3) -> None:
             f"moves {first + 1}-{first + 100}": {
                 name: _over(costs, first, first + 100).cpu_ms()
                 for name, costs in middle["watched"].items()
+                if name != _CONTROL
             }
             for first in range(0, MOVES, 100)
         },
@@ -111,4 +122,6 @@ def measure(report: Report, runs: int = 3) -> None:
     for (kind, moves), limit in _TARGETS.items():
         ratios = sorted(_ratio(race, moves) for race in races[kind])
         what = f"CPU a move over {moves} moves, {kind}, to boardgame.io's"
-        report.target(f"{what} ({ratios[0]:.2f} to {ratios[-1]:.2f})", median(ratios), limit)
+        what += f" ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        same = median(_ratio(race, moves, _CONTROL) for race in races[kind])
+        report.target(what, median(ratios), limit, control=same)

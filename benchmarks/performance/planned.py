@@ -50,6 +50,7 @@ def plan(snapshot: Snapshot) -> Iterator[tuple[int, Json]]:
 
 
 async def new_games(port: int, count: int, rules: Json, most_moves: int) -> list[PlannedGame]:
+    """Deal games. With no moves to plan, it asks nothing of the database."""
     games = []
     with closing(Connection(port)) as connection:
         call = connection.call
@@ -58,8 +59,8 @@ async def new_games(port: int, count: int, rules: Json, most_moves: int) -> list
             game = await call("POST", "/games", tokens[0], {"seats": 2, "rules": rules})
             path = f"/games/{game['id']}"
             await call("POST", f"{path}/join", tokens[1], {"invite_code": game["invite_code"]})
-            moves = itertools.islice(plan(load(UUID(game["id"]))), most_moves)
-            games.append(PlannedGame(path, tokens, list(moves)))
+            moves = plan(load(UUID(game["id"]))) if most_moves else ()
+            games.append(PlannedGame(path, tokens, list(itertools.islice(moves, most_moves))))
     return games
 
 

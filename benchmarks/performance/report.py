@@ -20,6 +20,8 @@ class Target(NamedTuple):
     ratio: float
     limit: float
     at_least: bool = False
+    # The same ratio between two things that are identical.
+    control: float | None = None
 
     @property
     def met(self) -> bool:
@@ -33,9 +35,11 @@ def percentiles(seconds: Sequence[float]) -> list[str]:
 
 
 class Report:
-    def __init__(self) -> None:
+    def __init__(self, other: Path | None = None) -> None:
+        """`other` is the folder of a checkout to compare this one with."""
+        self.other = other
         self.targets: list[Target] = []
-        self._console = Console(width=120, highlight=False, markup=False)
+        self._console = Console(width=140, highlight=False, markup=False)
 
     def machine(self) -> None:
         lines = Path("/proc/cpuinfo").read_text().splitlines()
@@ -58,18 +62,27 @@ class Report:
                 grid.add_row("" if number else group, name, f"{value:4.1f}", bar)
         self._console.print(title, grid)
 
-    def target(self, what: str, ratio: float, limit: float, *, at_least: bool = False) -> None:
-        self.targets.append(Target(what, ratio, limit, at_least))
+    def target(
+        self,
+        what: str,
+        ratio: float,
+        limit: float,
+        *,
+        at_least: bool = False,
+        control: float | None = None,
+    ) -> None:
+        self.targets.append(Target(what, ratio, limit, at_least, control))
 
     def verdicts(self) -> None:
         rows = [
             [
                 it.what,
                 f"{it.ratio:.3f}",
+                f"{it.control:.3f}" if it.control else "",
                 f"{'at least' if it.at_least else 'at most'} {it.limit:.3g}",
                 "met" if it.met else "MISSED",
             ]
             for it in self.targets
         ]
         if rows:
-            self.table(["Ratio", "Measured", "Target", ""], rows)
+            self.table(["Ratio", "Measured", "Control", "Target", ""], rows)

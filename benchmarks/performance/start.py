@@ -8,6 +8,8 @@ from statistics import median
 from benchmarks.performance.report import Report
 from tests.support.server import Server
 
+SMALL = {"times": 1}
+
 
 def _seconds_to_ready(folder: Path) -> float:
     started = time.perf_counter()

@@ -12,6 +12,8 @@ from benchmarks.performance.rally import Rally, guests
 from benchmarks.performance.report import Report
 from benchmarks.performance.service import Cost, Service, running_service
 
+SMALL = {"spectators": 100, "idle": 1000}
+
 
 async def _until_idle(service: Service) -> None:
     while True:
@@ -111,4 +113,5 @@ def measure(report: Report, spectators: int = 1000, idle: int = 10_000) -> None:
         ["`web`", "Memory"],
         [["With no stream", f"{before:.0f} MB"], [f"With {idle:,}", f"{after:.0f} MB"]],
     )
-    report.target(f"Memory with {idle:,} idle streams, to 400 MB", after / 400, 1)
+    if idle >= 10_000:
+        report.target(f"Memory with {idle:,} idle streams, to 400 MB", after / 400, 1)

@@ -1,14 +1,17 @@
 """The parts of the benchmark that need no peer, at a size that only shows that they still run."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from benchmarks.performance import sides
 from benchmarks.performance.report import Report
 from tests.support.server import environment
 
+ROOT = Path(__file__).parents[2]
 SCRIPT = """
 import asyncio
 from unoserver.roles import set_up_django
@@ -31,10 +34,33 @@ with service.running_service() as it:
 @pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="the benchmark reads /proc")
 def test_a_copied_game_can_be_played_and_pgbench_writes_real_moves():
-    command, root = [sys.executable, "-c", SCRIPT], Path(__file__).parents[2]
-    printed = subprocess.check_output(command, cwd=root, env=environment(), text=True)
+    command = [sys.executable, "-c", SCRIPT]
+    printed = subprocess.check_output(command, cwd=ROOT, env=environment(), text=True)
     # Two moves over HTTP, and for each of four games one to copy and five by pgbench.
     assert printed.split() == ["2", "20", "True", "True", "26"]
+
+
+@pytest.mark.long
+@pytest.mark.skipif(sys.platform != "linux", reason="the benchmark reads /proc")
+def test_another_checkout_is_run_beside_this_one_and_twice(tmp_path):
+    for package in ("games", "players", "unoserver"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    with (tmp_path / "games/play/routes/moves.py").open("a") as dearer:
+        dearer.write("_cheap = _result\n")
+        dearer.write("_result = lambda *it: sum(range(10**6)) and _cheap(*it)\n")
+    script = (
+        "from unoserver.roles import set_up_django; set_up_django()\n"
+        "from benchmarks.performance import moves, report\n"
+        f"moves.measure(it := report.Report({str(tmp_path)!r}), rounds=2)\n"
+        "print(it.targets[0].ratio, it.targets[0].control)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=environment())
+    ratio, control = map(float, printed.split()[-2:])
+    assert ratio < 0.7 < control
+
+
+def test_the_sides_take_turns_both_ways():
+    assert "".join(name for name, _ in sides.in_turns(dict.fromkeys("abc"), 3)) == "abccbaabc"
 
 
 def test_a_missed_target_is_called_missed(capsys):
