@@ -144,6 +144,8 @@ def fault_run(
         wrong = [repr(error) for game in played if (error := game.exception())]
         done.set()
         print(f"Faults: {dict(faults.result())}")
+        # Each gap plays a game of its own.
+        games += sum(faults.result()[name] for name in hardships.GAPS)
 
         makers: Counter[str] = Counter()
         for player in players if not wrong else ():

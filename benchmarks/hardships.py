@@ -1,4 +1,4 @@
-"""The faults of the fault run in which nothing is killed. Each lasts longer than a turn."""
+"""The faults of the fault run in which nothing is killed. All but the gaps outlast a turn."""
 
 import os
 import signal
@@ -83,7 +83,37 @@ def step_clock(days: int, cluster: Any) -> None:
         clock.advance(days=-days, server_down=True)
 
 
+def gap(seconds: int, cluster: Any) -> None:
+    """Freeze every web process when a player has a second left, which they must then get back."""
+    # These need Django, which is set up after this module is imported.
+    from tests.support.api import OverHttp, User, id_of, seat
+    from tests.support.server import eventually
+
+    players = [User(OverHttp(cluster.urls[0])).sign_up() for _ in "12"]
+    game = seat(players, ["red-1 red-2", "red-3 red-4"], rules={"turn_seconds": 4})
+    groups = [os.getpgid(it.pid) for name, it in cluster.parts.items() if name.startswith("web")]
+    with psycopg.connect(cluster.database_url, autocommit=True) as database:
+
+        def ask(query: str) -> Any:
+            return database.execute(query, [id_of(game)]).fetchall()[0][0]
+
+        left = ask("SELECT turn_deadline - uno_now() FROM games_game WHERE id = %s")
+        time.sleep(max(0, left.total_seconds() - 1))
+        try:
+            _signal([-it for it in groups], signal.SIGSTOP)
+            deadline = ask("SELECT turn_deadline FROM games_game WHERE id = %s")
+            time.sleep(seconds)
+        finally:
+            _signal([-it for it in groups], signal.SIGCONT)
+        timeout = "SELECT min(at) FROM games_move WHERE game_id = %s AND type = 'timeout'"
+        given_back = (eventually(lambda: ask(timeout)) - deadline).total_seconds()
+    assert given_back >= seconds, f"a gap of {seconds} s gave back only {given_back:.1f} s"
+    players[0].move(game, "resign")
+
+
+GAPS = {f"gap of {seconds} s": partial(gap, seconds) for seconds in (2, 3, 5, 7, 9)}
 HARDSHIPS = {
+    **GAPS,
     "frozen": freeze_postgres,
     "clock ahead": partial(step_clock, 1),
     "full disk": fill_disk,

@@ -55,7 +55,7 @@ def note_in_force(keys: dict[str, Key]) -> None:
 
 
 def is_serving(database: psycopg.Connection[Any]) -> bool:
-    return bool(next(database.execute(_IS_SERVING))[0])
+    return bool(database.execute(_IS_SERVING).fetchall()[0][0])
 
 
 def not_in_force(database: psycopg.Connection[Any]) -> list[str]:

@@ -39,6 +39,8 @@ def turn_back_the_clock(folder, to):
             "CREATE OR REPLACE FUNCTION uno_now() RETURNS timestamptz LANGUAGE sql "
             f"AS $$ SELECT clock_timestamp() - interval '{ago} seconds' $$"
         )
+        # A sign-up's key goes by the machine's clock.
+        connection.execute(f"UPDATE players_signup SET created_at = created_at + '{ago} seconds'")
 
 
 @pytest.fixture(scope="module", params=RELEASES)

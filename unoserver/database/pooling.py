@@ -28,4 +28,4 @@ def fault_in(database_url: str, direct_url: str) -> str:
 
 
 def _process_of(connection: psycopg.Connection[Any]) -> int:
-    return int(next(connection.execute("SELECT pg_backend_pid()"))[0])
+    return int(connection.execute("SELECT pg_backend_pid()").fetchall()[0][0])

@@ -66,9 +66,8 @@ def unpack(file: IO[bytes], called: str, dump: IO[bytes]) -> tuple[About, dict[s
         parts, dumped_at = _parts_of(file, dump)
         about = About(dumped_at)
         if _ABOUT in parts or _SUMS in parts:
-            sums = {
-                name: it for it, name in map(str.split, parts[_SUMS].read().decode().splitlines())
-            }
+            listed = re.findall(r"(\w{64}) [ *](\S+)", parts[_SUMS].read().decode())
+            sums = {name: its_sum for its_sum, name in listed}
             for name in (_ABOUT, _KEYS, _DUMP):
                 if _sum_of(parts[name]) != sums[name]:
                     raise Failure(f"{called} is damaged: its {name} does not match its checksum")

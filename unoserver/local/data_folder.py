@@ -99,6 +99,9 @@ class DataFolder:
         with open_private(draft) as file:
             file.write(json.dumps({**self.saved_settings(), name: value}, indent=2).encode())
             file.flush()
+            if os.geteuid() == 0:
+                # Or a command that root ran would lock the service's user out of its own keys.
+                os.fchown(file.fileno(), self.path.stat().st_uid, -1)
             os.fsync(file.fileno())
         draft.replace(self.path / "settings.json")
         folder = os.open(self.path, os.O_RDONLY)

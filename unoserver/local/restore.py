@@ -158,7 +158,7 @@ def _report(restoration: Restoration, about: archive.About, old: Old | None) -> 
         restoration.not_known.append("Whether this backup is damaged. It is too old for checksums.")
     print(f"The backup is of {about.made_at:%Y-%m-%d %H:%M:%S} UTC.")
     if isinstance(old, DataFolder):
-        print(f"The old data folder is {old.path}. It has only been read.")
+        print(f"The old data folder is {old.path}. Its database has only been read.")
     for title, lines in (
         ("Rolled back", ["Every move and change since then.", *restoration.rolled_back]),
         ("Applied again", restoration.applied_again),
