@@ -31,7 +31,7 @@ def walk(server, visit_as):
 
     yield at("home", "Play now", stranger.open())
     yield at("sign-in", "I have an account", stranger.open("/account"))
-    visit.open("/new").page.get_by_text("House rules").click()
+    visit.open("/new").page.get_by_text("House rules", exact=True).click()
     visit.page.get_by_text("Cards, scoring and time").click()
     visit.press("Add a player", "Write on a card", "Take out")
     yield at("new-game", "Name of card 1")
@@ -39,7 +39,9 @@ def walk(server, visit_as):
     waiting = seat([ada], seats=4, bots=["hard"], preset="party")
     yield at("lobby", "Waiting for 2 players", visit.open(waiting))
     code = ada.get(waiting)["invite_code"]
-    yield at("join", "Take a seat", stranger.open(f"/join/{code}"))
+    yield at("sign-in-first", "You are invited", stranger.open(f"/join/{code}"))
+    stranger.press("Continue as a guest")
+    yield at("join", "Take a seat", stranger)
     yield at("account", "Keep your games", visit.open("/account"))
     yield at("notifications", "Add and confirm an address", visit.open("/account/notifications"))
     with server.cursor() as cursor:
@@ -47,8 +49,15 @@ def walk(server, visit_as):
         cursor.execute(confirmed, [f"{'ada' * 20}@example.org", ada.id])
     visit.open("/account/recovery").press("Make a code")
     yield at("ways-back", "It is shown once")
+    with server.cursor() as cursor:
+        cursor.execute("UPDATE players_token SET fresh_until = NULL WHERE player_id = %s", [ada.id])
+    saved = visit.page.get_by_label("Your recovery code").input_value()
+    visit.foresee("status of 403")
     visit.open("/account/devices").page.get_by_label("Its name").fill("My bot")
     visit.press("Make a token")
+    yield at("proof", "Prove that it is you")
+    visit.page.get_by_label("Recovery code").fill(saved)
+    visit.press("Use the code")
     yield at("devices", "Copy it now")
     yield at("recover", "I have a code", stranger.open("/recover"))
     yield at("confirm-email", "Code from the mail", stranger.open("/confirm-email"))

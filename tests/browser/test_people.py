@@ -96,7 +96,7 @@ def test_the_pages_bot_is_found_invited_and_marked(server, visit_as, tmp_path):
     (tmp_path / "mine.py").write_text(PAGES_BOT)
     with running(SIGN_UP_AND_PLAY, tmp_path, server) as bot:
         eventually(lambda: "plays as Robin" in bot.log.read_text())
-        visit = visit_as(None).open("/friends")
+        visit = visit_as(server.guest()).open("/friends")
         visit.page.get_by_label("Find a player by name").fill("Robin")
         visit.press("Find")
         visit.sees("Robin (bot)", "h1")

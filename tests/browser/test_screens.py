@@ -27,7 +27,7 @@ def test_a_new_game_has_the_options_that_were_picked(server, visit_as):
     visit.foresee("status of 400")
     page = visit.page
     page.get_by_role("radio", name="Party").check()
-    page.get_by_text("House rules").click()
+    page.get_by_text("House rules", exact=True).click()
     page.get_by_role("switch", name="Partners").check()
     page.get_by_text("Cards, scoring and time").click()
     page.get_by_role("spinbutton", name="Turn", exact=True).fill("60")
@@ -86,7 +86,8 @@ def test_a_guest_keeps_their_games_and_signs_in_elsewhere(server, visit_as):
         form.get_by_role("button").first.click()
 
     submit(phone, "Keep your games", "correct horse")
-    phone.sees("You hold 3 cards")
+    phone.sees("Your password is saved")
+    phone.open().sees("You hold 3 cards")
     laptop.foresee("status of 401")
     submit(laptop, "I have an account", "wrong horse")
     laptop.page.get_by_role("alert").wait_for()

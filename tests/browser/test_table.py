@@ -19,6 +19,7 @@ def test_two_browsers_and_a_bot_finish_a_round_with_a_challenge_and_a_caught_uno
     game = seat([host], hands, draw=draw, seats=3, bots=["easy"], rules={"max_rounds": 1})
     ada, bob = visit_as(host, size=DESKTOP).open(game), visit_as(None)
     bob.page.goto(ada.page.get_by_label("Invite link").input_value())
+    bob.press("Continue as a guest")
     bob.page.get_by_label("Your name").fill("Visitor")
     bob.press("Take a seat")
 

@@ -2,8 +2,10 @@
 // gives `{title, view, run}`. `run` keeps it live, until `signal` says that the player has left.
 
 import { connection, Refusal } from "./api/http.mjs";
+import { renewCookie, restoreSessions } from "./api/kept-sessions.mjs";
 import { resendSavedMoves } from "./api/outbox.mjs";
 import { forgetSession, player } from "./api/session.mjs";
+import { showAccountNews } from "./notifications/account-news.mjs";
 import { keepPushesAlive } from "./notifications/pushes.mjs";
 import { correctBadge } from "./notifications/reading.mjs";
 import { accountScreen } from "./screens/account.mjs";
@@ -14,16 +16,18 @@ import { homeScreen } from "./screens/home.mjs";
 import { inviteScreen } from "./screens/invite.mjs";
 import { joinScreen } from "./screens/join.mjs";
 import { leaderboardScreen } from "./screens/leaderboard.mjs";
+import { bannedScreen } from "./screens/leaving.mjs";
 import { newGameScreen } from "./screens/new-game.mjs";
 import { notificationsScreen } from "./screens/notifications.mjs";
 import { pastGamesScreen } from "./screens/past-games.mjs";
 import { profileScreen } from "./screens/profile.mjs";
+import { askForProofWhenNeeded } from "./screens/proof.mjs";
 import { providerReturnScreen } from "./screens/providers.mjs";
 import { quickMatchScreen } from "./screens/quick-match.mjs";
 import { recordScreen } from "./screens/record.mjs";
-import { confirmEmailScreen, recoverScreen } from "./screens/recover.mjs";
+import { cancelStartOverScreen, confirmEmailScreen, recoverScreen } from "./screens/recover.mjs";
 import { replayScreen } from "./screens/replay.mjs";
-import { signInScreen } from "./screens/sign-in.mjs";
+import { signInFirstScreen, signInScreen } from "./screens/sign-in.mjs";
 import { waysBackScreen } from "./screens/ways-back.mjs";
 import { evidenceButton } from "./table/evidence-view.mjs";
 import { showRefusals } from "./table/refusals.mjs";
@@ -43,6 +47,7 @@ const ROUTES = [
   [/^\/sign-in$/, signInScreen],
   [/^\/recover$/, recoverScreen],
   [/^\/confirm-email$/, confirmEmailScreen],
+  [/^\/cancel-start-over$/, cancelStartOverScreen],
   // A sign-in provider puts its answer in the place of a screen's address.
   [/^(?:\w+=.*&)?state=/, providerReturnScreen],
   [/^\/games$/, pastGamesScreen],
@@ -57,9 +62,14 @@ const ROUTES = [
 ];
 // A link that is copied from a message may bring a full stop, a bracket or a quote along.
 const SENTENCE_END = /(?:[.,;:!)\]}>'*_]|%[0-9a-f]{2})+$/i;
+// Any other asks a visitor to sign in first.
+const OPEN_TO_VISITORS = [
+  ...[homeScreen, newGameScreen, quickMatchScreen, recordScreen, accountScreen, signInScreen],
+  ...[recoverScreen, confirmEmailScreen, cancelStartOverScreen, providerReturnScreen],
+];
 const LOADING = { title: () => "Loading", view: () => h("main", h("p.loading", "Loading…")) };
 
-let visit;
+let visit, lastScreenOf;
 
 async function open() {
   visit?.abort();
@@ -68,21 +78,31 @@ async function open() {
   const path = pasted.replace(SENTENCE_END, "");
   const [pattern, screenOf] = ROUTES.find(([it]) => it.test(path)) ?? [];
   if (!screenOf) return show(deadEnd("No such page", "The link may have been cut short."));
+  const isFromHome = lastScreenOf === homeScreen;
+  lastScreenOf = screenOf;
   show(LOADING);
+  await restoreSessions();
+  if (signal.aborted) return;
+  renewCookie();
   resendSavedMoves();
   keepPushesAlive();
   try {
-    const screen = await screenOf({
+    const mayOpen = player() || OPEN_TO_VISITORS.includes(screenOf);
+    const screen = await (mayOpen ? screenOf : signInFirstScreen)({
       id: path.match(pattern)[1],
       query: new URLSearchParams(query),
       signal,
+      isFromHome,
     });
     signal.throwIfAborted();
     show(screen);
+    if (player() && [homeScreen, accountScreen].includes(screenOf)) {
+      showAccountNews(signal).catch(() => {});
+    }
     await screen.run?.();
   } catch (error) {
     if (signal.aborted) return;
-    show(troubleScreen(error));
+    show(error.code === "banned" ? bannedScreen(error.message, signal) : troubleScreen(error));
     if (!(error instanceof Refusal)) throw error;
   }
 }
@@ -93,7 +113,6 @@ function troubleScreen(error) {
   if (error.status === 401) {
     return deadEnd("You were signed out", "This device’s sign-in has been withdrawn.", signIn);
   }
-  if (error.code === "banned") return deadEnd("You are banned", error.message, signIn);
   if (error.status === 404) {
     // The server says more to someone who was invited, or had a seat.
     if (error.reason) return deadEnd("You have no seat in this game", error.message);
@@ -116,6 +135,7 @@ connection.addEventListener("revoked", () => {
 addEventListener("storage", (event) => event.key === "uno.session" && open());
 document.addEventListener("visibilitychange", correctBadge);
 showRefusals();
+askForProofWhenNeeded();
 takeDoubleTapsAsOne();
 addEventListener("hashchange", open);
 open();

@@ -1,5 +1,6 @@
 // Requests to the API. Each is repeated, under one Idempotency-Key, until it gets an answer.
 
+import { momentOf } from "../ui/words.mjs";
 import { setClock } from "./clock.mjs";
 import { recall } from "./storage.mjs";
 
@@ -12,11 +13,17 @@ export class Refusal extends Error {
     super(problem.detail ?? `The server refused this (${status}).`);
     Object.assign(this, { status, code: problem.code, errors: problem.errors ?? {} });
     this.reason = problem.reason;
+    if (this.code === "banned") {
+      this.message = `You are banned until ${momentOf(problem.until)}: ${problem.reason}`;
+    }
   }
 }
 
 /** Fires `change` when `lost` does, and `revoked` when the server no longer knows our token. */
 export const connection = Object.assign(new EventTarget(), { lost: false });
+
+/** `ask(ways, signal)` has the player prove that the account is theirs, and says whether they did. */
+export const prover = { ask: async (_ways, _signal) => false };
 
 // Not crypto.randomUUID, which plain HTTP lacks.
 export const randomHex = (bytes) =>
@@ -66,7 +73,7 @@ export async function request(method, path, body, options = {}) {
       await pause(Math.max(answer?.retryAfter || 0, backoff(attempt)));
     } else if (answer.status < 400) {
       return answer.body;
-    } else {
+    } else if (answer.body?.code !== "proof_needed" || !(await prover.ask(answer.body.ways, signal))) {
       if (answer.status === 401 && token && token === recall("session")?.token) {
         connection.dispatchEvent(new Event("revoked"));
       }
@@ -74,6 +81,10 @@ export async function request(method, path, body, options = {}) {
     }
   }
 }
+
+/** One try, with no token, that raises no alarm. Null if no whole answer came. */
+export const tryOnce = (method, path, body) =>
+  send(`/api/v1${path}`, { method, body: JSON.stringify(body), keepalive: true }, 0);
 
 /** Null if no whole answer came. */
 async function send(url, init, waitSeconds, signal, asFile) {

@@ -4,7 +4,6 @@
 import { get, request } from "../api/http.mjs";
 import { Pages } from "../api/pages.mjs";
 import { setListed } from "../api/people.mjs";
-import { ensurePlayer } from "../api/session.mjs";
 import { field, heading, page, select } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -39,7 +38,6 @@ function partView(title, part, ifEmpty, buttonOf) {
 
 /** @param {import("./sign-in.mjs").Visit} visit */
 export async function friendsScreen({ signal }) {
-  await ensurePlayer(signal);
   /** @param {string} path @returns {Promise<Part>} */
   const read = async (path) => ({
     list: await new Pages(path, signal).more(),

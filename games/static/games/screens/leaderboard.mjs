@@ -2,7 +2,7 @@
 // Rated players, the best first.
 
 import { Pages } from "../api/pages.mjs";
-import { ensurePlayer, player } from "../api/session.mjs";
+import { player } from "../api/session.mjs";
 import { heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -29,7 +29,6 @@ const standingView = (standing) =>
 
 /** @param {import("./sign-in.mjs").Visit} visit */
 export async function leaderboardScreen({ signal }) {
-  await ensurePlayer(signal);
   /** @type {Pages<Standing>} */
   const board = await new Pages("/leaderboard", signal).more();
   const reading = new Errand();

@@ -2,7 +2,6 @@
 // Pushes to this browser, and digests by mail. A change is saved at once.
 
 import { get, request } from "../api/http.mjs";
-import { player } from "../api/session.mjs";
 import {
   keepPushesAlive,
   loadOptions,
@@ -17,11 +16,9 @@ import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { redraw } from "../ui/screen.mjs";
 import { counted } from "../ui/words.mjs";
-import { signInScreen } from "./sign-in.mjs";
 
 /** @typedef {import("../notifications/pushes.mjs").Wishes & {on: boolean, hours_apart?: number}} Choices */
 
-const HERE = "/account/notifications";
 const HOURS_APART = [1, 3, 6, 12, 24];
 
 /** One channel's choices. Those made during a save go in the next, and a refusal takes them back. */
@@ -61,7 +58,6 @@ const wishesIn = (from) => ({
 
 /** @param {import("./sign-in.mjs").Visit} visit */
 export async function notificationsScreen({ signal }) {
-  if (!player()) return signInScreen({ query: new URLSearchParams(`then=${HERE}`), signal });
   const [server, subscription] = await Promise.all([
     loadOptions(signal),
     get("/me/mail", { signal }),

@@ -3,7 +3,6 @@
 
 import { get } from "../api/http.mjs";
 import { Pages } from "../api/pages.mjs";
-import { ensurePlayer } from "../api/session.mjs";
 import { markedName } from "../game/names.mjs";
 import { field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -14,7 +13,6 @@ const FILTERS = ["opponent", "since", "until"];
 
 /** @param {import("./sign-in.mjs").Visit} visit */
 export async function pastGamesScreen({ query, signal }) {
-  await ensurePlayer(signal);
   const opponent = query.get("opponent");
   const them = opponent && (await get(`/players/${encodeURIComponent(opponent)}`, { signal }));
   const title = them ? `Your games with ${markedName(them)}` : "Your past games";

@@ -3,7 +3,7 @@
 
 import { get } from "../api/http.mjs";
 import { setListed } from "../api/people.mjs";
-import { ensurePlayer, player } from "../api/session.mjs";
+import { player } from "../api/session.mjs";
 import { markedName } from "../game/names.mjs";
 import { deadEnd, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -21,7 +21,6 @@ const figure = (label, value) => h("div", h("dt", label), h("dd", value));
 
 /** @param {import("./sign-in.mjs").Visit & {id: string}} visit */
 export async function profileScreen({ id, query, signal }) {
-  await ensurePlayer(signal);
   const them = await get(`/players/${id}`, { signal }).catch((error) =>
     error.status === 404 ? null : Promise.reject(error),
   );

@@ -2,16 +2,22 @@
 // Signing in through an OpenID Connect provider, by going to its page and coming back.
 
 import { get, post, Refusal, randomHex } from "../api/http.mjs";
-import { loadAccount, player, signIn } from "../api/session.mjs";
+import { player, signIn } from "../api/session.mjs";
 import { recall, remember } from "../api/storage.mjs";
 import { deadEnd, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Form } from "../ui/form.mjs";
-import { go } from "../ui/screen.mjs";
+import { leaveFor } from "../ui/screen.mjs";
 import { capitalized } from "../ui/words.mjs";
 
 /** @typedef {{name: string, browser_client_id: string | null}} Provider */
-/** @typedef {{next: string, linkTo?: string}} Purpose With `linkTo`, a player's id, it links. */
+/**
+ * @typedef {object} Purpose
+ * @property {keyof typeof VERBS} to
+ * @property {string} next The screen to go on to.
+ */
+
+const VERBS = { "sign-in": "Continue with", link: "Link", prove: "Confirm with" };
 
 /** @param {Form} errand @param {Provider[]} providers @param {Purpose} purpose @param {AbortSignal} signal */
 export const providerButtons = (errand, providers, purpose, signal) =>
@@ -21,7 +27,7 @@ export const providerButtons = (errand, providers, purpose, signal) =>
       errand.button(
         "",
         () => leaveForProvider(it, purpose, signal),
-        `${purpose.linkTo ? "Link" : "Continue with"} ${capitalized(it.name)}`,
+        `${VERBS[purpose.to]} ${capitalized(it.name)}`,
       ),
     );
 
@@ -29,12 +35,12 @@ export const providerButtons = (errand, providers, purpose, signal) =>
 async function leaveForProvider({ name, browser_client_id }, purpose, signal) {
   const found = await get(`/sign-in-methods/${name}`, { signal, open: true });
   const [state, nonce] = [randomHex(16), randomHex(16)];
-  remember("provider", { ...purpose, provider: name, state, nonce });
+  remember("provider", { ...purpose, by: player()?.id, provider: name, state, nonce });
   const url = new URL(found.authorization_endpoint);
   const asked = {
     client_id: String(browser_client_id),
     redirect_uri: `${location.origin}/`,
-    // Apple gives an id token only along with a code, which is left unused.
+    // Apple gives an id token only along with a code, by which its tokens are later revoked.
     response_type: "code id_token",
     response_mode: "fragment",
     scope: "openid",
@@ -55,11 +61,12 @@ async function sha256(text) {
 /** @param {{signal: AbortSignal}} visit */
 export async function providerReturnScreen({ signal }) {
   const answer = new URLSearchParams(location.hash.slice(1));
-  const { state, next, linkTo, provider, nonce } = recall("provider") ?? {};
+  /** @type {Purpose & Record<string, string>} */
+  const { state, next, to, by, provider, nonce } = recall("provider") ?? {};
   // The token must not stay in the history.
-  history.replaceState(null, "", "#/sign-in");
+  history.replaceState(null, "", to === "sign-in" ? "#/sign-in" : "#/account");
   // Without this, a link could sign its reader in to an account of someone else's choosing.
-  const isOurs = answer.get("state") === state && (!linkTo || linkTo === player()?.id);
+  const isOurs = answer.get("state") === state && (to === "sign-in" || by === player()?.id);
   if (isOurs) remember("provider", null);
   if (!isOurs || !answer.has("id_token")) {
     const why = isOurs ? "It was cancelled or refused." : "This browser did not ask for it.";
@@ -67,27 +74,22 @@ export async function providerReturnScreen({ signal }) {
   }
 
   const errand = new Form();
-  const asksPassword = linkTo && !(await loadAccount(signal)).guest;
-  async function finish(fields = {}) {
-    const proof = { ...fields, provider, nonce, id_token: answer.get("id_token") };
-    await (linkTo ? post("/me/identities", proof, { signal }) : signIn(proof, signal));
-    go(next, { replace: true });
+  async function finish() {
+    const code = provider === "apple" ? answer.get("code") : null;
+    const given = { provider, nonce, id_token: answer.get("id_token"), authorization_code: code };
+    if (to === "sign-in") await signIn(given, signal);
+    else await post(to === "link" ? "/me/identities" : "/me/proof", given, { signal });
+    leaveFor(next, { replace: true });
   }
-  const title = `${linkTo ? "Link" : "Continue with"} ${capitalized(provider)}`;
+  const title = `${VERBS[to]} ${capitalized(provider)}`;
   return {
     title: () => title,
     view: () =>
       page(
         ".narrow",
         heading(title),
-        errand.form(
-          ".panel",
-          finish,
-          asksPassword && errand.currentPasswordField(),
-          errand.problem(),
-          h("button.primary", "Go on"),
-        ),
+        errand.form(".panel", finish, errand.problem(), h("button.primary", "Go on")),
       ),
-    run: () => asksPassword || errand.run(finish),
+    run: () => errand.run(finish),
   };
 }

@@ -1,5 +1,5 @@
 // @ts-check
-// Using a code: one that was saved or mailed, to get back in, or one that confirms an address.
+// Using a code: one that was saved or mailed, to get back in, or one that acts from a mail.
 
 import { get, post } from "../api/http.mjs";
 import { signIn } from "../api/session.mjs";
@@ -11,7 +11,7 @@ import { go } from "../ui/screen.mjs";
 /** @typedef {import("./sign-in.mjs").Visit} Visit */
 /** @typedef {import("./sign-in.mjs").Fields} Fields */
 
-const CODE = { required: true, maxlength: 128, autocomplete: "off", spellcheck: "false" };
+export const CODE = { required: true, maxlength: 128, autocomplete: "off", spellcheck: "false" };
 export const EMAIL = { name: "email", inputmode: "email", autocomplete: "email", required: true };
 
 /** @param {Visit} visit */
@@ -23,7 +23,8 @@ export async function recoverScreen({ query, signal }) {
   /** @param {Fields} fields */
   async function recover(fields) {
     await signIn(fields, signal);
-    go("/account/recovery?recovered", { replace: true });
+    const next = encodeURIComponent(query.get("then") ?? "/");
+    go(`/account/recovery?recovered&then=${next}`, { replace: true });
   }
 
   /** @param {Fields} fields */
@@ -78,35 +79,52 @@ export async function recoverScreen({ query, signal }) {
   };
 }
 
+/** @param {Visit} visit */
+export const confirmEmailScreen = (visit) =>
+  mailedCodeScreen(visit, "/email-confirmations", {
+    title: "Confirm your address",
+    button: "Confirm",
+    done: "The address is confirmed, and can now reset your password.",
+  });
+
+/** @param {Visit} visit */
+export const cancelStartOverScreen = (visit) =>
+  mailedCodeScreen(visit, "/start-over-cancellations", {
+    title: "Keep a device from starting over",
+    button: "Cancel its request",
+    done: "No device is waiting to start over now. Sign in, and sign out any that is not yours.",
+  });
+
 /**
  * It waits for a press, since mail programs open links to scan them.
  * @param {Visit} visit
+ * @param {string} path
+ * @param {{title: string, button: string, done: string}} words
  */
-export async function confirmEmailScreen({ query, signal }) {
-  const confirming = new Form();
-  let confirmed = false;
+function mailedCodeScreen({ query, signal }, path, { title, button, done }) {
+  const sending = new Form();
+  let isDone = false;
 
   /** @param {Fields} fields */
-  async function confirm(fields) {
-    await post("/email-confirmations", fields, { signal, open: true });
-    confirmed = true;
+  async function send(fields) {
+    await post(path, fields, { signal, open: true });
+    isDone = true;
   }
 
   const formView = () =>
-    confirming.form(
+    sending.form(
       ".panel",
-      confirm,
-      confirming.field("Code from the mail", { ...CODE, name: "code", value: query.get("code") }),
-      confirming.problem(),
-      h("button.primary", "Confirm"),
+      send,
+      sending.field("Code from the mail", { ...CODE, name: "code", value: query.get("code") }),
+      sending.problem(),
+      h("button.primary", button),
     );
   const doneView = () => [
-    h("p", { role: "status" }, "The address is confirmed, and can now reset your password."),
+    h("p", { role: "status" }, done),
     h("a.button.primary", { href: "#/" }, "Go to my games"),
   ];
-  const title = "Confirm your address";
   return {
     title: () => title,
-    view: () => page(".narrow", heading(title), confirmed ? doneView() : formView()),
+    view: () => page(".narrow", heading(title), isDone ? doneView() : formView()),
   };
 }

@@ -1,7 +1,6 @@
 // The replay of a game on this server.
 
 import { get } from "../api/http.mjs";
-import { ensurePlayer } from "../api/session.mjs";
 import { Auditor } from "../replay/auditor.mjs";
 import { originOfMyMoves } from "../replay/devices.mjs";
 import { readRecords, Unreadable } from "../replay/record-file.mjs";
@@ -10,7 +9,6 @@ import { deadEnd } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 
 export async function replayScreen({ id, query, signal }) {
-  await ensurePlayer(signal);
   const game = await get(`/games/${id}`, { signal });
   if (!game.seed) {
     const table = h("a.button", { href: `#/games/${id}` }, "Go to the table");

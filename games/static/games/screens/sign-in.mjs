@@ -2,29 +2,37 @@
 // Signing in, with a password or through a provider.
 
 import { get } from "../api/http.mjs";
-import { player, saveAccount, signIn } from "../api/session.mjs";
+import { ensurePlayer, player, saveAccount, signIn } from "../api/session.mjs";
 import { heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Form } from "../ui/form.mjs";
-import { go, reopen } from "../ui/screen.mjs";
+import { leaveFor } from "../ui/screen.mjs";
 import { providerButtons } from "./providers.mjs";
 
 /** @typedef {{query: URLSearchParams, signal: AbortSignal}} Visit */
 /** @typedef {Record<string, string>} Fields */
 
-/**
- * Goes on to another screen, or opens this one afresh, since who is signed in has changed.
- * @param {string} path
- */
-export const leaveFor = (path) => (location.hash === `#${path}` ? reopen() : go(path));
+/** @typedef {{title: string, about: string, asGuest: string, isLikelyNew?: boolean}} Reason */
 
-/** @param {Visit} visit */
-export async function signInScreen({ query, signal }) {
+/**
+ * @param {Visit} visit
+ * @param {Reason} [reason] Why a visitor is here instead of on the screen that they asked for.
+ */
+export async function signInScreen({ query, signal }, reason) {
   const me = player();
   const methods = await get("/sign-in-methods", { signal, open: true });
-  const [signing, joining] = [new Form(), new Form()];
+  const [signing, joining, visiting] = [new Form(), new Form(), new Form()];
   const then = query.get("then") ?? "/";
-  const password = { type: "password", name: "password", autocomplete: "current-password" };
+  const title = reason?.title ?? "Sign in";
+
+  /** @param {Reason} reason */
+  const guestView = ({ about, asGuest }) =>
+    h(
+      "section.panel",
+      h("p", about),
+      visiting.problem(),
+      visiting.button("", () => ensurePlayer(signal).then(() => leaveFor(then)), asGuest),
+    );
 
   const signInView = () =>
     signing.form(
@@ -34,11 +42,15 @@ export async function signInScreen({ query, signal }) {
       me?.guest &&
         h("p.hint", "Your games as a guest stay with the guest. Sign out to get back to them."),
       signing.nameField(),
-      signing.field("Password", { ...password, required: true }),
+      signing.passwordField(),
       signing.problem(),
       h("button.primary", "Sign in"),
-      providerButtons(signing, methods.providers, { next: then }, signal),
-      h("a", { href: "#/recover" }, "Lost your password or your device?"),
+      providerButtons(signing, methods.providers, { to: "sign-in", next: then }, signal),
+      h(
+        "a",
+        { href: `#/recover?then=${encodeURIComponent(then)}` },
+        "Lost your password or your device?",
+      ),
     );
 
   const newAccountView = () =>
@@ -53,7 +65,53 @@ export async function signInScreen({ query, signal }) {
     );
 
   return {
-    title: () => "Sign in",
-    view: () => page(".narrow", heading("Sign in"), signInView(), !me && newAccountView()),
+    title: () => title,
+    view: () =>
+      page(
+        ".narrow",
+        heading(title),
+        reason?.isLikelyNew && guestView(reason),
+        signInView(),
+        reason && !reason.isLikelyNew && guestView(reason),
+        !me && newAccountView(),
+      ),
   };
+}
+
+/** @type {[RegExp, Reason][]} */
+const REASONS = [
+  [
+    /^\/games\/[^/]+$/,
+    {
+      title: "Sign in to take your turn",
+      about: "Not playing in this game? If it is public, you can watch it with no sign-up.",
+      asGuest: "Watch as a guest",
+    },
+  ],
+  [
+    /^\/join\//,
+    {
+      title: "You are invited to a game",
+      about: "A guest needs no sign-up.",
+      isLikelyNew: true,
+      asGuest: "Continue as a guest",
+    },
+  ],
+];
+const ANY_REASON = {
+  title: "Go on as a guest, or sign in",
+  about: "A guest needs no sign-up.",
+  isLikelyNew: true,
+  asGuest: "Continue as a guest",
+};
+
+/**
+ * Stands before a screen that needs a player, so that looking at a page makes no guest.
+ * @param {{signal: AbortSignal, isFromHome: boolean}} visit
+ */
+export function signInFirstScreen({ signal, isFromHome }) {
+  const then = location.hash.slice(1);
+  // A game that was picked from the public ones is not theirs.
+  const reason = (!isFromHome && REASONS.find(([it]) => it.test(then))?.[1]) || ANY_REASON;
+  return signInScreen({ query: new URLSearchParams({ then }), signal }, reason);
 }

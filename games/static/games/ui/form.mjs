@@ -10,7 +10,7 @@ import { Errand } from "./errand.mjs";
 /** Refusals that name no field, by the fields that they may be about. */
 const ABOUT = new Map([
   ["username_taken", ["username"]],
-  ["not_allowed", ["current_password"]],
+  ["not_allowed", ["recovery_code", "password"]],
   ["not_authenticated", ["recovery_code", "password"]],
 ]);
 let made = 0;
@@ -47,10 +47,10 @@ export class Form extends Errand {
     return this.field(label, { ...props, minlength: 8, required }, hint);
   }
 
-  /** @param {string} [hint] Says when it is needed. With no hint, it always is. */
-  currentPasswordField(hint) {
-    const props = { type: "password", name: "current_password", autocomplete: "current-password" };
-    return this.field("Current password", { ...props, required: !hint }, hint);
+  /** For the password that the account has now. @param {Record<string, unknown>} [more] */
+  passwordField(more) {
+    const props = { type: "password", name: "password", autocomplete: "current-password" };
+    return this.field("Password", { ...props, required: true, ...more });
   }
 
   /** Shows the refusal, unless a field does. Call it after the fields. */
@@ -63,7 +63,6 @@ export class Form extends Errand {
     const refusal = /** @type {Refused | null} */ (this.refusal);
     if (!refusal) return new Map();
     const name = ABOUT.get(refusal.code)?.find((it) => this.#names.has(it));
-    if (name === "current_password") return new Map([[name, "That is not your password."]]);
     if (name) return new Map([[name, refusal.message]]);
     const shown = Object.entries(refusal.errors).filter(([it]) => this.#names.has(it));
     return new Map(shown.map(([it, [cause]]) => [it, cause]));

@@ -53,6 +53,10 @@ export function go(path, { replace = false } = {}) {
 /** Opens the present address again, from nothing. */
 export const reopen = () => dispatchEvent(new Event("hashchange"));
 
+/** Goes on to another screen, or opens this one afresh, since who is signed in has changed. */
+export const leaveFor = (path, options) =>
+  location.hash === `#${path}` ? reopen() : go(path, options);
+
 export const linkTo = (path) => `${location.origin}/#${path}`;
 
 /** Keeps countdowns running, until `signal` ends the screen. */

@@ -22,6 +22,10 @@ export function timeLeft(seconds) {
 
 export const dayOf = (time) => new Date(time).toLocaleDateString("en", { dateStyle: "medium" });
 
+/** In the player's own time. */
+export const momentOf = (time) =>
+  new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+
 /** The catalog marks its fixed words with backticks. */
 export const prose = (text) =>
   text.replace(/`(\w+)`/g, (_, word) => `“${word.replaceAll("_", " ")}”`);
