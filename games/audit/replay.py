@@ -10,7 +10,7 @@ from games.engine.setup import read_setup
 from games.engine.table import Table
 from unoserver.reading import Integer, Json
 
-_CHOSEN = ("seats", "bots", "rules", "start", "hosted_by")
+_CHOSEN = ("seats", "bots", "rules", "start", "hosted_by", "waits_for_promises")
 
 
 class Replay:
@@ -33,14 +33,15 @@ class Replay:
     def next(self, command: Command) -> game.Outcome:
         """Carry out the next command. The first is the one that made the game."""
         if self._table is None:
-            outcome = self._create(command.at)
+            outcome = self._create(command)
         else:
             outcome = game.apply(self._table, command, self._chance)
         self._table = outcome.table
         return outcome
 
-    def _create(self, at: int) -> game.Outcome:
-        outcome = game.create(self._setup, commitment_to(self._seed), at, self._chance)
+    def _create(self, command: Command) -> game.Outcome:
+        commitment, promise = commitment_to(self._seed), command.move.entropy_hash
+        outcome = game.create(self._setup, commitment, command.at, self._chance, promise)
         # An option that was added since the game was made is off, and was never hashed.
         options = outcome.events[0].public["rules"]
         for name in options.keys() - self._stored_options:

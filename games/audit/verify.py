@@ -87,7 +87,7 @@ def verify(
             raise Discrepancy(
                 head.seq, "This ending is not in the log: it was changed or left out."
             )
-    used = sum(it.entropy in record["entropy"] for it in sent)
+    used = sum(it.is_used_in(record) for it in sent)
     return Verified(
         game=game_id,
         status=table.status,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from games.audit.choosers import KeptEntropy
 from games.audit.files import Unreadable, documents
 from games.audit.receipts import PublicKey, Receipt, read_key, read_receipt
-from unoserver.reading import Hex, Json, ListOf, Readers, Text, read_object
+from unoserver.reading import Hex, Integer, Json, ListOf, Readers, Text, read_object
 from unoserver.refusals import Invalid
 
 
@@ -54,6 +54,8 @@ _SAVED_BY_THE_PAGE: Readers = {
     "commitment": Hex(32),
     "entropy": Hex(32),
     "earlier_entropy": ListOf(Hex(32), most=10),
+    "promised": Hex(32),
+    "shown_after": Integer(),
     "receipts": ListOf(read_receipt, most=10_000),
 }
 
@@ -76,9 +78,10 @@ def evidence_in(path: str) -> Evidence:
 
 
 def _add_saved_by_the_page(evidence: Evidence, document: Json) -> None:
-    needed = ["game", "receipts", *(["commitment"] if document.get("entropy") else [])]
+    took_part = document.get("entropy") or document.get("promised")
+    needed = ["game", "receipts", *(["commitment"] if took_part else [])]
     saved = read_object(document, "evidence", _SAVED_BY_THE_PAGE, needed)
     evidence.receipts.extend(saved["receipts"])
-    if "entropy" in saved:
-        sent = (saved["commitment"], saved["entropy"], saved.get("earlier_entropy"))
-        evidence.entropy.append(KeptEntropy(saved["game"].lower(), *sent))
+    if took_part:
+        sent = (saved.get(name) for name in KeptEntropy._fields[1:])
+        evidence.entropy.append(KeptEntropy._make((saved["game"].lower(), *sent)))

@@ -25,6 +25,8 @@ _MOST_NAMED = 20
 _WAYS_TO_CHOOSE = {
     "seed": "No seat added entropy, so the operator could have chosen {deal}.",
     "entropy": "The operator could have chosen {deal} together with {seats}, by trying entropy.",
+    "withholding": "The promise of {seats} is not shown. Whoever kept it back, the seat or the "
+    "operator, could pick between two deals.",
 }
 
 

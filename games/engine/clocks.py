@@ -2,7 +2,7 @@
 
 from games.engine.moves import Move
 from games.engine.step import Step
-from games.engine.table import SECOND, UnoWindow
+from games.engine.table import SECOND, Table, UnoWindow
 
 
 def start_vacation(step: Step, seat: int, move: Move) -> None:
@@ -28,7 +28,7 @@ def make_up_for_outage(step: Step, seat: int, move: Move) -> None:
     assert length is not None
     table.timed_from = table.at
     table.turn_deadline = table.turn_deadline and table.turn_deadline + length
-    table.expires_at = table.expires_at and table.expires_at + length
+    _move_timers_before_the_deal(table, length)
     table.ends_at = table.ends_at and table.ends_at + length
     if window := table.uno_window:
         start = length if table.rules.follows("outage_moves_whole_uno_window") else 0
@@ -48,7 +48,7 @@ def follow_clock_back(step: Step, seat: int, move: Move) -> None:
     table, length = step.table, move.length_ms
     assert length is not None
     table.timed_from -= length
-    table.expires_at = table.expires_at and table.expires_at - length
+    _move_timers_before_the_deal(table, -length)
     if table.dealt_at and table.ends_at:
         table.dealt_at, table.ends_at = table.dealt_at - length, table.ends_at - length
     if table.turn_deadline:
@@ -59,3 +59,9 @@ def follow_clock_back(step: Step, seat: int, move: Move) -> None:
     if window := table.uno_window:
         table.uno_window = UnoWindow(window.seat, *(time - length for time in window[1:]))
     step.tell("clock_set_back", seconds=length // SECOND)
+
+
+def _move_timers_before_the_deal(table: Table, by: int) -> None:
+    table.expires_at = table.expires_at and table.expires_at + by
+    table.closes_at = table.closes_at and table.closes_at + by
+    table.deals_at = table.deals_at and table.deals_at + by

@@ -10,6 +10,7 @@ from games.engine import (
     forced,
     lobby,
     playing,
+    promises,
     stopping,
     time_limit,
     uno,
@@ -28,12 +29,16 @@ from games.engine.setup import Setup
 from games.engine.step import Step
 from games.engine.table import HOST, NO_SEAT, SECOND, Seat, Table
 from games.engine.words import MoveType
+from unoserver.refusals import Invalid
 
 MOST_TURN_MOVES = 2000
 
 _CARRY_OUT: dict[MoveType, Callable[[Step, int, Move], None]] = {
     "join": lobby.join,
     "add_entropy": lobby.add_entropy,
+    "promise_entropy": lobby.promise_entropy,
+    "close_table": lobby.close_table,
+    "deal": lobby.deal,
     "invite": lobby.invite,
     "decline": lobby.decline,
     "withdraw": lobby.withdraw,
@@ -73,7 +78,9 @@ class Outcome(NamedTuple):
     events: list[Event]
 
 
-def create(setup: Setup, commitment: str, at: int, chance: Chance) -> Outcome:
+def create(
+    setup: Setup, commitment: str, at: int, chance: Chance, entropy_hash: str | None = None
+) -> Outcome:
     """Make a game. A host who plays takes seat 0, and the bots take the last seats."""
     seats = [Seat() for _ in range(setup.seats - len(setup.bots))]
     seats += [Seat("playing", bot) for bot in setup.bots]
@@ -97,13 +104,21 @@ def create(setup: Setup, commitment: str, at: int, chance: Chance) -> Outcome:
     else:
         # Left out otherwise, since stored hashes lack it.
         public["hosted_by"] = setup.hosted_by
+    if setup.waits_for_promises:
+        table.waits_for_promises = public["waits_for_promises"] = True
     created = Event("game_created", public, {})
     if setup.position:
         created.private[None] = {"position": setup.position.to_json()}
     step = Step(table, chance)
     step.events.append(created)
+    command = Command(
+        Move("create", entropy_hash=entropy_hash), HOST, "player" if host_plays else "system", at
+    )
+    if entropy_hash and not host_plays:
+        raise Invalid("entropy_hash", "Only someone with a seat can promise entropy.")
+    promises.check(table, command)
+    promises.note(step, HOST, command.move)
     lobby.start_if_full(step)
-    command = Command(Move("create"), HOST, "player" if host_plays else "system", at)
     return Outcome(command, table, step.events)
 
 

@@ -1,5 +1,6 @@
 """A game before its first deal. Seats are known by number here, never by who sits in them."""
 
+from games.engine import promises
 from games.engine.dealing import deal_round, lay_out
 from games.engine.errors import (
     EntropyAlreadyAdded,
@@ -23,7 +24,7 @@ def free_seat(table: Table) -> int:
     if table.over:
         raise GameNotActive("This game is over.")
     for number, seat in enumerate(table.seats):
-        if seat.state == "open":
+        if seat.state == "open" and table.is_open:
             return number
     raise GameFull
 
@@ -42,6 +43,7 @@ def check_lobby_command(table: Table, command: Command) -> None:
     if kind == "join":
         if seat != free_seat(table):
             raise NotAllowed("Seats are taken in order.")
+        promises.check(table, command)
         return
     if table.status == "cancelled":
         raise GameNotActive("This game was cancelled.")
@@ -49,7 +51,8 @@ def check_lobby_command(table: Table, command: Command) -> None:
         raise GameAlreadyStarted
     if not is_organiser and seat not in table.people:
         raise NotAllowed("Nobody is in that seat.")
-    if kind == "add_entropy" and table.seats[seat].entropy:
+    promises.check(table, command)
+    if kind == "add_entropy" and table.seats[seat].entropy and not table.deals_at:
         raise EntropyAlreadyAdded
     if kind in _HOSTS_MOVES and not is_organiser and seat != table.host:
         hostless = table.hosted_by == "nobody"
@@ -82,12 +85,24 @@ def join(step: Step, seat: int, move: Move) -> None:
     step.tell("player_joined", seat=seat)
     if move.entropy:
         add_entropy(step, seat, move)
+    promises.note(step, seat, move)
     start_if_full(step)
 
 
 def add_entropy(step: Step, seat: int, move: Move) -> None:
-    step.table.seats[seat].entropy = move.entropy
+    table = step.table
+    table.seats[seat].entropy = move.entropy
     step.tell("entropy_added", seat=seat, entropy=move.entropy)
+    if table.deals_at:
+        table.seats[seat].entropy_hash = None
+        if not promises.unshown(table):
+            deal(step, seat, move)
+
+
+def promise_entropy(step: Step, seat: int, move: Move) -> None:
+    promises.note(step, seat, move)
+    if step.table.closes_at and promises.unshown(step.table) == step.table.people:
+        _close_or_deal(step)
 
 
 def invite(step: Step, seat: int, move: Move) -> None:
@@ -143,12 +158,36 @@ def cancel(step: Step, seat: int, move: Move) -> None:
 
 
 def start(step: Step, seat: int, move: Move) -> None:
+    _close_or_deal(step)
+
+
+def close_table(step: Step, seat: int, move: Move) -> None:
+    _close_or_deal(step)
+
+
+def deal(step: Step, seat: int, move: Move) -> None:
     _start(step)
 
 
 def start_if_full(step: Step) -> None:
     table = step.table
-    if table.start == "when_full" and len(table.players) == len(table.seats):
+    if table.start != "when_full" or len(table.players) < len(table.seats):
+        return
+    if table.waits_for_promises and promises.unshown(table) != table.people:
+        table.closes_at, table.expires_at = table.at + promises.WAIT, None
+        table.timed_from = table.at
+    else:
+        _close_or_deal(step)
+
+
+def _close_or_deal(step: Step) -> None:
+    table = step.table
+    table.closes_at = None
+    if promises.unshown(table):
+        table.deals_at, table.expires_at = table.at + promises.WAIT, None
+        table.timed_from = table.at
+        step.tell("table_closed")
+    else:
         _start(step)
 
 
@@ -156,7 +195,7 @@ def _start(step: Step) -> None:
     table = step.table
     kept = table.players
     table.seats = [table.seats[seat] for seat in kept]
-    table.status, table.expires_at = "active", None
+    table.status, table.expires_at, table.deals_at = "active", None, None
     if limit := table.rules.time_limit_seconds:
         table.dealt_at, table.ends_at = table.at, table.at + limit * SECOND
     step.tell("game_started", kept_seats=kept)

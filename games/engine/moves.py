@@ -44,6 +44,7 @@ class Move(NamedTuple):
     until_ms: int | None = None
     length_ms: int | None = None
     mode: ForcedMoveMode | None = None
+    entropy_hash: str | None = None
 
     def to_json(self) -> Json:
         given = zip(self._fields, self, strict=True)
@@ -66,6 +67,7 @@ _COMMAND_FIELDS: Readers = {
     **MOVE_FIELDS,
     "type": Word(get_args(MoveType)),
     "entropy": read_entropy,
+    "entropy_hash": Hex(32),
     "bot": Text(20),
     "target": Integer(),
     "until_ms": Integer(0, _LATEST),
@@ -80,6 +82,7 @@ _COMMAND_FIELDS: Readers = {
 # The moves that each of the rarer fields belongs to.
 _FIELD_OF: dict[str, tuple[MoveType, ...]] = {
     "entropy": ("add_entropy",),
+    "entropy_hash": ("promise_entropy",),
     "bot": ("add_bot",),
     "target": ("remove_bot", "remove_player"),
     "until_ms": ("start_vacation",),
@@ -118,5 +121,5 @@ def check_shape(move: Move) -> None:
         raise Invalid("swap_with", f"{what} swaps no hands.")
     for field, owners in _FIELD_OF.items():
         given = getattr(move, field) is not None
-        if given != (move.type in owners) and (field, move.type) != ("entropy", "join"):
+        if given != (move.type in owners) and not (move.type == "join" and "entropy" in field):
             raise Invalid(field, f"{what} takes none." if given else f"{what} needs one.")

@@ -9,6 +9,8 @@ _SENTENCES: dict[EventType, str] = {
     "game_created": "The game is made, with {seats} seats.",
     "player_joined": "Someone takes seat {number}.",
     "entropy_added": "Seat {number} adds entropy.",
+    "entropy_promised": "Seat {number} promises entropy.",
+    "table_closed": "The table closes, and promised entropy may be shown.",
     "player_left": "Seat {number} is left free{why}.",
     "player_invited": "{sender} invites someone.",
     "invitation_declined": "An invitation is declined.",

@@ -50,7 +50,7 @@ def _check_system(table: Table, command: Command) -> None:
     elif move.type == "clock_set_back":
         allowed = not table.over and move.length_ms == table.at - command.at
     elif move.type == "stop":
-        allowed = not table.over and command.seat == HOST
+        allowed = (table.is_open or table.status == "active") and command.seat == HOST
     elif move.type == "decline":
         allowed = table.status == "waiting"
     else:

@@ -7,7 +7,7 @@ from games.engine.deck import check_playable
 from games.engine.position import Position, read_position
 from games.engine.rules import Rules, read_rules
 from games.engine.words import HostedBy, Start
-from unoserver.reading import Integer, Json, ListOf, Readers, Text, Word, read_object
+from unoserver.reading import Flag, Integer, Json, ListOf, Readers, Text, Word, read_object
 from unoserver.refusals import Invalid
 
 MOST_SEATS = 10
@@ -31,10 +31,16 @@ class Setup:
     start: Start = "when_full"
     position: Position | None = None
     hosted_by: HostedBy = "seat"
+    # For people who did not seat themselves, and so have had no time to promise entropy.
+    waits_for_promises: bool = False
 
 
 def read_setup(value: object) -> Setup:
-    fields: Readers = {**SETUP_FIELDS, "hosted_by": Word(get_args(HostedBy))}
+    fields: Readers = {
+        **SETUP_FIELDS,
+        "hosted_by": Word(get_args(HostedBy)),
+        "waits_for_promises": Flag(),
+    }
     return setup_of(read_object(value, "", fields, required=["seats"]))
 
 

@@ -44,6 +44,8 @@ class Seat:
     entropy: str | None = None
     vacation_until: int | None = None
     forced_moves: ForcedMoveMode = "off"
+    # A promise of entropy, until it is shown. One that never is stays.
+    entropy_hash: str | None = None
 
     @property
     def playing(self) -> bool:
@@ -84,6 +86,11 @@ class Table:
     practice: bool = False
     position: Position | None = None
     expires_at: int | None = None
+    # Once full, it gives its people until `closes_at` to promise entropy.
+    waits_for_promises: bool = False
+    closes_at: int | None = None
+    # It has closed, and waits until then for promises to be shown.
+    deals_at: int | None = None
     # From when the running timers have been counting, for an outage to be measured against.
     timed_from: int = 0
 
@@ -135,8 +142,13 @@ class Table:
         return HOST if self.hosted_by == "seat" else NO_SEAT
 
     @property
+    def is_open(self) -> bool:
+        """Whether people can still come and go."""
+        return self.status == "waiting" and not (self.closes_at or self.deals_at)
+
+    @property
     def has_free_seat(self) -> bool:
-        return self.status == "waiting" and any(seat.state == "open" for seat in self.seats)
+        return self.is_open and any(seat.state == "open" for seat in self.seats)
 
     @property
     def players(self) -> list[int]:

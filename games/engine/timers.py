@@ -28,6 +28,10 @@ def next_timer(table: Table) -> Timer | None:
         timers.append(Timer(table.turn_deadline, table.turn, Move("timeout")))
     if table.expires_at:
         timers.append(Timer(table.expires_at, HOST, Move("expire")))
+    if table.closes_at:
+        timers.append(Timer(table.closes_at, HOST, Move("close_table")))
+    if table.deals_at:
+        timers.append(Timer(table.deals_at, HOST, Move("deal")))
     if table.ends_at:
         timers.append(Timer(table.ends_at, HOST, Move("time_limit")))
     return min(timers, key=lambda timer: timer.due_at, default=None)

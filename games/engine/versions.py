@@ -9,6 +9,7 @@ Ruling = Literal[
     "outage_moves_whole_uno_window",
     "hands_part_equal_totals",
     "vacation_moves_time_limit",
+    "entropy_can_be_promised",
 ]
 
 # The first version in which each ruling holds.
@@ -19,6 +20,8 @@ SINCE: dict[Ruling, int] = {
     "hands_part_equal_totals": 3,
     # Before, the limit stood, and a seat that had the turn on vacation could not win by it.
     "vacation_moves_time_limit": 3,
+    # Before, whoever added entropy last could try values, together with the operator.
+    "entropy_can_be_promised": 3,
 }
 
 # The latest version, which new games take.

@@ -29,6 +29,7 @@ class SeatView(NamedTuple):
     entropy: str | None
     forced_moves: ForcedMoveMode
     vacation_until: int | None
+    entropy_hash: str | None
 
 
 class Challengeable(NamedTuple):
@@ -69,6 +70,7 @@ class View:
     end_reason: EndReason | None
     me: Me | None
     ends_at: int | None = None
+    deals_at: int | None = None
     host: int = HOST
 
 
@@ -83,6 +85,7 @@ def view_of(table: Table, viewer: int | None, *, for_bot: bool = False) -> View:
         practice=table.practice,
         expires_at=table.expires_at,
         ends_at=table.ends_at,
+        deals_at=table.deals_at,
         seats=[
             SeatView(
                 seat.state,
@@ -92,6 +95,7 @@ def view_of(table: Table, viewer: int | None, *, for_bot: bool = False) -> View:
                 seat.entropy,
                 seat.forced_moves,
                 seat.vacation_until,
+                seat.entropy_hash,
             )
             for seat in table.seats
         ],

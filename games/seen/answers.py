@@ -37,6 +37,7 @@ class SeatJson(TypedDict):
     forced_moves: Annotated[words.ForcedMoveMode, "What the server plays for this seat."]
     vacation_until: Time | None
     entropy: Annotated[str | None, "What this seat mixed into the deal."]
+    entropy_hash: Annotated[str | None, "A promise of entropy that this seat has not shown."]
     place: Annotated[
         int | None,
         "From 1, once the game has finished. Whoever resigned, or left most of it or its end to a "
@@ -97,6 +98,7 @@ class SeenGameJson(TypedDict):
     updated_at: Annotated[Time, "That of the latest event."]
     host: Annotated[int, "A seat, or -1 if no seat is the host's."]
     expires_at: Annotated[Time | None, "If it has not started by then."]
+    deals_at: Annotated[Time | None, "The table has closed. Promises can be shown until then."]
     ends_at: Annotated[Time | None, "When the time limit passes, while a game with one is played."]
     dealer: int | None
     turn: int | None

@@ -51,6 +51,8 @@ class EventJson(TypedDict):
     mode: NotRequired[str]
     seconds: NotRequired[int]
     entropy: NotRequired[str]
+    entropy_hash: NotRequired[str]
+    waits_for_promises: NotRequired[bool]
     proof: NotRequired[ProofJson]
 
 

@@ -15,7 +15,7 @@ def reseat(
     game_id: UUID, people: Mapping[int, Person], events: list[Event]
 ) -> Mapping[int, Person]:
     """Store and return who sits where after `events`. `people` already has whoever is joining."""
-    if events[0].type not in _RESEATING:
+    if not any(event.type in _RESEATING for event in events):
         return people
     for event in events:
         if event.type == "player_left":

@@ -3,6 +3,7 @@
 // `uno-game-server verify --keys` does.
 
 import { Cards } from "./checker/cards.mjs";
+import { checkClosing } from "./checker/closing.mjs";
 import { inWords } from "./checker/expected.mjs";
 import { checkForm } from "./checker/form.mjs";
 import { Fault, need } from "./checker/need.mjs";
@@ -169,6 +170,7 @@ async function checkDeal({ game, seed, events, entropy: listed }) {
     if (event.type === "player_left") entropy[at(event.seat)] = null;
     if (event.type === "game_started") entropy = event.kept_seats.map((seat) => entropy[at(seat)]);
   }
+  await checkClosing(events, (shown) => hash("promise", shown));
   need(same(entropy, listed), "The heading's entropy does not follow from the events.");
   if (start < 0) {
     need(events.at(-1).type === "game_cancelled", "The game has no deal.");

@@ -97,7 +97,7 @@ class Game(Signed):
 def columns_of(table: Table) -> dict[str, object]:
     return {
         "status": table.status,
-        "free_seats": 0 if table.over else sum(seat.state == "open" for seat in table.seats),
+        "free_seats": sum(seat.state == "open" for seat in table.seats) if table.is_open else 0,
         "turn": table.turn if table.status == "active" else None,
         "turn_deadline": from_ms(table.turn_deadline) if table.turn_deadline else None,
         "act_by": from_ms(last_moment) if (last_moment := act_by(table)) else None,

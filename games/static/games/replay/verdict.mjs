@@ -106,16 +106,20 @@ function keyCheck(record, { host, keys }) {
   );
 }
 
-/** @param {any} record @param {{commitment?: string, entropy?: string}} kept */
-function entropyCheck(record, { commitment, entropy }) {
+/** @param {any} record @param {any} kept */
+function entropyCheck(record, kept) {
   const check = checkCalled("entropy");
+  // What was sent last. A promise that was shown replaces plain entropy.
+  const entropy = Number.isInteger(kept.shown_after)
+    ? kept.promised
+    : (kept.entropy ?? kept.promised);
   if (!entropy) return check("skipped", "This browser added no randomness to this game.");
-  if (record.commitment !== commitment) {
+  if (record.commitment !== kept.commitment) {
     return check("failed", "The commitment is not the one that this browser saw before the deal.");
   }
-  const sent = "The random bytes that this browser sent";
+  const sent = `The random bytes that this browser ${entropy === kept.promised ? "promised" : "sent"}`;
   return record.entropy.includes(entropy)
-    ? check("passed", `${sent}, after it saw the commitment, are in the seed of every round.`)
+    ? check("passed", `${sent} are in the seed of every round.`)
     : check(
         "unsure",
         `${sent} are not in the deal. They came too late, or you left the seat, or they were dropped.`,
@@ -127,6 +131,8 @@ const WAYS_TO_CHOOSE = {
   seed: () => "The operator could have chosen the cards, as no player added randomness.",
   entropy: (names) =>
     `The operator could have chosen the cards together with ${names}, whose randomness could have been picked last.`,
+  withholding: (names) =>
+    `Randomness promised by ${names} was not shown. Whoever kept it back, they or the operator, could pick between two deals.`,
 };
 
 /** @param {any} record @param {any} kept @param {boolean} dealt */
