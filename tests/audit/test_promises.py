@@ -146,9 +146,9 @@ _CHECK = """
     import { checkRecord } from "./checker.mjs";
     import { couldChoose } from "./checker/choosers.mjs";
     const judge = async ([record, sent]) =>
-      (await checkRecord(record)).some((it) => it.status === "failed")
-        ? "failed"
-        : couldChoose(record, sent).map((it) => [it.seat, it.how]);
+      (await checkRecord(record)).valid
+        ? couldChoose(record, sent).map((it) => [it.seat, it.how])
+        : "failed";
     console.log(JSON.stringify(await Promise.all(JSON.parse(readFileSync(0)).map(judge))));
 """
 

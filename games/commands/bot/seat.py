@@ -9,13 +9,14 @@ from contextlib import suppress
 from games.bots.own import BotFault, OwnBot
 from games.commands.bot.api import Api, Refused, say
 from games.engine.moves import TURN_MOVES, Move
+from games.engine.promises import promise_of
 from unoserver.reading import Json
 
 Ask = Callable[[Json, list[Json]], Awaitable[Move | None]]
 
 
 class Seat:
-    """It keeps nothing that the server cannot tell it again, so a restart loses nothing."""
+    """A restart loses only a promise of entropy, which is made anew."""
 
     def __init__(self, api: Api, game_id: str, bot: OwnBot, ask: Ask) -> None:
         self.game_id, self._path = game_id, f"/games/{game_id}"
@@ -26,6 +27,8 @@ class Seat:
         self._seq = -1
         self._heard: int | None = None
         self._changed = asyncio.Event()
+        # The entropy that it promises. It is dropped as it is shown, and so never promised again.
+        self._promised: str | None = secrets.token_hex(32)
 
     @property
     def is_playing(self) -> bool:
@@ -77,6 +80,8 @@ class Seat:
         # With no seat, only a game's own organiser is shown its code.
         if game["status"] == "waiting" and not me and not game["invite_code"]:
             await self._join()
+        elif game["status"] == "waiting" and me and self._promised:
+            await self._promise_or_show(self._promised)
         elif game["status"] == "finished" and me:
             result = "Won" if me["seat"] in game["winners"] else "Did not win"
             say(f"Game {self.game_id}: {result}, with {game['seats'][me['seat']]['score']} points.")
@@ -85,8 +90,20 @@ class Seat:
 
     async def _join(self) -> None:
         entropy = {"entropy": secrets.token_hex(32), "commitment": self._game["commitment"]}
-        await self._api.post(f"{self._path}/join", entropy)
+        promise = self._promised and promise_of(self._promised)
+        await self._api.post(f"{self._path}/join", {**entropy, "entropy_hash": promise})
         say(f"Game {self.game_id}: Took a seat.")
+
+    async def _promise_or_show(self, entropy: str) -> None:
+        game, path = self._game, f"{self._path}/entropy"
+        is_promised = game["seats"][game["me"]["seat"]]["entropy_hash"] == promise_of(entropy)
+        # It is refused if the deal came first, or the game's rules take no promise.
+        with suppress(Refused):
+            if is_promised and game["deals_at"]:
+                self._promised = None
+                await self._api.post(path, {"entropy": entropy, "commitment": game["commitment"]})
+            elif not is_promised and not game["deals_at"]:
+                await self._api.post(path, {"entropy_hash": promise_of(entropy)})
 
     async def _move(self) -> None:
         game, me = self._game, self._game["me"]

@@ -49,11 +49,13 @@ export function keepReceipt({ id, receipt }, settled = []) {
 /** What `verify --receipts` reads, for one game or for all that this player has. */
 export const evidenceOf = (gameId) =>
   (recall(shelf()) ?? [])
-    .filter((it) => (it.receipt || it.entropy) && [undefined, it.id].includes(gameId))
+    .filter((it) => (it.receipt || it.entropy || it.promised) && [undefined, it.id].includes(gameId))
     .map((it) => ({
       game: it.id,
       commitment: it.commitment ?? null,
       entropy: it.entropy ?? null,
       earlier_entropy: it.earlier_entropy ?? null,
+      promised: it.promised ?? null,
+      shown_after: it.shown_after ?? null,
       receipts: allReceipts(it),
     }));

@@ -4,6 +4,7 @@ import { loadCatalog } from "../api/catalog.mjs";
 import { keep, keptOf, standingReceipts } from "../api/evidence.mjs";
 import { get } from "../api/http.mjs";
 import { eventsAfter, newsOfGame } from "../api/news.mjs";
+import { prepareDeal, showPromise } from "../api/promises.mjs";
 import { ensurePlayer } from "../api/session.mjs";
 import { Witness } from "../api/witness.mjs";
 import { castOf } from "../game/names.mjs";
@@ -13,7 +14,7 @@ import { PushOffer } from "../notifications/offer.mjs";
 import { readNoticesOf } from "../notifications/reading.mjs";
 import { followSearch } from "../table/admission.mjs";
 import { rewrittenView } from "../table/evidence-view.mjs";
-import { Lobby, prepareDeal } from "../table/lobby.mjs";
+import { Lobby } from "../table/lobby.mjs";
 import { withMotion } from "../table/motion.mjs";
 import { Playback } from "../table/playback.mjs";
 import { askedOf } from "../table/prompt.mjs";
@@ -85,11 +86,13 @@ export async function gameScreen({ id, signal }) {
       playback.begin(past.events, lastSeen(past));
       onShown([]);
       if (isOver(playback.game)) return followOn(playback.game);
+      await showPromise(past.game, signal);
       for await (const news of newsOfGame(id, () => playback.seq, signal)) {
         // The server was restored from a backup, so what we have shown is no longer so.
         if ((await witness.hear(news)) || news.rewound) return reopen();
         if (playback.game.me && !news.game.me) followSearch(id, signal);
         playback.receive(news);
+        await showPromise(news.game, signal);
         if (playback.away && !document.hidden) playback.lookUp();
         if (isOver(playback.game)) return followOn(playback.game);
       }

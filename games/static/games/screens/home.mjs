@@ -2,11 +2,11 @@
 
 import { loadCatalog } from "../api/catalog.mjs";
 import { get, pause, post } from "../api/http.mjs";
+import { postPromising } from "../api/promises.mjs";
 import { FirstRows } from "../api/lists.mjs";
 import { changesToMyGames } from "../api/news.mjs";
 import { ensurePlayer, player } from "../api/session.mjs";
 import { cardView } from "../table/card-art.mjs";
-import { dealToBots } from "../table/lobby.mjs";
 import { field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -29,10 +29,8 @@ export async function homeScreen({ signal }) {
   async function playNow() {
     await ensurePlayer(signal);
     const bots = catalog.bots.slice(0, 3);
-    // Dealt by the host, so that there is time to add entropy first.
-    const setup = { seats: bots.length + 1, bots, rules: { max_rounds: 1 }, start: "by_host" };
-    const game = await post("/games", setup, { signal });
-    await dealToBots(game, signal);
+    const setup = { seats: bots.length + 1, bots, rules: { max_rounds: 1 } };
+    const game = await postPromising("/games", setup, signal);
     go(`/games/${game.id}`);
   }
 

@@ -2,7 +2,8 @@
 
 import { loadCatalog } from "../api/catalog.mjs";
 import { entropyFor } from "../api/evidence.mjs";
-import { get, post } from "../api/http.mjs";
+import { get } from "../api/http.mjs";
+import { postPromising } from "../api/promises.mjs";
 import { ensurePlayer, player, saveAccount } from "../api/session.mjs";
 import { castOf, markedName } from "../game/names.mjs";
 import { ratedText } from "../game/rated.mjs";
@@ -44,7 +45,7 @@ export async function joinScreen({ id: code, signal }) {
   const errand = new Form();
   async function join({ username }) {
     if (username) await saveAccount({ username }, signal);
-    await post(`/games/${game.id}/join`, { invite_code: code, ...entropyFor(game) }, { signal });
+    await postPromising(`/games/${game.id}/join`, { invite_code: code, ...entropyFor(game) }, signal);
     enter();
   }
   const name = { name: "username", maxlength: 64, autocomplete: "nickname" };

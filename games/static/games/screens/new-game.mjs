@@ -2,8 +2,8 @@
 
 import { loadCatalog } from "../api/catalog.mjs";
 import { post } from "../api/http.mjs";
+import { postPromising } from "../api/promises.mjs";
 import { ensurePlayer } from "../api/session.mjs";
-import { dealToBots } from "../table/lobby.mjs";
 import { field, heading, iconButton, page, select, toggle } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -44,11 +44,9 @@ export async function newGameScreen({ signal }) {
       bots: setup.others.filter((it) => it !== PERSON),
       rules: setup.rules,
       visibility: setup.isPublic ? "public" : "private",
-      // Bots alone would be dealt to at once, leaving no time to add entropy.
-      start: setup.byHost || !hasPeople() ? "by_host" : "when_full",
+      start: setup.byHost && hasPeople() ? "by_host" : "when_full",
     };
-    const game = await post("/games", body, { signal });
-    await dealToBots(game, signal);
+    const game = await (own() ? postPromising("/games", body, signal) : post("/games", body, { signal }));
     go(`/games/${game.id}`);
   }
 

@@ -2,6 +2,7 @@
 
 import { entropyFor } from "../api/evidence.mjs";
 import { post } from "../api/http.mjs";
+import { postPromising } from "../api/promises.mjs";
 import { player } from "../api/session.mjs";
 import { ratedText } from "../game/rated.mjs";
 import { copyable, dialog, field, heading, page } from "../ui/controls.mjs";
@@ -33,29 +34,6 @@ export const seatListView = (seats, cast, extraOf = () => null) =>
     ),
   );
 
-/** Adds this browser's entropy. */
-export async function prepareDeal(game, signal) {
-  if (game.status !== "waiting" || !game.me || game.seats[game.me.seat].entropy) return;
-  await unlessTooLate(post(`/games/${game.id}/entropy`, entropyFor(game), { signal }));
-}
-
-/** Deals a game that has just been made, if it has only bots to wait for. */
-export async function dealToBots(game, signal) {
-  if (game.status !== "waiting" || game.seats.some((it) => !it.bot && it.seat !== game.me?.seat))
-    return;
-  await prepareDeal(game, signal);
-  await unlessTooLate(post(`/games/${game.id}/start`, {}, { signal }));
-}
-
-async function unlessTooLate(request) {
-  try {
-    await request;
-  } catch (error) {
-    // The deal, or another tab, got there first.
-    if (error.status !== 409) throw error;
-  }
-}
-
 export class Lobby {
   #seating = new Errand();
   #inviting = new Errand();
@@ -71,6 +49,9 @@ export class Lobby {
   }
 
   view(game, cast) {
+    if (game.deals_at) {
+      return page(heading("Shuffling"), seatListView(game.seats, cast), h("p.hint", "The table has closed, and each player’s randomness is being mixed in."));
+    }
     // The long poll brings what these change.
     const act = (action, body) =>
       post(`/games/${game.id}/${action}`, body, { signal: this.signal });
@@ -136,7 +117,7 @@ export class Lobby {
         isHost && press("", "Cancel the game", () => (hasCompany ? ask(true) : act("cancel"))),
         game.me && !isHost && this.#seating.button("", leave("leave"), "Leave"),
         admission.possible &&
-          this.#seating.button(".primary", () => act("join", entropyFor(game)), "Take a seat"),
+          this.#seating.button(".primary", () => postPromising(`/games/${game.id}/join`, entropyFor(game), this.signal), "Take a seat"),
         admission.invited && this.#seating.button("", leave("decline"), "Decline"),
       ),
       h("div.panel", allRulesView(game.rules, this.catalog)),

@@ -2,12 +2,12 @@
 // Offering a rematch, or taking up someone else's, on a finished game's screen.
 
 import { get, post, Refusal } from "../api/http.mjs";
+import { postPromising } from "../api/promises.mjs";
 import { changesToMyGames } from "../api/news.mjs";
 import { markedName } from "../game/names.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { go, redraw } from "../ui/screen.mjs";
-import { dealToBots } from "./lobby.mjs";
 
 const LABELS = new Map([
   ["offered", "Accept the rematch"],
@@ -59,8 +59,7 @@ export class Rematch {
   }
 
   async #ask() {
-    const game = await post(this.path, {}, { signal: this.signal });
-    await dealToBots(game, this.signal);
+    const game = await postPromising(this.path, {}, this.signal);
     go(`/games/${game.id}`);
   }
 
