@@ -2,10 +2,10 @@
 // Inviting one player to a game for two.
 
 import { loadCatalog } from "../api/catalog.mjs";
-import { get, post } from "../api/http.mjs";
+import { get } from "../api/http.mjs";
+import { postPromising } from "../api/promises.mjs";
 import { ensurePlayer } from "../api/session.mjs";
 import { markedName } from "../game/names.mjs";
-import { prepareDeal } from "../table/lobby.mjs";
 import { deadEnd, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -33,8 +33,7 @@ export async function inviteScreen({ id, signal }) {
 
   async function send() {
     const body = { seats: 2, players: [id], preset: wanted.preset.name, rated: wanted.rated };
-    const game = await post("/games", body, { signal });
-    await prepareDeal(game, signal);
+    const game = await postPromising("/games", body, signal);
     go(`/games/${game.id}`, { replace: true });
   }
 
