@@ -16,7 +16,7 @@ from games.engine.words import Maker
 from games.lobby import admission
 from games.lobby.models import Search
 from games.lobby.public_tables import with_seats
-from games.lobby.tables import create_game, sit_down
+from games.lobby.tables import create_game, promise_if_in_time, sit_down
 from games.play import vacations
 from games.results.conduct import FAIR_WAIT_TURNS
 from games.store import writing
@@ -47,6 +47,8 @@ class Wish(NamedTuple):
     rules: Rules
     seats: int
     takes_bots: bool
+    # Of entropy. A search that a worker carries on has none, and its player promises anew.
+    promise: str | None = None
 
     @property
     def played_by(self) -> Json:
@@ -74,6 +76,7 @@ def find_seat(player: Player, wish: Wish, by: Maker = "player") -> Snapshot:
     # Those who look for the same kind of table at once take turns, and so fill the same one.
     lock_text(f"quick match {wish.seats} {sorted(wish.played_by.items())}")
     game = _found_before(player, wish) or _find(player, wish, by)
+    game = promise_if_in_time(game, player, wish.promise)
     dealt = {"dealt_at": clock.from_ms(game.now)} if game.table.round else {}
     said = {"takes_bots": wish.takes_bots, "displaced": False}
     Search.objects.update_or_create(
@@ -108,7 +111,7 @@ def _found_before(player: Player, wish: Wish) -> Snapshot | None:
         if seat is None or game.table.over or not game.table.seats[seat].playing:
             continue
         has_bot = any(it.bot for number, it in game.people.items() if number != seat)
-        if game.table.round or wish.takes_bots or not has_bot:
+        if not game.table.is_open or wish.takes_bots or not has_bot:
             return game
         # They have changed their mind about bot accounts.
         writing.carry_out(game, Move("leave"), seat, "player")
@@ -131,10 +134,10 @@ def _find(player: Player, wish: Wish, by: Maker) -> Snapshot:
             continue
         if game.seat_of(player) is not None:
             return game
-        return sit_down(game, admission.seat_for(player, game), player, by)
+        return sit_down(game, admission.seat_for(player, game), player, by, promise=wish.promise)
     rules = replace(wish.rules, expiry_seconds=wish.patience)
     setup = Setup(wish.seats, rules=rules, hosted_by="nobody")
-    return create_game(player, setup, Details("public"), by)
+    return create_game(player, setup, Details("public"), by, wish.promise)
 
 
 def _suitable(player: Player, wish: Wish) -> QuerySet[Game]:

@@ -72,7 +72,7 @@ def check_over(old: Snapshot) -> None:
 
 
 @transaction.atomic(savepoint=False)
-def rematch(player: Player, game_id: UUID) -> Snapshot:
+def rematch(player: Player, game_id: UUID, promise: str | None) -> Snapshot:
     """Host a rematch and invite the others, or join the one that another of them hosts.
 
     Someone whom a block keeps from that table gets one of their own, as if they had asked first.
@@ -82,7 +82,7 @@ def rematch(player: Player, game_id: UUID) -> Snapshot:
     check_over(old)
     offers = offers_after(old, seat, lock)
     if new := offers.seen_by(player):
-        return tables.join_game(player, new.id, new.invite_code, None)
+        return tables.join_game(player, new.id, new.invite_code, None, promise)
     if (plan := plan_for(old, player)) is None:
         raise NotEnoughPlayers("Too few of this game's players could come to a rematch.")
 
@@ -96,7 +96,7 @@ def rematch(player: Player, game_id: UUID) -> Snapshot:
         reserved=is_public,
         marks={"rematch_of": str(old.id)},
     )
-    new = tables.create_game(player, plan.setup, details)
+    new = tables.create_game(player, plan.setup, details, promise=promise)
     if offers.shared:
         Seat.objects.filter(game=game_id, number=seat).update(own_rematch_id=new.id)
     else:

@@ -25,7 +25,7 @@ def follow(game: Snapshot, move: Move) -> None:
         searches.delete()
     elif move.type in ("leave", "remove_player"):
         searches.exclude(player__in=[UUID(it.id) for it in game.people.values()]).delete()
-    elif move.type == "start_vacation":
+    elif move.type == "start_vacation" and table.is_open:
         _part_from_traveller(game)
 
 
@@ -51,6 +51,6 @@ def part(blocker: Player, blocked: Player) -> None:
     for game_id in shared.order_by("game").values_list("game", flat=True):
         game = lock(game_id)
         seat = game.seat_of(blocker)
-        if game.table.status == "waiting" and seat is not None and seat != game.table.host:
+        if game.table.is_open and seat is not None and seat != game.table.host:
             blocker.searches.filter(game=game_id).update(displaced=True)
             writing.carry_out(game, Move("leave"), seat, "player")

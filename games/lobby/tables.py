@@ -39,35 +39,42 @@ class Entropy(NamedTuple):
 
 
 @transaction.atomic(savepoint=False)
-def create_game(maker: Player, setup: Setup, details: Details, by: Maker = "player") -> Snapshot:
+def create_game(
+    maker: Player, setup: Setup, details: Details, by: Maker = "player", promise: str | None = None
+) -> Snapshot:
     """Make a game. Its maker hosts it or, if it is to have no host, is the first to sit down."""
     maker = accounts.lock(maker)
     admission.check_room_for_a_game(maker)
     if setup.hosted_by == "nobody":
-        made = sit_down(_create(None, setup, details), HOST, maker, by)
+        made = sit_down(_create(None, setup, details), HOST, maker, by, promise=promise)
     else:
-        made = vacations.carry_into(_create(maker, setup, details), maker)
+        made = vacations.carry_into(_create(maker, setup, details, promise), maker)
     if made.is_open_to_anyone:
         _mark_if_surplus(made, maker)
     return made
 
 
 @transaction.atomic(savepoint=False)
-def seat_together(players: Sequence[Player], rules: Rules, details: Details) -> Snapshot:
+def seat_together(
+    players: Sequence[Player], rules: Rules, details: Details, waits_for_promises: bool = False
+) -> Snapshot:
     """Make a table with no host, seat these players at it in this order, and so deal.
 
     The caller has locked their accounts. It chose the company, so no block or limit applies.
+    With `waits_for_promises`, they have 3 seconds in which to promise entropy first.
     """
     setup = setup_of({"seats": len(players), "rules": rules, "hosted_by": "nobody"})
-    game = _create(None, setup, details)
+    game = _create(None, replace(setup, waits_for_promises=waits_for_promises), details)
     for seat, player in enumerate(players):
         game = sit_down(game, seat, player, "system")
     return game
 
 
-def _create(host: Player | None, setup: Setup, details: Details) -> Snapshot:
+def _create(
+    host: Player | None, setup: Setup, details: Details, promise: str | None = None
+) -> Snapshot:
     setup = replace(setup, rules=replace(setup.rules, version=versions.RULES_VERSION))
-    return writing.create(host, setup, details, invite_codes.new())
+    return writing.create(host, setup, details, invite_codes.new(), promise)
 
 
 def _mark_if_surplus(game: Snapshot, maker: Player) -> None:
@@ -79,19 +86,29 @@ def _mark_if_surplus(game: Snapshot, maker: Player) -> None:
 
 
 def sit_down(
-    locked: Snapshot, seat: int, player: Player, by: Maker, entropy: str | None = None
+    locked: Snapshot,
+    seat: int,
+    player: Player,
+    by: Maker,
+    entropy: str | None = None,
+    promise: str | None = None,
 ) -> Snapshot:
     """Give a seat to a player who has been admitted to it."""
     joining = locked._replace(people={**locked.people, seat: Person.of(player)})
     invited = Invitation.objects.filter(game=locked.id, player=player)
     invited.exclude(state__in=["withdrawn", "left"]).update(state="accepted")
-    after = writing.carry_out(joining, Move("join", entropy=entropy), seat, by).after
+    move = Move("join", entropy=entropy, entropy_hash=promise if _takes_promises(locked) else None)
+    after = writing.carry_out(joining, move, seat, by).after
     return vacations.carry_into(after, player)
 
 
 @transaction.atomic(savepoint=False)
 def join_game(
-    player: Player, game_id: UUID, invite_code: str | None, entropy: Entropy | None
+    player: Player,
+    game_id: UUID,
+    invite_code: str | None,
+    entropy: Entropy | None,
+    promise: str | None = None,
 ) -> Snapshot:
     player = accounts.lock(player)
     before = lock(game_id)
@@ -104,19 +121,42 @@ def join_game(
     added = _checked(entropy, before) if entropy else None
     if seat is None:
         seat = admission.seat_for(player, before, has_code)
-        return sit_down(before, seat, player, "player", added)
-    if added and before.table.status == "waiting" and not before.table.seats[seat].entropy:
-        return writing.carry_out(before, Move("add_entropy", entropy=added), seat, "player").after
-    return before
+        return sit_down(before, seat, player, "player", added, promise)
+    if added and before.table.is_open and not before.table.seats[seat].entropy:
+        before = writing.carry_out(before, Move("add_entropy", entropy=added), seat, "player").after
+    return promise_if_in_time(before, player, promise)
+
+
+def promise_if_in_time(locked: Snapshot, player: Player, promise: str | None) -> Snapshot:
+    """Take the promise of someone who has asked for a seat that they already have."""
+    seat = locked.seat_of(player)
+    if promise and seat is not None and locked.table.is_open and _takes_promises(locked):
+        return _promise(locked, seat, promise)
+    return locked
+
+
+def _takes_promises(game: Snapshot) -> bool:
+    return game.table.rules.follows("entropy_can_be_promised")
+
+
+def _promise(locked: Snapshot, seat: int, promise: str) -> Snapshot:
+    if locked.table.seats[seat].entropy_hash == promise:
+        return locked
+    move = Move("promise_entropy", entropy_hash=promise)
+    return writing.carry_out(locked, move, seat, "player").after
 
 
 @transaction.atomic(savepoint=False)
-def add_entropy(player: Player, game_id: UUID, entropy: Entropy) -> Snapshot:
-    before, seat = writing.lock_seat(player, game_id)
-    added = _checked(entropy, before)
-    if before.table.seats[seat].entropy == added:
-        return before
-    return writing.carry_out(before, Move("add_entropy", entropy=added), seat, "player").after
+def add_entropy(
+    player: Player, game_id: UUID, entropy: Entropy | None, promise: str | None
+) -> Snapshot:
+    """Add plain entropy or show what was promised, and then make a promise."""
+    game, seat = writing.lock_seat(player, game_id)
+    if entropy:
+        added, mine = _checked(entropy, game), game.table.seats[seat]
+        if mine.entropy != added or (game.table.deals_at and mine.entropy_hash):
+            game = writing.carry_out(game, Move("add_entropy", entropy=added), seat, "player").after
+    return _promise(game, seat, promise) if promise else game
 
 
 @transaction.atomic(savepoint=False)

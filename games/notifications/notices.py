@@ -70,7 +70,7 @@ def notices_for(outcome: Outcome, turns_before: int) -> Iterator[tuple[int, str]
 def notices_for_host(outcome: Outcome, fills_itself: bool) -> Iterator[tuple[int, str]]:
     """Yield what the host of a waiting game must see to. A table in the lobby `fills_itself`."""
     table, kind = outcome.table, outcome.command.move.type
-    if table.status != "waiting":
+    if not table.is_open:
         return
     if kind == "join" and not table.has_free_seat:
         yield table.host, "table_full"
@@ -94,7 +94,7 @@ def still_true(notice: Notice, table: Table, seat: int | None) -> bool:
         case "invited":
             return table.has_free_seat and seat is None
         case "table_full":
-            return table.status == "waiting" and not table.has_free_seat
+            return table.is_open and not table.has_free_seat
         case "invitation_declined" | "player_left":
             return table.has_free_seat and (seat is not None or table.hosted_by == "organiser")
         case "game_started" | "round_over":

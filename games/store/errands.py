@@ -44,6 +44,9 @@ class Kind(NamedTuple):
 
 def run_all_of(game_id: UUID) -> None:
     """Run the errands of a game that is locked, the oldest first."""
+    # Nobody may leave a table that has closed, so they wait for its deal.
+    if (table := load_with_deleted(game_id).table).status == "waiting" and not table.is_open:
+        return
     errands = list(Errand.objects.filter(game=game_id).select_related("player").order_by("pk"))
     Errand.objects.filter(pk__in=[it.pk for it in errands]).delete()
     for errand in errands:

@@ -73,7 +73,7 @@ def row_json(snapshot: Snapshot, player: Player | None) -> GameRowJson:
         "my_seat": my_seat,
         # With no deadline, the turn is a bot's, even in my seat.
         "my_turn": view.turn_deadline is not None and view.turn == my_seat,
-        "my_deal": is_host and view.status == "waiting" and not snapshot.table.has_free_seat,
+        "my_deal": is_host and snapshot.table.is_open and not snapshot.table.has_free_seat,
         "turn": view.turn,
         "turn_deadline": time_at(view.turn_deadline),
         "ends_at": time_at(view.ends_at),

@@ -63,12 +63,19 @@ def change(seen: Snapshot, attempt: Callable[[Snapshot], Change]) -> Change:
         return attempt(lock(seen.id))
 
 
-def create(host: Player | None, setup: Setup, details: Details, invite_code: str) -> Snapshot:
+def create(
+    host: Player | None,
+    setup: Setup,
+    details: Details,
+    invite_code: str,
+    promise: str | None = None,
+) -> Snapshot:
     """Make a game, in a transaction. `setup` says whether its host has a seat."""
     person, is_seated = Person.of(host) if host else None, setup.hosted_by == "seat"
     people, organiser = ({HOST: person}, None) if person and is_seated else ({}, person)
     game_id, seed, now = uuid4(), secrets.token_bytes(SEED_BYTES), clock.to_ms(clock.now())
-    outcome = engine.create(setup, commitment_to(seed), now, SeededChance(str(game_id), seed))
+    chance = SeededChance(str(game_id), seed)
+    outcome = engine.create(setup, commitment_to(seed), now, chance, promise)
     links = Chain(str(game_id), seed).extend(BEFORE_FIRST_EVENT, outcome)
     fixed: dict[str, Any] = {
         "id": game_id,

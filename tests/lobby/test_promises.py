@@ -77,7 +77,8 @@ def test_a_deletion_waits_for_the_deal(ada, bob, clock):
     work(game)
     assert ada.get(game)["deals_at"]
     ada.post(f"{game}/entropy", {"entropy": MINE, "commitment": ada.get(game)["commitment"]})
-    ada.move(game, "resign") if False else work(game)
+    work(game)
+    assert (ada.get(game)["end_reason"], ada.get(game)["winners"]) == ("last_player", [1])
 
 
 def test_the_same_promise_again_changes_nothing_and_a_host_with_no_seat_makes_none(ada):

@@ -6,6 +6,7 @@ from games.engine.presets import PRESETS
 from games.engine.rules import HIGHEST_TARGET, read_new_rules
 from games.engine.setup import MOST_SEATS, SETUP_FIELDS, setup_of
 from games.lobby import invitations, tables
+from games.lobby.routes.seating import PROMISE
 from games.seen.shapes import RULE_CHOICES
 from games.store.answers import GameJson, my_game_json
 from games.store.idempotency import FIRST_ANSWER
@@ -49,6 +50,7 @@ _NEW_GAME = Shape(
         "host_plays": Flag(),
         "rated": Flag(),
         "name": Text(_LONGEST_NAME),
+        **PROMISE.fields,
     },
     required=("seats",),
     notes={
@@ -61,6 +63,7 @@ _NEW_GAME = Shape(
         "host_plays": "By default `true`. If not, you host the game and watch it.",
         "rated": "Whether to rate it, if it meets the other conditions. By default, if public.",
         "name": "Shown only to you, and to those seated or invited.",
+        **PROMISE.notes,
     },
 )
 
@@ -113,5 +116,6 @@ def create_game(request: Request, body: Json) -> GameJson:
     details = Details(
         body.pop("visibility", "private"), body.pop("rated", None), body.pop("name", "")
     )
-    made = tables.create_game(host, setup_of(body), details)
+    promise = body.pop("entropy_hash", None)
+    made = tables.create_game(host, setup_of(body), details, promise=promise)
     return my_game_json(request, invitations.invite_all(made, host, invitees))

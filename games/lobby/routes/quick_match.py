@@ -4,6 +4,7 @@ from games.engine.presets import PRESETS
 from games.engine.rules import read_new_rules
 from games.engine.setup import SETUP_FIELDS
 from games.lobby.quick_match import Wish, find_seat
+from games.lobby.routes.seating import PROMISE
 from games.store.answers import GameJson, my_game_json
 from games.store.idempotency import FIRST_ANSWER
 from players.authentication import player_of
@@ -13,9 +14,18 @@ from unoserver.rest.routes import Route
 
 _WANTED = Shape(
     "QuickMatch",
-    {"preset": Word(tuple(PRESETS)), "seats": SETUP_FIELDS["seats"], "bots": Flag()},
+    {
+        "preset": Word(tuple(PRESETS)),
+        "seats": SETUP_FIELDS["seats"],
+        "bots": Flag(),
+        **PROMISE.fields,
+    },
     required=("preset", "seats"),
-    notes={"seats": "Everyone, with you.", "bots": "Whether bot accounts may be your opponents."},
+    notes={
+        "seats": "Everyone, with you.",
+        "bots": "Whether bot accounts may be your opponents.",
+        **PROMISE.notes,
+    },
 )
 
 
@@ -35,5 +45,6 @@ def quick_match(request: Request, body: Json) -> GameJson:
     The game starts once it is full. A table that this opens has no host. Asking again gives the
     table where I wait, or the game that it dealt me in the last 10 seconds.
     """
-    wish = Wish(read_new_rules({}, body["preset"]), body["seats"], body.get("bots", False))
+    rules = read_new_rules({}, body["preset"])
+    wish = Wish(rules, body["seats"], body.get("bots", False), body.get("entropy_hash"))
     return my_game_json(request, find_seat(player_of(request), wish))

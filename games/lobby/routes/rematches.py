@@ -6,12 +6,14 @@ from uuid import UUID
 from games.lobby import admission, rematches
 from games.lobby.invites import InviteJson, invite_json
 from games.lobby.rematches import offers_after, plan_for
+from games.lobby.routes.seating import PROMISE
 from games.store.access import invitation_state, require_seat
 from games.store.answers import GameJson, my_game_json
 from games.store.game_routes import game_change
 from games.store.snapshots import Snapshot, load
 from players.authentication import player_of
 from players.models import Player
+from unoserver.reading import Json
 from unoserver.refusals import Refusal
 from unoserver.rest.requests import Request
 from unoserver.rest.routes import Route
@@ -46,14 +48,16 @@ def _rematch_json(old: Snapshot, seat: int, player: Player) -> RematchJson:
         403: "not_allowed not_seated",
         409: "game_not_over game_full game_not_active not_enough_players limit_reached",
     },
+    body=PROMISE,
 )
-def play_again(request: Request, game_id: UUID) -> GameJson:
+def play_again(request: Request, game_id: UUID, body: Json) -> GameJson:
     """Play again, with the same rules, people and bots.
 
     Answers with the new game. The first to ask hosts it, and the rest join it by asking.
     A rated game's rematch can be rated too. If that was public it is public, and `reserved`.
     """
-    return my_game_json(request, rematches.rematch(player_of(request), game_id))
+    new = rematches.rematch(player_of(request), game_id, body.get("entropy_hash"))
+    return my_game_json(request, new)
 
 
 @Route(

@@ -17,13 +17,22 @@ from unoserver.refusals import Invalid
 from unoserver.rest.requests import Request
 from unoserver.rest.routes import Route
 
+PROMISE = Shape(
+    "Promise",
+    {"entropy_hash": Hex(32)},
+    notes={
+        "entropy_hash": "A promise of 32 new random bytes, as their hash. Show them to "
+        "`addEntropy` once the game has a `deals_at`."
+    },
+)
 _ENTROPY = Shape(
     "Entropy",
-    {"entropy": read_entropy, "commitment": Hex(32)},
-    required=("entropy", "commitment"),
+    {"entropy": read_entropy, "commitment": Hex(32), **PROMISE.fields},
     notes={
-        "entropy": "32 random bytes, as hex, chosen after you saw the commitment.",
+        "entropy": "32 random bytes, as hex: those that you promised, once the table has closed, "
+        "and otherwise new ones, chosen after you saw the commitment.",
         "commitment": "The game's `commitment`, as you saw it. Needed with `entropy`.",
+        **PROMISE.notes,
     },
 )
 _JOIN = Shape(
@@ -37,7 +46,9 @@ _ENTROPY_EXAMPLE = {"entropy": "<32 random bytes, as hex>", "commitment": "<the 
 _CODE_RATES = (limits.INVITE_CODES, limits.INVITE_CODES_BY_ADDRESS)
 
 
-def _entropy_of(given: Json) -> Entropy:
+def _entropy_of(given: Json) -> Entropy | None:
+    if "entropy" not in given:
+        return None
     if "commitment" not in given:
         raise Invalid("commitment", "This field is required.")
     return Entropy(given["entropy"], given["commitment"])
@@ -74,24 +85,25 @@ def join_game(request: Request, game_id: UUID, body: Json) -> GameJson:
 
     If you already have one, you keep it.
     """
-    entropy = _entropy_of(body) if "entropy" in body else None
-    return my_game_json(
-        request, tables.join_game(player_of(request), game_id, body.get("invite_code"), entropy)
-    )
+    offered = (body.get("invite_code"), _entropy_of(body), body.get("entropy_hash"))
+    return my_game_json(request, tables.join_game(player_of(request), game_id, *offered))
 
 
 @game_change(
     "entropy",
-    {403: "not_seated", 409: f"entropy_already_added {TOO_LATE}"},
+    {403: "not_seated not_allowed", 409: f"entropy_already_added {TOO_LATE}"},
     body=_ENTROPY,
     examples={"Before the deal": _ENTROPY_EXAMPLE},
 )
 def add_entropy(request: Request, game_id: UUID, body: Json) -> GameJson:
     """Mix randomness of my own into the deal.
 
-    Once, before the deal. To have the time against bots, make the game `by_host`.
+    Promise it, or show what was promised. Plain entropy, with no promise, is taken once.
     """
-    return my_game_json(request, tables.add_entropy(player_of(request), game_id, _entropy_of(body)))
+    entropy, promise = _entropy_of(body), body.get("entropy_hash")
+    if not (entropy or promise):
+        raise Invalid("entropy", "This field is required, unless `entropy_hash` is sent.")
+    return my_game_json(request, tables.add_entropy(player_of(request), game_id, entropy, promise))
 
 
 @game_change("leave", {403: "not_seated", 409: TOO_LATE})
