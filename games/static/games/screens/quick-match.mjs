@@ -29,7 +29,11 @@ export async function quickMatchScreen({ signal }) {
   async function find({ username }) {
     if (username) await saveAccount({ username }, signal);
     await ensurePlayer(signal);
-    const game = await postPromising("/quick-match", { ...wanted, preset: wanted.preset.name }, signal);
+    const game = await postPromising(
+      "/quick-match",
+      { ...wanted, preset: wanted.preset.name },
+      signal,
+    );
     go(`/games/${game.id}`);
   }
 

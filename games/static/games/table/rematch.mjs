@@ -2,8 +2,8 @@
 // Offering a rematch, or taking up someone else's, on a finished game's screen.
 
 import { get, post, Refusal } from "../api/http.mjs";
-import { postPromising } from "../api/promises.mjs";
 import { changesToMyGames } from "../api/news.mjs";
+import { postPromising } from "../api/promises.mjs";
 import { markedName } from "../game/names.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
