@@ -89,6 +89,8 @@ def test_it_succeeds(request, nobody, name, method, path, body):
     game = me.post("/games", to_fill if name in BEFORE_THE_DEAL else in_play)
     if name == "removePlayer":
         other.post(f"/games/{game['id']}/join")
+    if name == "playAgain":
+        me.move(f"/games/{game['id']}", "resign")
     fill = blanks(request, me, other, game)
     if "{tournament_id}" in path:
         cup = Cup(me, [other])
