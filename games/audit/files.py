@@ -92,7 +92,7 @@ class _Source:
         except json.JSONDecodeError as error:
             self.refuse(error.msg.removesuffix(" at"), error.pos)
         except ValueError:
-            raise Unreadable("it has a number that is too large") from None
+            raise Unreadable("it has a number that is too large, or NaN") from None
         self._gap = 0
         return found
 
