@@ -117,11 +117,12 @@ def view_of(table: Table, viewer: int | None, *, for_bot: bool = False) -> View:
         last_round=table.last_round,
         winners=table.winners,
         end_reason=table.end_reason,
-        me=None if viewer is None else _me(table, viewer, for_bot),
+        me=None if viewer is None else own_view(table, viewer, for_bot),
     )
 
 
-def _me(table: Table, seat: int, for_bot: bool) -> Me:
+def own_view(table: Table, seat: int, for_bot: bool = False) -> Me:
+    """Build the part of a view that only this seat may see."""
     drawn_card = table.drawn_card if seat == table.turn else None
     away = table.seats[seat].state == "away" and not table.over and not for_bot
     moves = [Move("come_back")] if away else legal_moves(table, seat)

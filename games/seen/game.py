@@ -75,7 +75,7 @@ def seen_game_json(
         "last_round": _last_round(view.last_round) if view.last_round else None,
         "winners": list(view.winners),
         "end_reason": view.end_reason,
-        "me": _me(view.me) if view.me else None,
+        "me": me_json(view.me) if view.me else None,
     }
 
 
@@ -138,7 +138,7 @@ def _window(window: UnoWindow, bot: BotTurn | None) -> UnoWindowJson:
     }
 
 
-def _me(me: Me) -> MeJson:
+def me_json(me: Me) -> MeJson:
     legal_moves = [move.to_json() for move in me.legal_moves]
     return {
         "seat": me.seat,

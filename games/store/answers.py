@@ -1,12 +1,13 @@
 """A Game as the API gives it: what its viewer sees, and what only a server has."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Annotated, Any, TypedDict, cast
 
 from games.audit.shuffle import commitment_to
-from games.engine.view import view_of
+from games.engine.view import own_view, view_of
 from games.seen.answers import SeenGameJson
-from games.seen.game import History, seen_game_json
+from games.seen.game import History, me_json, seen_game_json
 from games.store.access import Viewer, viewer_of
 from games.store.models.game import VISIBILITIES
 from games.store.server_moves import bot_turn
@@ -61,16 +62,45 @@ def adds_to_game(fields: type) -> Callable[[AddedFields], AddedFields]:
 
 
 def game_json(game: Snapshot, viewer: Viewer) -> GameJson:
-    table, view, receipt = game.table, view_of(game.table, viewer.seat), game.receipt
+    """Build a Game by adding what is the viewer's own to what anyone may see."""
+    answer = _public_json(_ByIdentity(game)).copy()
+    if viewer.seat is not None:
+        answer["me"] = me_json(own_view(game.table, viewer.seat))
+    if viewer.sees_code:
+        answer["invite_code"] = game.invite_code
+    answer["name"] = viewer.name_of(game)
+    for gather in _ADDED:
+        cast(Json, answer).update(gather(game, viewer))
+    return answer
+
+
+class _ByIdentity:
+    """Makes a snapshot a cache's key. It holds the snapshot, so that no other can get its `id`."""
+
+    def __init__(self, game: Snapshot) -> None:
+        self.game = game
+
+    def __hash__(self) -> int:
+        return id(self.game)
+
+    def __eq__(self, other: object) -> bool:
+        return hash(self) == hash(other)
+
+
+# A move's answer and each of its listeners' pages come from one snapshot, within moments.
+@lru_cache(maxsize=16)
+def _public_json(key: _ByIdentity) -> GameJson:
+    game = key.game
+    table, view, receipt = game.table, view_of(game.table, None), game.receipt
     history = History(game.head.seq, to_ms(game.created_at), table.at, game.last_move, game.results)
     players = {seat: person.to_json() for seat, person in game.people.items()}
     bot = bot_turn(table) if view.uno_window else None
-    answer: GameJson = {
+    return {
         **seen_game_json(receipt.game, view, history, players, bot),
         "visibility": game.visibility,
         "reserved": game.reserved,
-        "invite_code": game.invite_code if viewer.sees_code else None,
-        "name": viewer.name_of(game),
+        "invite_code": None,
+        "name": None,
         "organiser": game.organiser.to_json() if game.organiser else None,
         "rated": game.rated and view.round > 0,
         "commitment": commitment_to(game.seed),
@@ -83,9 +113,6 @@ def game_json(game: Snapshot, viewer: Viewer) -> GameJson:
             "signature": receipt.signature,
         },
     }
-    for gather in _ADDED:
-        cast(Json, answer).update(gather(game, viewer))
-    return answer
 
 
 def my_game_json(request: Request, game: Snapshot) -> GameJson:
