@@ -98,6 +98,9 @@ def cause_faults(cluster: Any, done: threading.Event, pause: float, disk: bool) 
     caused: Counter[str] = Counter()
     faults = [*(name for name in cluster.parts if name != "scheduler 2"), "flush"]
     faults += [name for name in hardships.HARDSHIPS if disk or name != "full disk"]
+    if "scheduler 1" not in cluster.parts:
+        # A gap waits for a timer, which nothing would fire.
+        faults = [name for name in faults if name not in hardships.GAPS]
     while len(caused) < len(faults) or not done.is_set():
         name = faults[caused.total() % len(faults)]
         time.sleep(pause)
