@@ -1,7 +1,10 @@
 """The records of games that are over."""
 
+import heapq
 from collections.abc import Iterator
-from datetime import date
+from datetime import UTC, date, datetime, time
+from itertools import chain, islice
+from typing import Any
 from uuid import UUID
 
 import orjson
@@ -19,6 +22,8 @@ from unoserver.reading import Json
 
 # No index has the time of finishing, so each batch reads the table. This many take some 15 MB.
 _BATCH = 50_000
+# A seat has that time in an index.
+_PLAYERS_BATCH = 200
 
 
 def record(snapshot: Snapshot) -> Json:
@@ -60,11 +65,18 @@ def lazy_record(snapshot: Snapshot) -> Json:
 
 def lazy_records_of(player: Player, first: date | None, last: date | None) -> Iterator[Json]:
     """Give the games that finished on those days, in the order that they did, one at a time."""
-    theirs = player.seats.values("game").union(player.organised.values("pk"), all=True)
-    games = finished_on(first, last).filter(pk__in=theirs)
-    # Listed now, so that a database that is down gives an error and not an empty stream.
-    ids = list(games.order_by("updated_at", "pk").values_list("pk", flat=True))
-    return (lazy_record(load(game_id)) for game_id in ids)
+    days = (
+        datetime.combine(first or date.min, time.min, UTC),
+        datetime.combine(last or date.max, time.max, UTC),
+    )
+    sat_in = player.seats.filter(ended_as="finished", ended_at__range=days)
+    ends = heapq.merge(
+        _by_time(sat_in, "ended_at", "game_id", _PLAYERS_BATCH),
+        _by_time(finished_on(first, last).filter(organiser=player), "updated_at", "pk", _BATCH),
+    )
+    # Begun now, so that a database that is down gives an error and not an empty stream.
+    begun = list(islice(ends, 1))
+    return (lazy_record(load(game_id)) for _, game_id in chain(begun, ends))
 
 
 def finished_on(first: date | None, last: date | None) -> QuerySet[Game]:
@@ -81,13 +93,16 @@ def in_order_of_the_log(games: QuerySet[Game]) -> Iterator[UUID]:
     for start in range(ends["first"], ends["last"] + 1, _BATCH):
         run = LogEntry.objects.filter(index__range=(start, min(start + _BATCH - 1, ends["last"])))
         yield from run.order_by("index").values_list("game", flat=True)
-    yield from _in_order_of_finishing(games.exclude(log_entry__index__lte=ends["last"]))
+    unlogged = games.exclude(log_entry__index__lte=ends["last"])
+    yield from (game_id for _, game_id in _by_time(unlogged, "updated_at", "pk", _BATCH))
 
 
-def _in_order_of_finishing(games: QuerySet[Game]) -> Iterator[UUID]:
-    rows = games.order_by("updated_at", "pk").values_list("updated_at", "pk")
-    batch = list(rows[:_BATCH])
+def _by_time(rows: QuerySet[Any], at: str, game: str, size: int) -> Iterator[tuple[datetime, UUID]]:
+    """Read these two columns of the rows, in their order, a batch at a time."""
+    in_order = rows.order_by(at, game).values_list(at, game)
+    batch = list(in_order[:size])
     while batch:
-        yield from (game_id for _, game_id in batch)
-        at, game_id = batch[-1]
-        batch = list(rows.filter(Q(updated_at__gt=at) | Q(updated_at=at, pk__gt=game_id))[:_BATCH])
+        yield from batch
+        last_at, last_game = batch[-1]
+        later = Q(**{f"{at}__gt": last_at}) | Q(**{f"{game}__gt": last_game})
+        batch = list(in_order.filter(later, **{f"{at}__gte": last_at})[:size])

@@ -212,7 +212,7 @@ class Migration(migrations.Migration):
             model_name="notice",
             index=models.Index(
                 condition=models.Q(("read", False)),
-                fields=["player", "-created_at"],
+                fields=["player", "-id"],
                 name="inbox_unread",
             ),
         ),

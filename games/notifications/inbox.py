@@ -122,10 +122,15 @@ def mark_read(player: Player, ids: Iterable[int]) -> None:
     player.notices.filter(pk__in=ids, read=False).update(read=True)
 
 
+def notices_of(player: Player) -> QuerySet[Notice]:
+    """Find the player's notices, the newest first."""
+    # A range of one. Told of just one player, the planner may go through everyone's by their ids.
+    theirs = Notice.objects.filter(player__gte=player.id, player__lte=player.id)
+    return theirs.order_by("player_id", "-pk")
+
+
 def unread_of(player: Player) -> QuerySet[Notice]:
-    """Find the player's unread notices, the newest first."""
-    # In the order of their ids, the planner would go through everyone's notices by the key.
-    return player.notices.filter(read=False).order_by("-created_at")
+    return notices_of(player).filter(read=False)
 
 
 def settle(player: Player, at_hand: Iterable[Snapshot] = ()) -> None:

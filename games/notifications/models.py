@@ -41,9 +41,7 @@ class Notice(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["player", "-id"], name="inbox"),
-            models.Index(
-                fields=["player", "-created_at"], condition=Q(read=False), name="inbox_unread"
-            ),
+            models.Index(fields=["player", "-id"], condition=Q(read=False), name="inbox_unread"),
             models.Index(
                 fields=["player", "created_at"], condition=Q(type="invited"), name="inbox_invited"
             ),

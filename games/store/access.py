@@ -8,7 +8,8 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 
 from games.blocks.blocking import kept_apart, kept_apart_from
 from games.blocks.models import Block
@@ -87,10 +88,15 @@ def is_kept_out(player: Player, game: Snapshot) -> bool:
 def hidden_from(player: Player) -> Q:
     """Match the games that a block hides from the player. It is `is_kept_out` for lists."""
     seats = Seat.objects.filter(game=OuterRef("pk"))
-    blocked = Exists(seats.filter(kept_apart_from(player, OuterRef("player"))))
+    blocked = _has_any(seats.filter(kept_apart_from(player, OuterRef("player"))))
     blocked_by_organiser = kept_apart_from(player, OuterRef("organiser"))
-    is_mine = Q(Exists(seats.filter(player=player))) | Q(organiser=player, organiser__isnull=False)
-    return (Q(blocked) | Q(blocked_by_organiser, organiser__isnull=False)) & ~is_mine
+    is_mine = _has_any(seats.filter(player=player)) | Q(organiser=player, organiser__isnull=False)
+    return (blocked | Q(blocked_by_organiser, organiser__isnull=False)) & ~is_mine
+
+
+def _has_any(seats: QuerySet[Seat]) -> Q:
+    """Ask of each game in turn. Given EXISTS, the planner may read every seat that there is."""
+    return Q(IsNull(Subquery(seats.values("number")[:1]), False))
 
 
 def load_for(player: Player, game_id: UUID) -> Snapshot:

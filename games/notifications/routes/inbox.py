@@ -33,7 +33,7 @@ def list_notices(request: Request, query: Json) -> Response:
     One that asks for something counts as read once that is done, or can no longer be.
     """
     inbox.settle(player_of(request))
-    notices, limit = player_of(request).notices.order_by("-pk"), query["limit"]
+    notices, limit = inbox.notices_of(player_of(request)), query["limit"]
     if "cursor" in query:
         notices = notices.filter(pk__lt=query["cursor"])
     if "unread" in query:
