@@ -26,6 +26,7 @@ _FILL = """
 """
 _TURNS, _EACH = 9, 20
 # Two servers that are the same differ by a few percent.
+SMALL = {"large": 100_000}
 _LIMITS = {"Adding an entry": 2, "Making a proof": 2, "CPU of a move": 1.05}
 
 
@@ -55,21 +56,21 @@ async def _take_a_turn(service: Service, size: int, random: Random) -> list[floa
 # This process signs the proofs' checkpoints itself.
 @override_settings(UNO_SIGNING_KEY=bytes(32))
 def measure(report: Report, small: int = 10_000, large: int = 1_000_000) -> None:
-    with running_service() as one, running_service() as other:
-        services, random = {small: one, large: other}, Random(0)
-        for size, service in services.items():
+    with running_service() as one, running_service() as other, running_service() as control:
+        sizes, random = {one: small, other: large, control: small}, Random(0)
+        for service, size in sizes.items():
             service.cursor.execute(_FILL, [size])
             service.cursor.execute("VACUUM ANALYZE games_logentry")
             service.cursor.execute("CHECKPOINT")
-        turns: dict[int, list[list[float]]] = {size: [] for size in services}
+        turns: dict[Service, list[list[float]]] = {service: [] for service in sizes}
         for _ in range(_TURNS):
-            for size, service in services.items():
-                turns[size].append(asyncio.run(_take_a_turn(service, size, random)))
-    medians = {size: [median(it) for it in zip(*turns[size], strict=True)] for size in services}
+            for service, size in sizes.items():
+                turns[service].append(asyncio.run(_take_a_turn(service, size, random)))
+    medians = {it: [median(cost) for cost in zip(*turns[it], strict=True)] for it in sizes}
     report.table(
         ["Entries in the log", *_LIMITS],
-        [[f"{size:,}", *(f"{it:.2f} ms" for it in costs)] for size, costs in medians.items()],
+        [[f"{size:,}", *(f"{cost:.2f} ms" for cost in medians[it])] for it, size in sizes.items()],
     )
     for place, (what, limit) in enumerate(_LIMITS.items()):
-        ratio = medians[large][place] / medians[small][place]
-        report.target(f"{what} at {large:,} entries, to {small:,}", ratio, limit)
+        ratio, same = (medians[it][place] / medians[one][place] for it in (other, control))
+        report.target(f"{what} at {large:,} entries, to {small:,}", ratio, limit, control=same)
