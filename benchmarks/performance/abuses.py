@@ -118,7 +118,7 @@ async def slow_webhooks(service: Service, setup: Connection, seconds: int) -> Lo
 
     async def load() -> str:
         with Receiver(Http1) as receiver, closing(Connection(service.port, STRANGER)) as connection:
-            receiver.reply = lambda request: time.sleep(30) or (200, None, {})
+            receiver.reply = lambda request: time.sleep(3600)
             for token in (token for game in games for token in game.tokens):
                 await connection.call(
                     "PUT", "/me/push", token, {"channel": "webhook", "address": receiver.url}
