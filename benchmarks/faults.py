@@ -1,5 +1,6 @@
 """Plays games through two web processes and two workers while every part is killed in turn,
-the disk is filled, PostgreSQL is frozen, and its clock is stepped both ways.
+the disk is filled, PostgreSQL is frozen, and its clock is stepped both ways. Then it kills
+the workers in the middle of seating each round of a tournament.
 
 Run it with `.venv/bin/python -m benchmarks.faults`. It needs `redis-server`, and exits 1 unless
 every acknowledged move is there exactly once, nobody has been timed out by a fault, every game has
@@ -21,7 +22,7 @@ from typing import Any
 
 import httpx
 
-from benchmarks import hardships
+from benchmarks import hardships, killed_seating
 from unoserver.roles import set_up_django
 
 ROLES = ["web 1", "web 2", "worker 1", "worker 2"]
@@ -127,7 +128,7 @@ def fault_run(
     """What went wrong."""
     from games.audit.verify import verify
     from tests.support.cluster import Cluster
-    from tests.support.server import run
+    from tests.support.server import eventually, run
 
     roles = ROLES + (["scheduler 1", "scheduler 2"] if sweep else [])
     with (
@@ -162,6 +163,10 @@ def fault_run(
             if timeouts > player.turns_let_go:
                 wrong.append(f"{player.path} timed out in a turn that its player meant to take")
             makers.update(move["by"] for move in record["moves"][1:])
+        if sweep:
+            eventually(cluster.ready)
+            wrong += killed_seating.cause(cluster)
+            games += killed_seating.GAMES
         audit = run("audit", **cluster.settings)
         print(f"Moves: {dict(makers)}. Requests repeated: {sum(it.retries for it in players)}.")
         print(audit.stdout + audit.stderr, end="")

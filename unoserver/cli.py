@@ -27,7 +27,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[Namespace], tuple[object, ...]]]] = {
             *(it.preset, it.first_round),
         ),
     ),
-    "bot": ("games.commands.bot.command:run_bot", lambda it: (it.function, it.url)),
+    "bot": ("games.commands.bot.command:run_bot", lambda it: (it.function, it.url, it.tournament)),
     "verify": (
         "games.commands.verify:run_verify",
         lambda it: (it.record, it.keys, it.receipts, it.json, it.log, it.complete),
@@ -115,7 +115,8 @@ def _parser() -> ArgumentParser:
 
     bot = command("bot", "Play a function of your own on a server. Its token is in UNO_TOKEN.")
     bot.add_argument("function", help="such as mine:choose, for choose in mine.py")
-    bot.add_argument("--url", default="http://127.0.0.1:8000", help="the server's address")
+    bot.add_argument("--url", help="the server's address, by default http://127.0.0.1:8000")
+    bot.add_argument("--tournament", metavar="LINK", help="enter it, and stop when it is over")
 
     verify = command("verify", "Check records. Exit 0 valid, 1 not, 2 unreadable.")
     verify.add_argument("record", help="one record, or NDJSON of many; - is standard input")

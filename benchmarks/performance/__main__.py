@@ -21,6 +21,7 @@ PARTS = {
     "engine": "the engine beside RLCard's",
     "bots": "how soon a bot replies",
     "timers": "10,000 timers that fall due together",
+    "tournament": "seating 1,000 entrants, and a page of their standings",
     "memory": "each process over 100,000 moves",
     "start": "from `serve` to ready",
 }
@@ -29,7 +30,7 @@ PARTS = {
 def main() -> None:
     parser = argparse.ArgumentParser(
         "scripts/benchmark",
-        epilog="\n".join(f"  {name:10}{about}" for name, about in PARTS.items()),
+        epilog="\n".join(f"  {name:12}{about}" for name, about in PARTS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("parts", nargs="*", type=str.lower, help="by default, all of these")

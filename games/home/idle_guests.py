@@ -56,6 +56,9 @@ def _idle_since(since: datetime) -> QuerySet[Player]:
         ~Exists(Identity.objects.filter(**theirs)),
         email="",
         password_hash="",
+        # A tournament may be months in coming.
+        entries=None,
+        tournaments=None,
         created_at__lt=since,
     )
 

@@ -4,6 +4,7 @@ from typing import Annotated, TypedDict
 
 from django.dispatch import receiver
 
+from games.evidence.seat_rows import GAME_COLUMNS
 from games.store.access import Viewer, lets_watch
 from games.store.answers import adds_to_game
 from games.store.signals import game_ended
@@ -32,6 +33,10 @@ def which_table(game: Snapshot, viewer: Viewer) -> GameInTournament:
     return {"tournament": mark_of(game)}
 
 
+GAME_COLUMNS["tournament"] = lambda game: (mark := mark_of(game)) and mark["id"]
+GAME_COLUMNS["tournament_round"] = lambda game: (mark := mark_of(game)) and mark["round"]
+
+
 @lets_watch
 def is_in_its_tournament(player: Player, game: Snapshot) -> bool:
     return (mark := mark_of(game)) is not None and access.is_member(player, mark["id"])
@@ -42,11 +47,15 @@ def leave_tournaments(player: Player, **_: object) -> None:
     """Withdraw the player. A tournament goes on without its organiser, if it can start itself."""
     theirs = access.tournaments_of(player).filter(status__in=UNFINISHED)
     for tournament in map(access.lock, theirs.order_by("pk").values_list("pk", flat=True)):
-        for entrant in tournament.entrants.filter(player=player):
+        # The links go now, so that no later notice is written for the account.
+        entries = tournament.entrants.filter(player=player)
+        for entrant in entries:
             entering.withdraw(tournament, entrant, "deleted")
-        is_stranded = tournament.status == "waiting" and not tournament.starts_at
-        if is_stranded and tournament.organiser_id == player.id:
-            rounds.call_off(tournament, "organiser_gone", by=player.id)
+        entries.update(player=None)
+        if tournament.organiser_id == player.id:
+            tournament.organiser = None
+        if tournament.status == "waiting" and not (tournament.organiser_id or tournament.starts_at):
+            rounds.call_off(tournament, "organiser_gone")
         else:
             tournament.save_changed()
 

@@ -64,4 +64,4 @@ def _make_game(tournament: Tournament, pairing: Pairing, players: list[Player]) 
     }
     marks = {"tournament": mark}
     details = Details(tournament.visibility, tournament.rated, tournament.name, marks=marks)
-    return seat_together(players, read_rules(tournament.rules), details)
+    return seat_together(players, read_rules(tournament.rules), details, waits_for_promises=True)

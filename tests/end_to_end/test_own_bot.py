@@ -190,3 +190,22 @@ def test_it_leaves_a_persons_rated_games_alone(server, tmp_path):
         practice = seat([ada, bob], ["red-1 red-2 red-3", "blue-1 blue-2"])
         eventually(lambda: bob.get(practice)["turn"] == 1)
     assert game["rated"] and bob.get(rated)["seq"] == game["seq"]
+
+
+def test_it_enters_a_tournament_by_its_link_and_plays_it_through(server, tmp_path):
+    (tmp_path / "mine.py").write_text(PAGES_BOT)
+    person, token = server.guest(), token_of(bot_account(server))
+    contest = {"name": "Bots", "rounds": 1, "table_size": 2, "round_seconds": 600, "bots": True}
+    made = person.post("/tournaments", {**contest, "rules": {"max_rounds": 1, "hand_size": 2}})
+    path = f"/tournaments/{made['id']}"
+    link = f"{server.url}/#{path}?code={made['invite_code']}."
+    script = f"exec uno-game-server bot mine:choose --tournament '{link}'"
+    with running(script, tmp_path, server, UNO_TOKEN=token) as process:
+        eventually(lambda: person.post(f"{path}/join")["entrants"] == 2)
+        person.post(f"{path}/start")
+        game = f"/games/{eventually(lambda: person.get(path)['me']['game'])}"
+        eventually(lambda: person.get(game)["status"] == "active")
+        eventually(lambda: play_a_little(person, [game])[0]["status"] == "finished")
+        assert process.wait(30) == 0
+    assert re.search(r"The tournament is over: rank [12], with \d+ points", process.log.read_text())
+    assert not any(it["rounds"][0]["absent"] for it in person.listed(f"{path}/standings"))

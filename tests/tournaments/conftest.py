@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.engine import promises
 from games.store.models import Game
 from games.tournaments import jobs
 from tests.support.api import work
@@ -10,12 +11,20 @@ from unoserver.database import clock as database_clock
 SHORT = {"max_rounds": 1, "hand_size": 2, "turn_seconds": 60}
 
 
-def run_what_is_due():
-    """Do what the scheduler and a worker would, until nothing is due."""
+class AtOnce:
+    """Stands in for the worker's task."""
+
+    send, clock = staticmethod(jobs.advance), None
+
+
+def run_what_is_due(deal=True):
+    """Do what the scheduler and a worker would, until nothing is due and new tables are dealt."""
     for _ in range(50):
         jobs.queue_tournaments()
         due = list(Game.objects.filter(due_at__lte=database_clock.now()))
-        if not due:
+        if not due and deal and Game.objects.filter(status="waiting", marks__has_key="tournament"):
+            AtOnce.clock.advance(milliseconds=promises.WAIT)
+        elif not due:
             return
         for game in due:
             work(f"/games/{game.id}")
@@ -23,11 +32,10 @@ def run_what_is_due():
 
 
 @pytest.fixture(autouse=True)
-def worker(monkeypatch):
-    class AtOnce:
-        send = staticmethod(jobs.advance)
-
+def worker(request, monkeypatch):
     monkeypatch.setattr(jobs, "ADVANCE_TASK", AtOnce)
+    if "clock" in request.fixturenames:
+        monkeypatch.setattr(AtOnce, "clock", request.getfixturevalue("clock"))
 
 
 class Cup:
@@ -48,9 +56,9 @@ class Cup:
         assert answer.status == 200, answer.body
         return answer.body
 
-    def start(self):
+    def start(self, deal=True):
         self.organiser.post(f"{self.path}/start")
-        run_what_is_due()
+        run_what_is_due(deal)
         return self
 
     def now(self):

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from games.engine.promises import promise_of
 from games.moderation import measures
 from games.store.models import Game
 from games.tournaments import jobs, notices
@@ -63,6 +64,19 @@ def test_it_starts_seats_scores_and_ends_by_itself(clock, host, ada, bob):
     (result,) = told(bob, "over")
     assert (result["game"], result["seq"], result["tournament"]) == ("", 0, cup.made["id"])
     assert result["sentence"].endswith("You finish in place 2 of 2.") and told(host, "over")
+
+
+def test_a_table_waits_for_promises_of_entropy_but_only_for_three_seconds(clock, host, ada, bob):
+    cup, value = Cup(host, [ada, bob]).start(deal=False), "5a" * 32
+    table = cup.table_of(ada)
+    assert bob.call("POST", f"{table}/leave").refusal == (409, "game_already_started")
+    assert ada.post(f"{table}/entropy", {"entropy_hash": promise_of(value)})["deals_at"] is None
+    clock.advance(seconds=3)
+    run_what_is_due(deal=False)
+    closed = ada.get(table)
+    assert (closed["status"], closed["deals_at"] is not None) == ("waiting", True)
+    dealt = ada.post(f"{table}/entropy", {"entropy": value, "commitment": closed["commitment"]})
+    assert (dealt["status"], dealt["seats"][dealt["me"]["seat"]]["entropy"]) == ("active", value)
 
 
 def test_too_few_entrants_cancel_it_with_a_notice(clock, host, ada):

@@ -9,8 +9,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.audit.verify import verify
+from games.evidence import seat_rows
+from games.home.idle_guests import IdleGuests
+from games.store.snapshots import load
 from games.tournaments import entering, organising
-from tests.support.api import User
+from tests.support.api import User, id_of, seat
+from tests.support.clock import START
 from tests.tournaments.conftest import Cup
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -91,6 +95,13 @@ def test_each_count_has_a_limit(ada, bob, cat, monkeypatch):
     assert ada.call("POST", "/tournaments", GOOD).refusal == (409, "limit_reached")
 
 
+def test_a_guest_who_waits_for_a_tournament_is_not_pruned(ada, bob, cat, settings):
+    settings.UNO_PRUNE_GUESTS_DAYS = 1
+    Cup(ada, [bob])
+    IdleGuests().prune(START.replace(year=2100))
+    assert [it.call("GET", "/me").status for it in (ada, bob, cat)] == [200, 200, 401]
+
+
 def test_the_files_have_the_standings_and_the_records(nobody, ada, bob):
     formula = nobody.sign_up('=1+1, "x"')
     cup = Cup(ada, [bob, formula], rounds=1, final=True).start()
@@ -98,7 +109,7 @@ def test_the_files_have_the_standings_and_the_records(nobody, ada, bob):
     first, second = csv.DictReader(
         io.StringIO(ada.get(f"{cup.path}/standings.csv").lstrip("\ufeff"))
     )
-    assert (first["name"], first["player"]) == ('\'=1+1, "x"', formula.id)
+    assert (first["name"], first["player_id"]) == ('\'=1+1, "x"', formula.id)
     assert (first["rank"], first["points"], first["round_1_place"]) == ("1", "100.0", "1")
     assert (second["final_game"], second["final_place"]) == (cup.games(2)[0]["id"], "")
     (record,) = map(json.loads, ada.get(f"{cup.path}/records").splitlines())
@@ -118,3 +129,19 @@ def test_a_page_takes_as_many_statements_however_long_it_is(nobody, ada):
     for path in (f"{cup.path}/standings", f"{cup.path}/games", "/tournaments"):
         assert statements(f"{path}?limit=1") == statements(f"{path}?limit=50") > 0
         assert ada.listed(f"{path}?limit=1") == ada.listed(path)
+
+
+def test_the_export_of_seats_names_each_games_tournament_and_a_rematch_has_none(ada, bob):
+    cup = Cup(ada, [ada, bob], rounds=1).start()
+    table = cup.table_of(ada)
+    cup.settle()
+    rematch = ada.post(f"{table}/rematch")
+    assert (rematch["tournament"], rematch["name"]) == (None, None)
+    other = seat([ada, bob])
+    bob.move(other, "resign")
+    sheet = b"".join(
+        [seat_rows.heading(), *(seat_rows.lines_of(load(id_of(it))) for it in (table, other))]
+    )
+    rows = csv.DictReader(io.StringIO(sheet.decode("utf-8-sig")))
+    found = [(it["tournament"], it["tournament_round"]) for it in rows]
+    assert found[::2] == [(cup.made["id"], "1"), ("", "")]

@@ -20,6 +20,8 @@ from unoserver.database.clock import now
 
 WEEK = timedelta(weeks=1)
 ROUNDS = 4
+# Each round's tables wait for promises of entropy before their time limit begins.
+DEALS = ROUNDS * timedelta(seconds=3)
 NAMES = ["steady", "keen", "calm", "vanishes", "banned", "deleted", "holiday", "late"]
 OWN_MOVES = ("play", "draw", "pass", "accept_draw", "challenge", "choose_color", "resign")
 
@@ -107,16 +109,15 @@ def test_a_season_ends_on_time_with_the_standings_that_its_records_give(clock, n
     }
     while (tournament := Tournament.objects.get()).status != "finished":
         happenings.pop(tournament.round, lambda: None)()
-        assert (
-            tournament.round == 0
-            or tournament.round_began_at == START + (tournament.round - 1) * WEEK
-        )
+        if tournament.round:
+            late = tournament.round_began_at - START - (tournament.round - 1) * WEEK
+            assert timedelta() <= late <= DEALS
         answer_notices(present)
         times = [Game.objects.aggregate(at=Min("due_at"))["at"], tournament.due_at]
         if not tournament.pairings.filter(state="ended"):
             clock.advance(seconds=max(0, (min(filter(None, times)) - now()).total_seconds()))
         run_what_is_due()
-    assert not happenings and now() <= START + ROUNDS * WEEK
+    assert not happenings and now() <= START + ROUNDS * WEEK + DEALS
 
     records = [json.loads(it) for it in ada.get(f"{cup.path}/records").splitlines()]
     assert len(records) == Game.objects.count() == 2 * ROUNDS

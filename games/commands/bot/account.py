@@ -6,14 +6,20 @@ from uuid import UUID
 from games.bots.own import OwnBot
 from games.commands.bot.api import Api, Refused, say
 from games.commands.bot.seat import Ask, Seat
+from games.commands.bot.tournament import Link, play_through
 from games.engine.words import UNFINISHED
 from unoserver.failure import Failure
 
 
-async def play_all(api: Api, bot: OwnBot, ask: Ask) -> None:
+async def play_all(api: Api, bot: OwnBot, ask: Ask, tournament: Link | None = None) -> None:
+    """Play for ever or, given a tournament, until that is over."""
     try:
         await _introduce(api, bot)
-        await _follow(api, bot, ask)
+        async with asyncio.TaskGroup() as tasks:
+            following = tasks.create_task(_follow(api, bot, ask))
+            if tournament:
+                await play_through(api, tournament)
+                following.cancel()
     except* Refused as refused:
         raise Failure(f"The server at {api.url} refuses: {refused.exceptions[0]}") from None
 

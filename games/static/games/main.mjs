@@ -31,6 +31,9 @@ import { signInFirstScreen, signInScreen } from "./screens/sign-in.mjs";
 import { waysBackScreen } from "./screens/ways-back.mjs";
 import { evidenceButton } from "./table/evidence-view.mjs";
 import { showRefusals } from "./table/refusals.mjs";
+import { newTournamentScreen } from "./tournaments/form.mjs";
+import { tournamentsScreen } from "./tournaments/list.mjs";
+import { tournamentScreen } from "./tournaments/page.mjs";
 import { deadEnd } from "./ui/controls.mjs";
 import { h } from "./ui/dom.mjs";
 import { redraw, reopen, show } from "./ui/screen.mjs";
@@ -55,6 +58,9 @@ const ROUTES = [
   [/^\/invite\/([0-9a-f-]{36})$/, inviteScreen],
   [/^\/games\/([0-9a-f-]{36})$/, gameScreen],
   [/^\/games\/([0-9a-f-]{36})\/replay$/, replayScreen],
+  [/^\/tournaments$/, tournamentsScreen],
+  [/^\/tournaments\/new$/, newTournamentScreen],
+  [/^\/tournaments\/([0-9a-f-]{36})$/, tournamentScreen],
   [/^\/record$/, recordScreen],
   [/^\/friends$/, friendsScreen],
   [/^\/leaderboard$/, leaderboardScreen],
@@ -66,6 +72,7 @@ const SENTENCE_END = /(?:[.,;:!)\]}>'*_]|%[0-9a-f]{2})+$/i;
 const OPEN_TO_VISITORS = [
   ...[homeScreen, newGameScreen, quickMatchScreen, recordScreen, accountScreen, signInScreen],
   ...[recoverScreen, confirmEmailScreen, cancelStartOverScreen, providerReturnScreen],
+  newTournamentScreen,
 ];
 const LOADING = { title: () => "Loading", view: () => h("main", h("p.loading", "Loading…")) };
 

@@ -4,7 +4,7 @@
 // nothing of a player's. The server puts `SHELL`, the list of this version's files, before it.
 
 /** @typedef {{folder: string, files: string[]}} Shell */
-/** @typedef {{notice: string, title: string, body: string, game: string, badge: number, silent: boolean}} Push */
+/** @typedef {{notice: string, title: string, body: string, game: string, tournament?: string, badge: number, silent: boolean}} Push */
 
 const worker = /** @type {ServiceWorkerGlobalScope & {SHELL: Shell}} */ (
   /** @type {unknown} */ (self)
@@ -93,7 +93,7 @@ function pathIn(client) {
 }
 
 /** @param {Push} push */
-async function showPush({ notice, title, body, game, badge, silent }) {
+async function showPush({ notice, title, body, game, tournament, badge, silent }) {
   worker.navigator.setAppBadge?.(badge).catch(() => {});
   const open = await windows();
   const isLooking = open.some((it) => it.client.focused && it.path === `/games/${game}`);
@@ -101,7 +101,7 @@ async function showPush({ notice, title, body, game, badge, silent }) {
   if (isLooking && !/^(?!.*Chrome).*Safari/.test(worker.navigator.userAgent)) return;
   const options = {
     body,
-    tag: game || `notice-${notice}`,
+    tag: game || (tournament ? `/tournaments/${tournament}` : `notice-${notice}`),
     silent: silent || isLooking,
     renotify: !silent && !isLooking,
     icon: `${folder}icons/app-192.png`,
@@ -110,9 +110,9 @@ async function showPush({ notice, title, body, game, badge, silent }) {
   await worker.registration.showNotification(title, options);
 }
 
-/** @param {string} tag A game's id, unless the notice is about no game. */
+/** @param {string} tag A game's id or a tournament's screen, if the notice is about either. */
 async function openScreen(tag) {
-  const path = tag.startsWith("notice-") ? "/" : `/games/${tag}`;
+  const path = tag.startsWith("notice-") ? "/" : tag.startsWith("/") ? tag : `/games/${tag}`;
   const open = await windows();
   if (!open.length) return worker.clients.openWindow(`/#${path}`);
   const { client } = open.find((it) => it.path === path) ?? open[0];

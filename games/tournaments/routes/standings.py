@@ -101,7 +101,7 @@ def _sheet(tournament: Tournament, standings: list[EntrantJson]) -> Iterator[lis
     numbers = range(1, tournament.round + 1)
     titles = [f"round_{it}" if it <= tournament.rounds else "final" for it in numbers]
     by_round = [f"{title}_{field}" for title in titles for field in _OF_A_ROUND]
-    yield ["rank", "player", "name", *_TOTALS, *by_round]
+    yield ["rank", "player_id", "name", *_TOTALS, *by_round]
     for row in standings:
         player, totals = row["player"], dict(row)
         played = {it["round"]: dict(it) for it in row["rounds"]}

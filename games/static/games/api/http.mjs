@@ -104,8 +104,9 @@ async function send(url, init, waitSeconds, signal, asFile) {
     setClock(headers.get("Date"));
     const isJson = headers.get("Content-Type")?.includes("json") && status !== 204;
     // A Wi-Fi network's sign-in page is no answer.
-    if (status === 200 && !isJson) return null;
-    const body = isJson ? await (asFile && response.ok ? response.blob() : response.json()) : null;
+    const isFile = asFile && response.ok && /json|csv/.test(headers.get("Content-Type"));
+    if (status === 200 && !isJson && !isFile) return null;
+    const body = isFile ? await response.blob() : isJson ? await response.json() : null;
     return { status, body, retryAfter: Number(headers.get("Retry-After")) };
   } catch {
     return null;

@@ -1,13 +1,16 @@
 // @ts-check
-// The lists of the home screen.
+// The lists that a screen keeps current.
 
 import { get } from "./http.mjs";
 
 const MOST_PER_PAGE = 100;
 
-/** The first rows of a list, which are all read again to keep them current. */
+/**
+ * The first rows of a list, which are all read again to keep them current.
+ * @template Row
+ */
 export class FirstRows {
-  /** @type {{id: string}[]} */
+  /** @type {Row[]} */
   rows = [];
   hasMore = false;
   #wanted;
@@ -27,7 +30,7 @@ export class FirstRows {
       const limit = Math.min(MOST_PER_PAGE, this.#wanted - rows.size);
       const query = `limit=${limit}&cursor=${encodeURIComponent(cursor)}`;
       const page = await get(`${this.path}&${query}`, { signal: this.signal });
-      for (const row of page.results) rows.set(row.id, row);
+      for (const row of page.results) rows.set(row.id ?? row.player?.id ?? rows.size, row);
       cursor = page.next_cursor;
     }
     if (read !== this.#reads) return;

@@ -22,6 +22,7 @@ import { Rematch } from "../table/rematch.mjs";
 import { resultView } from "../table/result.mjs";
 import { Table } from "../table/table.mjs";
 import { Turn } from "../table/turn.mjs";
+import { Sequel } from "../tournaments/sequel.mjs";
 import { announce, redraw, redrawEachSecond, reopen } from "../ui/screen.mjs";
 
 const EVENTS_OF_HISTORY = 250;
@@ -42,7 +43,7 @@ export async function gameScreen({ id, signal }) {
   const playback = new Playback(past.game, onShown, signal);
   const turn = new Turn(playback);
   const [lobby, table] = [new Lobby(catalog, signal), new Table(turn, catalog, signal)];
-  const rematch = new Rematch(id, signal);
+  const rematch = first.tournament ? new Sequel(first, signal) : new Rematch(id, signal);
   const [offer, readNotices] = [new PushOffer(signal), readNoticesOf(() => playback.game, signal)];
   let lastAsked;
 
@@ -85,6 +86,7 @@ export async function gameScreen({ id, signal }) {
       document.addEventListener("visibilitychange", () => (playback.away = true), { signal });
       playback.begin(past.events, lastSeen(past));
       onShown([]);
+      if (first.tournament && !first.me) rematch.followMeanwhile();
       if (isOver(playback.game)) return followOn(playback.game);
       await showPromise(past.game, signal);
       for await (const news of newsOfGame(id, () => playback.seq, signal)) {

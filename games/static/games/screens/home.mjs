@@ -7,6 +7,7 @@ import { FirstRows } from "../api/lists.mjs";
 import { changesToMyGames } from "../api/news.mjs";
 import { ensurePlayer, player } from "../api/session.mjs";
 import { cardView } from "../table/card-art.mjs";
+import { tournamentsPanel } from "../tournaments/list.mjs";
 import { field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -136,7 +137,7 @@ export async function homeScreen({ signal }) {
           ),
         ),
         h("div.lists", listsView()),
-        h("div.extras", codeView(), peopleView(), recordView()),
+        h("div.extras", codeView(), peopleView(), tournamentsPanel(), recordView()),
         h(
           "p.small-print",
           h("a", { href: "/docs" }, "The API"),
@@ -157,6 +158,8 @@ function codeView() {
     event.preventDefault();
     // A whole link may be pasted, with whatever a messaging app has added to it.
     const typed = event.target.elements.code.value;
+    const tournament = typed.match(/#(\/tournaments\/\S+)/)?.[1];
+    if (tournament) return go(tournament);
     const code = (typed.match(/\/join\/([^/?&#\s]*)/)?.[1] ?? typed).replace(/[^a-z0-9]/gi, "");
     if (code) go(`/join/${code}`);
   }

@@ -10,7 +10,7 @@ import { Errand } from "../ui/errand.mjs";
 import { icon } from "../ui/icons.mjs";
 import { go, redraw } from "../ui/screen.mjs";
 import { capitalized } from "../ui/words.mjs";
-import { optionView } from "./options.mjs";
+import { optionView, unfold } from "./options.mjs";
 import { lengthView, presetsView, ratedToggle } from "./presets.mjs";
 
 const PERSON = "person";
@@ -124,9 +124,6 @@ export async function newGameScreen({ signal }) {
       .map((option) => optionView(option, rules, catalog, (it) => setOption(option.name, it)));
     return h("details.panel", h("summary", title), h("div.option-list", views));
   }
-
-  // A field that the browser finds wrong cannot be shown while it is folded away.
-  const unfold = (event) => event.target.closest("details")?.setAttribute("open", "");
 
   return {
     title: () => "New game",

@@ -12,6 +12,9 @@ const COPY = "copy";
 // By option, so that 60 minutes do not turn into an hour under the player's hands.
 const chosenUnits = new Map();
 
+// A field that the browser finds wrong cannot be shown while it is folded away.
+export const unfold = (event) => event.target.closest("details")?.setAttribute("open", "");
+
 /** `set` takes the new value. Undefined leaves it to the default. */
 export function optionView(option, rules, catalog, set) {
   const [title, hint, value] = [optionTitle(option), prose(option.description), rules[option.name]];

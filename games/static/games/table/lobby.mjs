@@ -49,7 +49,7 @@ export class Lobby {
   }
 
   view(game, cast) {
-    if (game.deals_at) {
+    if (game.deals_at || game.tournament) {
       return page(heading("Shuffling"), seatListView(game.seats, cast), h("p.hint", "The table has closed, and each player’s randomness is being mixed in."));
     }
     // The long poll brings what these change.

@@ -4,6 +4,7 @@ import { secondsUntil } from "../api/clock.mjs";
 import { remarksOn } from "../game/beats.mjs";
 import { cardMeaning, cardName } from "../game/cards.mjs";
 import { goalOf } from "../game/rules.mjs";
+import { wayBack } from "../tournaments/sequel.mjs";
 import { dialog, heading, homeLink, iconButton, myProfileLink } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -45,13 +46,14 @@ export class Table {
         "main.table",
         h(
           "div.bar",
-          homeLink(),
+          game.tournament ? wayBack(game) : homeLink(),
           h(
             "div.about",
             heading(`Round ${scene.round || 1}`, game.practice && h("small", " Practice")),
             h(
               "p",
               game.ends_at && `Ends in ${timeLeft(secondsUntil(game.ends_at))} · `,
+              game.tournament && [h("bdi", game.tournament.name), " · "],
               goalOf(game.rules),
               mine && game.rules.max_rounds !== 1 && ` · You have ${counted(mine.score, "pt")}`,
             ),

@@ -18,7 +18,7 @@ export const iconButton = (name, label, onclick, props) =>
     icon(name),
   );
 
-const iconLink = (name, label, href) =>
+export const iconLink = (name, label, href) =>
   h("a.icon-button", { href, "aria-label": label, title: label }, icon(name));
 
 export const homeLink = () => iconLink("back", "My games", "#/");
