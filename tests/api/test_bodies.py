@@ -19,7 +19,7 @@ WRONG_IN_ITSELF = re.compile(
 WIDEST = {
     "createGame": {"seats": 10, "rules": {"target_score": 5000}},
     "makeMove": {"type": "resign"},
-    "addEntropy": {"entropy": "11" * 32, "commitment": "11" * 32},
+    "addEntropy": {"entropy_hash": "11" * 32},
     "setPushTarget": {"channel": "apns", "address": "ab"},
 }
 # What an object inside a body must have, before its other fields are looked at.
@@ -64,6 +64,8 @@ def trials(node):
         yield from ((it, False, ()) for it in (low - 1, high + 1, low + 0.5, True))
     elif node["type"] == "boolean":
         yield True, True, ()
+    elif node == {"type": "string"}:
+        yield "1" * 32, True, ()  # An id, whose form the schema does not state.
     elif words := node.get("x-extensible-enum"):
         yield from ((word, True, ()) for word in words[:12])
         yield "nonsense", False, ()

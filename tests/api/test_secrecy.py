@@ -86,7 +86,7 @@ def everything_seen(nobody, who, secrets, clock):
     assert '"data": {"events"' in text and '"data": {"games"' in text
     text = re.sub(r"\b\d{13}(_\d+)+", "CURSOR", text)
     # Accounts are stamped by the web process's clock, which the tests do not stop.
-    text = re.sub(r'"(id|cursor|created_at)": "[^"]*"', r'"\1": "ID"', text)
+    text = re.sub(r'"(id|device|cursor|created_at|signed_in_at)": "[^"]*"', r'"\1": "ID"', text)
     text = (
         text.replace(str(id_of(game)), "ID")
         .replace(code, "CODE")
