@@ -147,6 +147,19 @@ def test_a_device_with_no_proof_asks_to_start_over_and_the_mail_cancels_that(
     assert member.get("/me/proof")["start_over_at"] is None
 
 
+def test_a_guest_is_offered_a_way_back_in_before_a_slow_game(server, visit_as):
+    code = server.guest().post("/games", {"seats": 2, "preset": "slow"})["invite_code"]
+    visit = visit_as(server.guest()).open("/quick-match")
+    visit.page.get_by_role("radio", name="Slow").check()
+    visit.sees("Save a way back in")
+    visit.open(f"/join/{code}").sees("Take a seat")
+    visit.follow("Save a way back in")
+    visit.press("Make a code")
+    visit.sees("It is shown once")
+    visit.follow("Go on")
+    visit.sees("Take a seat")
+
+
 def test_a_mailed_link_asks_a_visitor_to_sign_in_and_makes_no_guest(server, visit_as, member):
     game = seat([member, server.guest()], ["red-1 red-2", "red-4"])
     visit, posted = visit_as(None), []

@@ -20,7 +20,7 @@ import { registered } from "./worker.mjs";
  */
 
 // With shorter turns, a player stays at the table.
-const SLOW_TURN_SECONDS = 600;
+export const SLOW_TURN_SECONDS = 600;
 const DECLINED_DAYS = 30;
 
 /** @param {Game} game */

@@ -4,7 +4,6 @@
 import { loadCatalog } from "../api/catalog.mjs";
 import { get } from "../api/http.mjs";
 import { postPromising } from "../api/promises.mjs";
-import { ensurePlayer } from "../api/session.mjs";
 import { markedName } from "../game/names.mjs";
 import { deadEnd, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -14,7 +13,6 @@ import { lengthView, presetsView, ratedToggle, shortestFirst } from "./presets.m
 
 /** @param {import("./sign-in.mjs").Visit & {id: string}} visit */
 export async function inviteScreen({ id, signal }) {
-  await ensurePlayer(signal);
   const [catalog, them] = await Promise.all([
     loadCatalog(signal),
     get(`/players/${id}`, { signal }).catch((error) =>

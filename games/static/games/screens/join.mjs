@@ -4,7 +4,7 @@ import { loadCatalog } from "../api/catalog.mjs";
 import { entropyFor } from "../api/evidence.mjs";
 import { get } from "../api/http.mjs";
 import { postPromising } from "../api/promises.mjs";
-import { ensurePlayer, player, saveAccount } from "../api/session.mjs";
+import { player, saveAccount } from "../api/session.mjs";
 import { castOf, markedName } from "../game/names.mjs";
 import { ratedText } from "../game/rated.mjs";
 import { seatListView } from "../table/lobby.mjs";
@@ -13,9 +13,9 @@ import { deadEnd, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Form } from "../ui/form.mjs";
 import { go } from "../ui/screen.mjs";
+import { wayBackOffer } from "./way-back-offer.mjs";
 
 export async function joinScreen({ id: code, signal }) {
-  await ensurePlayer(signal);
   const catalog = await loadCatalog(signal);
   let game;
   try {
@@ -42,7 +42,7 @@ export async function joinScreen({ id: code, signal }) {
   if (!game.admission.possible) return deadEnd("You cannot take a seat", game.admission.detail);
 
   const host = game.organiser ?? game.seats[game.host]?.player;
-  const errand = new Form();
+  const [errand, wayBackView] = [new Form(), wayBackOffer(signal)];
   async function join({ username }) {
     if (username) await saveAccount({ username }, signal);
     await postPromising(`/games/${game.id}/join`, { invite_code: code, ...entropyFor(game) }, signal);
@@ -63,6 +63,7 @@ export async function joinScreen({ id: code, signal }) {
           join,
           seatListView(game.seats, cast),
           player().guest && errand.field("Your name", { ...name, placeholder: player().username }),
+          wayBackView(game.rules),
           errand.problem(),
           h("button.primary.large", "Take a seat"),
           player().guest && h("p.hint", "Have an account? ", signIn("")),

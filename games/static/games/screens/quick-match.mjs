@@ -9,6 +9,7 @@ import { h } from "../ui/dom.mjs";
 import { Form } from "../ui/form.mjs";
 import { go, redraw } from "../ui/screen.mjs";
 import { lengthView, presetsView, shortestFirst } from "./presets.mjs";
+import { wayBackOffer } from "./way-back-offer.mjs";
 
 const NAME = { name: "username", maxlength: 64, autocomplete: "nickname" };
 
@@ -16,6 +17,7 @@ const NAME = { name: "username", maxlength: 64, autocomplete: "nickname" };
 export async function quickMatchScreen({ signal }) {
   const catalog = await loadCatalog(signal);
   const [errand, presets] = [new Form(), shortestFirst(catalog.presets)];
+  const wayBackView = wayBackOffer(signal);
   const wanted = { preset: presets[0], seats: 2, bots: false };
   const sizes = Array.from({ length: catalog.most_seats - 1 }, (_, index) => `${index + 2}`);
 
@@ -76,6 +78,7 @@ export async function quickMatchScreen({ signal }) {
           presetsView(presets, wanted.preset, (preset) => change({ preset })),
           tableView(),
           lengthView(catalog.lengths, rules, wanted.seats, wanted.seats),
+          wayBackView(rules),
           errand.problem(),
           h("button.primary.large", "Find a table"),
         ),
