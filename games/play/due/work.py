@@ -77,7 +77,8 @@ def _carry_out(seen: Snapshot, command: Command) -> Snapshot:
 
 
 def _remind_and_end_lease(seen: Snapshot) -> None:
-    if not seen.attempts and not reminders.is_due(seen):
+    was_early = seen.due_at and seen.due_at <= from_ms(seen.now)
+    if not (seen.attempts or was_early or reminders.is_due(seen)):
         return
     with transaction.atomic():
         if (locked := lock(seen.id)).head != seen.head:
