@@ -53,9 +53,11 @@ def _script(statements: list[tuple[str, dict[str, Any]]]) -> tuple[str, list[str
         for stored, varied in _CHANGES.items():
             statement = statement.replace(stored, varied)
         given = {name: _text(it) for name, it in parameters.items() if it is not None}
-        variables |= given
+        # pgbench takes no variable that is empty.
+        variables |= {name: text for name, text in given.items() if text}
         for name in re.findall(r"%\((\w+)\)s", statement):
-            statement = statement.replace(f"%({name})s", f":{name}" if name in given else "NULL")
+            value = {None: "NULL", "": "''"}.get(given.get(name), f":{name}")
+            statement = statement.replace(f"%({name})s", value)
         script += f"{statement};\n"
     return script, [f"--define={name}={value}" for name, value in variables.items()]
 
