@@ -123,6 +123,7 @@ def test_a_link_leads_to_a_moment_as_one_seat_saw_it(server, visit_as):
 
     other = visit_as(None)
     other.page.goto(visit.page.get_by_label("Link to this moment").input_value())
+    other.press("Continue as a guest")
     other.sees("drew a card", ".ticker")
     other.holds("Red 2")
     other.sees(re.compile(rf"{ada.player['username']}\s+1 card · 0 pts\s+In turn"), ".own-seat")

@@ -45,7 +45,8 @@ def test_a_move_with_several_notices_is_one_push(ada, bob, push_service, hand, r
     ada.move(game, "play", "red-1")
     told = notices(bob)[before:]
     assert pushed(browser) == told[-1:]
-    assert len(told) == 2 or bob.get(game)["turn"] == 0
+    # A game's last round has no notice of its own.
+    assert told == ["game_over"] if rules else len(told) == 2 or bob.get(game)["turn"] == 0
 
 
 def test_only_the_chosen_types_are_sent(ada, bob, push_service):

@@ -12,12 +12,13 @@ import { go, redraw } from "../ui/screen.mjs";
 import { capitalized } from "../ui/words.mjs";
 import { optionView, unfold } from "./options.mjs";
 import { lengthView, presetsView, ratedToggle } from "./presets.mjs";
+import { wayBackOffer } from "./way-back-offer.mjs";
 
 const PERSON = "person";
 
 export async function newGameScreen({ signal }) {
   const catalog = await loadCatalog(signal);
-  const errand = new Errand();
+  const [errand, wayBackView] = [new Errand(), wayBackOffer(signal)];
   // `rules` starts as the preset's, and is all that is sent. The server's defaults fill in the rest.
   const setup = {
     preset: catalog.presets[0],
@@ -141,6 +142,7 @@ export async function newGameScreen({ signal }) {
           optionsView("House rules", true),
           optionsView("Cards, scoring and time", false),
           estimateView(),
+          hasPeople() && wayBackView({ ...catalog.defaults, ...setup.rules }),
           errand.problem(),
           h("button.primary.large", hasPeople() ? "Create and invite" : "Deal"),
         ),

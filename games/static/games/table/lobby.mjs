@@ -5,6 +5,7 @@ import { post } from "../api/http.mjs";
 import { postPromising } from "../api/promises.mjs";
 import { player } from "../api/session.mjs";
 import { ratedText } from "../game/rated.mjs";
+import { wayBackOffer } from "../screens/way-back-offer.mjs";
 import { copyable, dialog, field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -41,11 +42,13 @@ export class Lobby {
   #isCancelling = false;
   #invitees;
   #admission;
+  #wayBackView;
 
   constructor(catalog, signal) {
     Object.assign(this, { catalog, signal });
     this.#invitees = new Invitees(signal);
     this.#admission = new Admission(signal);
+    this.#wayBackView = wayBackOffer(signal);
   }
 
   view(game, cast) {
@@ -110,6 +113,7 @@ export class Lobby {
             : "The cards are dealt once every seat is taken.",
         ),
       ),
+      this.#wayBackView(game.rules),
       this.#seating.problem(),
       h(
         "div.row",
