@@ -1,6 +1,6 @@
 """Plays games through two web processes and two workers while every part is killed in turn,
 the disk is filled, PostgreSQL is frozen, and its clock is stepped both ways. Then it kills
-the workers in the middle of seating each round of a tournament.
+the workers in the middle of seating each round of a tournament, and of deleting an account.
 
 Run it with `.venv/bin/python -m benchmarks.faults`. It needs `redis-server`, and exits 1 unless
 every acknowledged move is there exactly once, nobody has been timed out by a fault, every game has
@@ -22,7 +22,7 @@ from typing import Any
 
 import httpx
 
-from benchmarks import hardships, killed_seating
+from benchmarks import hardships, killed_deletion, killed_seating
 from unoserver.roles import set_up_django
 
 ROLES = ["web 1", "web 2", "worker 1", "worker 2"]
@@ -165,8 +165,8 @@ def fault_run(
             makers.update(move["by"] for move in record["moves"][1:])
         if sweep:
             eventually(cluster.ready)
-            wrong += killed_seating.cause(cluster)
-            games += killed_seating.GAMES
+            wrong += killed_seating.cause(cluster) + killed_deletion.cause(cluster)
+            games += killed_seating.GAMES + killed_deletion.GAMES
         audit = run("audit", **cluster.settings)
         print(f"Moves: {dict(makers)}. Requests repeated: {sum(it.retries for it in players)}.")
         print(audit.stdout + audit.stderr, end="")
