@@ -12,8 +12,9 @@ from rest_framework.response import Response
 from players import emails, usernames
 from players.models import INVITERS, Identity, Player, Token
 from players.public import PlayerJson
-from unoserver.reading import Json, Readers, Refined, Schema, String, Time, one_of
+from unoserver.reading import Json, Readers, Refined, Schema, Strictly, String, Time, one_of
 from unoserver.refusals import Invalid
+from unoserver.rest.scopes import Scope
 from unoserver.rest.times import time_json
 
 SHORTEST_PASSWORD = 8
@@ -78,7 +79,7 @@ class DeviceJson(TypedDict):
     name: str
     created_at: Time
     last_used_at: Annotated[Time | None, "Rounded down to the hour. Null if it is not known."]
-    scope: Annotated[str, "`full`, `play` or `read`. More may be added."]
+    scope: Annotated[str, "`full`, `play` or `read`. More may be added.", Strictly(Scope)]
     current: Annotated[
         bool, "True for the device that is asking.", Schema(type="boolean", readOnly=True)
     ]

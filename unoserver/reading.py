@@ -6,7 +6,7 @@ engine reads moves and rules with these, in a request and in a replay alike, so 
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -33,6 +33,26 @@ def one_of(words: Iterable[str]) -> Schema:
     listed = list(dict.fromkeys(words))
     about = f"One of {', '.join(f'`{word}`' for word in listed)}."
     return Schema({"type": "string", "description": about, "x-extensible-enum": listed})
+
+
+@dataclass(frozen=True, eq=False)
+class Strictly:
+    """In an annotation, the narrower type that the strict schema gives a value, null apart."""
+
+    kind: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Variants:
+    """Objects whose fields depend on their `type`: in the strict schema, a union.
+
+    Fields are given by name, as in a `TypedDict`. `own` has them by `type`.
+    """
+
+    name: str
+    about: str
+    common: Mapping[str, Any]
+    own: Mapping[Any, Mapping[str, Any]]
 
 
 def quoted(value: str) -> str:
@@ -182,6 +202,8 @@ class Shape:
     notes: dict[str, str] = field(default_factory=dict)
     # Fields for which null is a value, and so may be answered too.
     nullable: tuple[str, ...] = ()
+    # What stands for it in the strict schema.
+    strictly: Variants | None = None
 
     def __call__(self, value: object, path: str = "") -> Json:
         return read_object(value, path, self.fields, self.required)

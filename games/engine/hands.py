@@ -2,14 +2,15 @@
 
 from games.engine.cards import Cards, in_order
 from games.engine.step import Step
+from games.engine.words import HandReason
 
 
-def give_hand(step: Step, seat: int, cards: Cards, reason: str) -> None:
+def give_hand(step: Step, seat: int, cards: Cards, reason: HandReason) -> None:
     hand = step.table.seats[seat].hand = in_order(cards)
     step.show("hand_received", hand, to=seat, seat=seat, reason=reason)
 
 
-def deal_out(step: Step, cards: Cards, dealer: int, reason: str) -> None:
+def deal_out(step: Step, cards: Cards, dealer: int, reason: HandReason) -> None:
     """Deal one card at a time, starting left of `dealer`."""
     order = step.table.around_from(dealer, "left")
     for place, seat in enumerate(order):

@@ -63,7 +63,7 @@ class Command(NamedTuple):
         return {**self.move.to_json(), "seat": self.seat, "by": self.by, "at_ms": self.at}
 
 
-_COMMAND_FIELDS: Readers = {
+COMMAND_FIELDS: Readers = {
     **MOVE_FIELDS,
     "type": Word(get_args(MoveType)),
     "entropy": read_entropy,
@@ -79,8 +79,10 @@ _COMMAND_FIELDS: Readers = {
 }
 
 
-# The moves that each of the rarer fields belongs to.
-_FIELD_OF: dict[str, tuple[MoveType, ...]] = {
+# By field, the moves that must have it, and those that may. No other move has it.
+NEEDED_BY: dict[str, tuple[MoveType, ...]] = {
+    "card": ("play",),
+    "color": ("choose_color",),
     "entropy": ("add_entropy",),
     "entropy_hash": ("promise_entropy",),
     "bot": ("add_bot",),
@@ -89,10 +91,17 @@ _FIELD_OF: dict[str, tuple[MoveType, ...]] = {
     "length_ms": ("outage", "extend_time_limit", "clock_set_back"),
     "mode": ("set_forced_moves",),
 }
+OPTIONAL_FOR: dict[str, tuple[MoveType, ...]] = {
+    "color": ("play",),
+    "swap_with": ("play", "choose_color"),
+    "uno": ("play",),
+    "entropy": ("join",),
+    "entropy_hash": ("create", "join"),
+}
 
 
 def read_command(value: object) -> Command:
-    given = read_object(value, "move", _COMMAND_FIELDS, required=["type", "seat", "by", "at_ms"])
+    given = read_object(value, "move", COMMAND_FIELDS, required=["type", "seat", "by", "at_ms"])
     seat, by, at = given.pop("seat"), given.pop("by"), given.pop("at_ms")
     return Command(move_of(given), seat, by, at)
 
@@ -117,9 +126,9 @@ def check_shape(move: Move) -> None:
     names_color = is_wild(move.card) if move.card else move.type == "choose_color"
     if names_color != (move.color is not None):
         raise Invalid("color", f"{what} needs a color." if names_color else f"{what} takes none.")
-    if move.swap_with is not None and move.type not in ("play", "choose_color"):
+    if move.swap_with is not None and move.type not in OPTIONAL_FOR["swap_with"]:
         raise Invalid("swap_with", f"{what} swaps no hands.")
-    for field, owners in _FIELD_OF.items():
+    for field, owners in NEEDED_BY.items():
         given = getattr(move, field) is not None
-        if given != (move.type in owners) and not (move.type == "join" and "entropy" in field):
+        if given != (move.type in owners) and move.type not in OPTIONAL_FOR.get(field, ()):
             raise Invalid(field, f"{what} takes none." if given else f"{what} needs one.")

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from games.engine.cards import Card, Cards, in_order
 from games.engine.step import Step
+from games.engine.words import DrawReason
 
 
-def draw(step: Step, seat: int, count: int, reason: str) -> Cards:
+def draw(step: Step, seat: int, count: int, reason: DrawReason) -> Cards:
     """Draw `count` cards, or as many as there are."""
     cards: list[Card] = []
     while len(cards) < count and (card := _take(step)):
@@ -14,7 +15,7 @@ def draw(step: Step, seat: int, count: int, reason: str) -> Cards:
     return _give(step, seat, tuple(cards), reason)
 
 
-def draw_until(step: Step, seat: int, is_last: Callable[[Card], bool], reason: str) -> Cards:
+def draw_until(step: Step, seat: int, is_last: Callable[[Card], bool], reason: DrawReason) -> Cards:
     """Draw until a card is the last one wanted, or until the piles run out."""
     cards = []
     while card := _take(step):
@@ -35,7 +36,7 @@ def _take(step: Step) -> Card | None:
     return card
 
 
-def _give(step: Step, seat: int, cards: Cards, reason: str) -> Cards:
+def _give(step: Step, seat: int, cards: Cards, reason: DrawReason) -> Cards:
     player = step.table.seats[seat]
     player.hand = in_order(player.hand + cards)
     if cards:

@@ -14,6 +14,8 @@ SeatState = Literal["open", "playing", "resigned", "away", "vacation"]
 ForcedMoveMode = Literal["off", "draw", "draw_and_accept"]
 Maker = Literal["player", "bot", "timer", "system"]
 
+DrawReason = Literal["turn", "timeout", "card_effect", "bluff", "wrong_challenge", "missed_uno"]
+HandReason = Literal["deal", "swap", "shuffle", "pass"]
 RoundEndReason = Literal["went_out", "blocked", "too_long", "time_limit"]
 FinishReason = Literal[
     "target_score",

@@ -7,12 +7,12 @@ from uuid import UUID
 
 from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
 from rest_framework.response import Response
 
 from games.audit.transcript import transcript_lines
 from games.evidence import devices, records
+from games.evidence.answers import GameRecordJson, KeyJson
 from games.evidence.log import reading
 from games.store.access import load_for, only_watches, require_seat, viewer_for
 from games.store.answers import GameJson, game_json
@@ -29,12 +29,15 @@ from unoserver.rest import pages
 from unoserver.rest.queries import Choice, Query
 from unoserver.rest.requests import Request
 from unoserver.rest.routes import Route
+from unoserver.rest.schema import Opaque
 from unoserver.rest.streamed import json_pieces, streamed
 
 NDJSON = "application/x-ndjson"
 # For generated clients, most of which know no NDJSON.
 BYTES = "application/octet-stream"
-RECORD_LINES = {(200, NDJSON, BYTES): OpenApiResponse(OpenApiTypes.BINARY, "A record to a line.")}
+RECORD_LINES = {
+    (200, NDJSON, BYTES): Opaque(OpenApiTypes.BINARY, "A record to a line.", GameRecordJson)
+}
 _NOT_OVER = {409: "game_not_over"}
 
 
@@ -52,12 +55,6 @@ class DevicesQuery(Query):
 
 class DeviceOfMovesPageJson(pages.Paged):
     results: list[devices.DeviceOfMovesJson]
-
-
-class KeyJson(TypedDict):
-    key_id: str
-    algorithm: str
-    public_key: Annotated[str, "As hex."]
 
 
 class KeyListJson(TypedDict):
@@ -97,7 +94,7 @@ def replay_game(request: Request, game_id: UUID, query: Json) -> GameJson:
 
 @download(
     "GET games/<id:game_id>/record",
-    {200: OpenApiResponse(OpenApiTypes.OBJECT, "Save it as it is, for `verify`.")},
+    {200: Opaque(OpenApiTypes.OBJECT, "Save it as it is, for `verify`.", GameRecordJson)},
     refusals=_NOT_OVER,
 )
 def get_record(request: Request, game_id: UUID) -> StreamingHttpResponse:

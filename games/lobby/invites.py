@@ -17,6 +17,7 @@ from players.models import Player
 from players.public import PlayerJson
 from unoserver.reading import Time
 from unoserver.refusals import Refusal
+from unoserver.rest.schema import ERROR_CODE
 from unoserver.rest.times import time_json
 
 
@@ -27,7 +28,7 @@ class SentJson(TypedDict):
 
 class AdmissionJson(TypedDict):
     possible: Annotated[bool, "I have a seat, or `joinGame` would give me one."]
-    code: Annotated[str | None, "That of the refusal that it would give."]
+    code: Annotated[str | None, "That of the refusal that it would give.", ERROR_CODE]
     detail: str | None
     invited: Annotated[bool, "I have an invitation to answer."]
     moved_to: Annotated[str | None, "The table to which quick match moved my search from here."]

@@ -6,9 +6,9 @@ from games.bots.roster import BOTS
 from games.engine import words
 from games.engine.moves import TABLE_MOVES
 from games.engine.standings import SeatOutcome
-from games.seen.shapes import CardName, MoveJson, RulesJson
+from games.seen.shapes import CardName, MoveJson, RulesJson, fields_of_moves
 from players.public import PlayerJson
-from unoserver.reading import Time, one_of
+from unoserver.reading import Strictly, Time, Variants, one_of
 
 ActBy = Annotated[
     Time | None, "By when the seat in turn must move: the earlier of `turn_deadline` and `ends_at`."
@@ -25,6 +25,15 @@ class PastMoveJson(TypedDict):
     color: NotRequired[words.Color]
     swap_with: NotRequired[int]
     uno: NotRequired[bool]
+
+
+_PAST_MOVES = Variants(
+    "PastMove",
+    "A move that was made at the table.",
+    {name: PastMoveJson.__annotations__[name] for name in ("seq", "at", "by", "seat")},
+    fields_of_moves(TABLE_MOVES),
+)
+PastMove = Annotated[PastMoveJson, Strictly(_PAST_MOVES)]
 
 
 class SeatJson(TypedDict):
@@ -113,7 +122,7 @@ class SeenGameJson(TypedDict):
     act_by: ActBy
     uno_window: UnoWindowJson | None
     challengeable: ChallengeableJson | None
-    last_move: Annotated[PastMoveJson | None, "The latest of `listMoves`."]
+    last_move: Annotated[PastMove | None, "The latest of `listMoves`."]
     last_round: LastRoundJson | None
     winners: Annotated[list[int], "Seats, even one that a stand-in played. See their `outcome`."]
     end_reason: words.EndReason | None

@@ -5,17 +5,18 @@ from typing import Annotated, TypedDict
 from games.audit.chain import timestamp
 from games.bots.roster import BOTS
 from games.engine import words
+from games.engine.rules import RULE_FIELDS
 from games.engine.standings import SeatOutcome
 from games.engine.timers import act_by
 from games.engine.view import view_of
-from games.seen.answers import ActBy, PastMoveJson
+from games.seen.answers import ActBy, PastMove
 from games.seen.game import past_move_json, time_at
 from games.seen.shapes import CardName
 from games.store.access import Viewer, viewer_for
 from games.store.answers import GameName
 from games.store.snapshots import Snapshot
 from players.models import Player
-from unoserver.reading import Time, one_of
+from unoserver.reading import Strictly, Time, one_of
 
 
 class RowSeatJson(TypedDict):
@@ -35,7 +36,7 @@ class RowRulesJson(TypedDict):
     turn_seconds: int
     max_rounds: int | None
     target_score: int
-    scoring: str
+    scoring: Annotated[str, Strictly(RULE_FIELDS["scoring"])]
     vacations: Annotated[bool, "Whether a vacation stops a player's clock here."]
 
 
@@ -53,7 +54,7 @@ class GameRowJson(TypedDict):
     act_by: ActBy
     updated_at: Time
     top_card: CardName | None
-    last_move: PastMoveJson | None
+    last_move: PastMove | None
     seats: list[RowSeatJson]
     winners: list[int]
     rules: RowRulesJson

@@ -6,7 +6,9 @@ from functools import cache
 from urllib.parse import urlsplit
 
 from drf_spectacular.generators import SchemaGenerator
-from jsonschema_rs import Draft7Validator
+from jsonschema_rs import Draft7Validator, Draft202012Validator
+
+from unoserver.rest.strict_schema import made_strict
 
 
 @cache
@@ -14,13 +16,36 @@ def schema():
     return json.loads(json.dumps(SchemaGenerator().get_schema(public=True)))
 
 
-def strict(node):
+@cache
+def strict_schema():
+    return json.loads(json.dumps(made_strict(schema())))
+
+
+def strict_faults(shape, value):
+    """List how a value departs from a part of the strict schema, or from a component by name."""
+    shape = {"$ref": f"#/components/schemas/{shape}"} if isinstance(shape, str) else shape
+    return _faults(_strict_validator(json.dumps(shape)), value)
+
+
+@cache
+def _strict_validator(shape):
+    document = {"components": strict_schema()["components"], **json.loads(shape)}
+    return Draft202012Validator(document, validate_formats=False)
+
+
+def _faults(validator, value):
+    if validator.is_valid(value):
+        return []
+    return [f"{it.instance_path}: {it.message}" for it in validator.iter_errors(value)]
+
+
+def closed(node):
     """OpenAPI 3.0 as JSON Schema, with no undeclared fields and with times to the second."""
     if isinstance(node, list):
-        return [strict(item) for item in node]
+        return [closed(item) for item in node]
     if not isinstance(node, dict):
         return node
-    node = {name: strict(value) for name, value in node.items()}
+    node = {name: closed(value) for name, value in node.items()}
     if node.get("type") == "object" and "properties" in node:
         node["additionalProperties"] = False
     if node.get("format") == "date-time":
@@ -31,13 +56,13 @@ def strict(node):
 @cache
 def _validator(shape):
     """It is the validator in Rust, since every answer in every test goes through it."""
-    document = {"components": _strict_components(), **strict(json.loads(shape))}
+    document = {"components": _closed_components(), **closed(json.loads(shape))}
     return Draft7Validator(document, validate_formats=False)
 
 
 @cache
-def _strict_components():
-    return strict(schema()["components"])
+def _closed_components():
+    return closed(schema()["components"])
 
 
 @cache
@@ -70,8 +95,6 @@ def check_answer(method, url, status, media_type, body):
     validator = _validator(json.dumps(declared["content"][media_type]["schema"]))
     # A refusal may quote half of a surrogate pair, which Rust's strings cannot hold.
     body = json.loads(json.dumps(body, ensure_ascii=False).encode(errors="replace"))
-    if not validator.is_valid(body):
-        faults = [f"{it.instance_path}: {it.message}" for it in validator.iter_errors(body)]
-        raise AssertionError(f"{method} {url}: {faults}")
+    assert not (faults := _faults(validator, body)), f"{method} {url}: {faults}"
     if operation and status >= 400:
         assert f"`{body['code']}`" in declared["description"], f"undeclared code {body['code']}"

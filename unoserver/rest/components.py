@@ -11,9 +11,9 @@ from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_or
 from drf_spectacular.extensions import OpenApiSerializerFieldExtension
 from rest_framework import serializers
 
-from unoserver.reading import ListOf, ReadLater, Refined, Schema, Shape, one_of
+from unoserver.reading import ListOf, ReadLater, Refined, Schema, Shape, Strictly, one_of
 
-_SCALARS = {
+SCALARS = {
     bool: {"type": "boolean"},
     int: {"type": "integer"},
     float: {"type": "number", "format": "double"},
@@ -37,6 +37,10 @@ class _ScalarSchema(OpenApiSerializerFieldExtension):
         return dict(self.target.schema)
 
 
+def name_of(declared: type) -> str:
+    return declared.__name__.removesuffix("Json")
+
+
 @cache
 def serializer_of(declared: Shape | type) -> type[serializers.Serializer]:
     """Make the serializer from which drf-spectacular describes a body or an answer."""
@@ -57,7 +61,7 @@ def serializer_of(declared: Shape | type) -> type[serializers.Serializer]:
     if isinstance(declared, Shape):
         name, about = declared.name, declared.about
     else:
-        name, about = declared.__name__.removesuffix("Json"), declared.__doc__ or ""
+        name, about = name_of(declared), declared.__doc__ or ""
     members = {"__doc__": about, "get_fields": get_fields}
     return type(f"{name}Serializer", (serializers.Serializer,), members)
 
@@ -80,15 +84,15 @@ def _answered(kind: Any, about: str = "", like: Any = None, **options: Any) -> A
         return _answered(inner[0], about, like, required=False)
     if origin is Annotated:
         notes = [it for it in inner[1:] if isinstance(it, str)]
-        like = next((it for it in inner[1:] if not isinstance(it, str)), like)
+        like = next((it for it in inner[1:] if not isinstance(it, str | Strictly)), like)
         return _answered(inner[0], " ".join([about, *notes]).strip(), like, **options)
     if origin in (Union, UnionType):
         (present,) = (it for it in inner if it is not NoneType)
         return _answered(present, about, like, **options, allow_null=True)
     if isinstance(like, Schema):
         return _Scalar(like, about, **options)
-    if origin is Literal or kind in _SCALARS:
-        return _Scalar(one_of(inner) if origin else _SCALARS[kind], about, **options)
+    if origin is Literal or kind in SCALARS:
+        return _Scalar(one_of(inner) if origin else SCALARS[kind], about, **options)
 
     options["help_text"] = about or None
     if like or is_typeddict(kind):

@@ -5,10 +5,11 @@ from typing import Annotated, Any, NotRequired, TypedDict, is_typeddict
 
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
-from unoserver.reading import Refined, Shape, Time
+from unoserver.reading import Refined, Shape, Strictly, Time
 from unoserver.rest.components import serializer_of
 from unoserver.rest.problems import PROBLEM_JSON
 from unoserver.rest.routes import ROUTES, Route
+from unoserver.rest.strict_components import reference
 
 _IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
@@ -19,12 +20,26 @@ _IDEMPOTENCY_KEY = OpenApiParameter(
 )
 
 
+ERROR_CODE = Strictly(reference("ErrorCode"))
+
+
+class Opaque(OpenApiResponse):
+    """An answer that generated clients should leave unread, so only the strict schema types it.
+
+    Of a stream or of lines, `strictly` is the type of one message or line.
+    """
+
+    def __init__(self, loosely: Any, about: str, strictly: type) -> None:
+        super().__init__(loosely, about)
+        self.strictly = strictly
+
+
 class ProblemJson(TypedDict):
     """An error (RFC 9457). With a 4xx, the request changed nothing."""
 
     title: str
     status: int
-    code: Annotated[str, "Stable, for programs. More codes may be added."]
+    code: Annotated[str, "Stable, for programs. More codes may be added.", ERROR_CODE]
     detail: Annotated[str, "A sentence that a player could be shown."]
     seq: NotRequired[Annotated[int, "With `stale_state`: the current one."]]
     until: NotRequired[Annotated[Time, "With `banned`: when it ends."]]

@@ -131,7 +131,7 @@ def list_changes(request: Request, query: Json) -> ChangesJson | HttpResponse:
 @Route(
     "GET me/stream",
     "inbox",
-    waiting.stream_of("a `Changes`"),
+    waiting.stream_of(ChangesJson, "a `Changes`"),
     query=ChangesStreamQuery,
     headers=[waiting.LAST_EVENT_ID],
     scope="read",

@@ -1,19 +1,20 @@
+from typing import TypedDict
+
 from django.http import StreamingHttpResponse
 
 from players import exporting, limits
 from players.authentication import device_of
-from unoserver.rest.components import serializer_of
 from unoserver.rest.requests import Request
 from unoserver.rest.routes import Route
 from unoserver.rest.streamed import json_pieces, streamed
 
-_EXPORT = type("ExportJson", (), {"__annotations__": exporting.declared_fields()})
+ExportJson = TypedDict("ExportJson", exporting.declared_fields())  # type: ignore[misc]
 
 
 @Route(
     "GET me/export",
     "players",
-    {200: serializer_of(_EXPORT)},
+    {200: ExportJson},
     despite_ban=True,
     lane="downloads",
     rates=[limits.DOWNLOADS],

@@ -13,13 +13,13 @@ from games.engine.rules import DECKS, OPTIONS, Rules, read_new_rules
 from games.engine.setup import MOST_SEATS
 from games.seen.shapes import CardName, RuleChoicesJson, RulesJson
 from games.simulation.lengths import GameLengthJson, lengths
-from unoserver.reading import Integer, ListOf, Word
+from unoserver.reading import Integer, ListOf, Strictly, Word, one_of
 from unoserver.rest.requests import Request
 from unoserver.rest.routes import Route
 
 
 class OptionJson(TypedDict):
-    name: Annotated[str, "The field of `rules`."]
+    name: Annotated[str, "The field of `rules`.", Strictly(one_of(OPTIONS))]
     title: str
     description: str
     kind: Literal["flag", "integer", "choice", "cards", "custom_cards"]
@@ -31,7 +31,7 @@ class OptionJson(TypedDict):
 
 
 class PresetJson(TypedDict):
-    name: Annotated[str, "For `preset` in a new game."]
+    name: Annotated[str, "For `preset` in a new game.", Strictly(one_of(PRESETS))]
     title: str
     description: str
     rules: Annotated[RuleChoicesJson, "What it changes."]
@@ -46,7 +46,7 @@ class CardJson(TypedDict):
 
 
 class EffectJson(TypedDict):
-    name: Annotated[str, "For `effect` in `custom_cards`."]
+    name: Annotated[str, "For `effect` in `custom_cards`.", Strictly(one_of(EFFECTS))]
     description: str
     takes_count: bool
 
@@ -57,7 +57,7 @@ class CatalogJson(TypedDict):
     presets: list[PresetJson]
     cards: list[CardJson]
     effects: list[EffectJson]
-    bots: list[str]
+    bots: list[Annotated[str, Strictly(one_of(BOTS))]]
     most_seats: int
     lengths: Annotated[list[GameLengthJson], "From which to say how long a game will take."]
 

@@ -8,7 +8,7 @@ import orjson
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
@@ -18,6 +18,7 @@ from unoserver.callers import Caller
 from unoserver.database.announce import recheck_topic
 from unoserver.refusals import Refusal
 from unoserver.rest.requests import Request
+from unoserver.rest.schema import Opaque
 from unoserver.serving import following, lanes
 from unoserver.serving.following import (
     EVENT_STREAM,
@@ -45,9 +46,9 @@ def wait_field() -> serializers.IntegerField:
     return serializers.IntegerField(default=0, min_value=0, max_value=30, help_text=about)
 
 
-def stream_of(page: str) -> dict[Any, Any]:
-    about = f"Server-Sent Events. Each message's `data` is {page}, as JSON."
-    return {(200, EVENT_STREAM): OpenApiResponse(OpenApiTypes.BINARY, about)}
+def stream_of(page: type, called: str) -> dict[Any, Any]:
+    about = f"Server-Sent Events. Each message's `data` is {called}, as JSON."
+    return {(200, EVENT_STREAM): Opaque(OpenApiTypes.BINARY, about, page)}
 
 
 def resumed_from(request: Request, field: serializers.Field, default: Any) -> Any:

@@ -62,7 +62,7 @@ def list_events(request: Request, game_id: UUID, query: Json) -> EventPageJson |
 @Route(
     "GET games/<id:game_id>/stream",
     "play",
-    {**waiting.stream_of("an `EventPage`"), 204: None},
+    {**waiting.stream_of(EventPageJson, "an `EventPage`"), 204: None},
     query=StreamQuery,
     headers=[waiting.LAST_EVENT_ID],
     scope="read",

@@ -9,7 +9,7 @@ from games.audit.chain import Link
 from games.engine.moves import move_of
 from games.play import moves
 from games.play.metrics import MOVE_SECONDS, MOVES
-from games.seen.answers import PastMoveJson
+from games.seen.answers import PastMove
 from games.seen.events import SeenEvent, event_json
 from games.seen.game import past_move_json
 from games.seen.shapes import GUARDS, MOVE
@@ -42,7 +42,7 @@ class MoveResultJson(TypedDict):
 
 
 class MovePageJson(pages.Paged):
-    results: list[PastMoveJson]
+    results: list[PastMove]
 
 
 class _TokenAndGame(BearerToken):
