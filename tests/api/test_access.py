@@ -183,6 +183,7 @@ def test_the_shortcut_for_an_unchanged_game_opens_nothing(nobody, ada, bob):
         assert User(nobody.transport, "uno_made_up").call(method, game, headers=tag).status == 401
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("route", ROUTES)
 def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
     games = {

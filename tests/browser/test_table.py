@@ -147,7 +147,7 @@ def test_the_keyboard_plays_and_keeps_its_place_through_live_updates(server, vis
     visit = visit_as(ada, size=DESKTOP).open(game)
     keys, focused = visit.page.keyboard, visit.page.locator(":focus")
     visit.sees("to play")
-    for key in ("Tab", "Tab", "ArrowRight"):
+    for key in ("Tab", "Tab", "Tab", "ArrowRight"):
         keys.press(key)
     expect(focused).to_have_accessible_name("Green 2")
 

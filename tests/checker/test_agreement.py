@@ -105,6 +105,7 @@ def test_a_game_passes_whose_host_has_no_seat_or_that_has_none(both, hosted_by):
     assert not both({**signed(empty), "players": ["Ada", None, None]})[0]["valid"]
 
 
+@pytest.mark.thorough
 def test_honest_records_pass(both):
     games = [finished_game(seed) for seed in range(6)]
     games.append(eventful_game())
@@ -121,6 +122,7 @@ def test_honest_records_pass(both):
     }
 
 
+@pytest.mark.thorough
 def test_a_field_that_is_changed_added_or_dropped_is_refused(both):
     record = resigned(Game(seats=2, bots=["easy"], rules={"hand_size": 1}))
     random, tried = Random(0), 0

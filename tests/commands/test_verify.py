@@ -156,6 +156,7 @@ def test_the_limit_is_on_each_record_and_not_on_the_file(verify, monkeypatch, ma
     assert verify(many)[1].endswith("9 of 9 records are valid.\n")
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 def test_running_out_of_memory_is_a_refusal_and_not_a_verdict(tmp_path):
     (tmp_path / "file").write_text('{"events": [' + '{"a":{"a":{}}},' * 600_000 + "0]}")
