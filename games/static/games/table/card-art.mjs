@@ -71,6 +71,16 @@ function faceOf(color, rank, hasText) {
   );
 }
 
+// In these scripts a word must not be broken. A long one is set smaller, and then cut short.
+const LONG_WORD = /([\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{6,})/u;
+
+function writtenView(text) {
+  const parts = text.split(LONG_WORD);
+  const letters = Math.max(1, ...parts.map((part, index) => (index % 2 ? part.length : 0)));
+  const words = parts.map((part, index) => (index % 2 ? h("span.word", part) : part));
+  return h("bdi.written", { vars: { letters } }, h("span", words));
+}
+
 // The same description each time, which `draw` then need not look into.
 const faces = new Map();
 
@@ -83,7 +93,7 @@ export function cardView(card, rules, props) {
     `span.card.${color}`,
     { role: "img", "aria-label": cardName(card, rules), ...props },
     faces.get(key),
-    text && h("bdi.written", text),
+    text && writtenView(text),
   );
 }
 

@@ -6,19 +6,17 @@ import { h } from "../ui/dom.mjs";
 import { spread } from "./card-art.mjs";
 import { storyView } from "./log.mjs";
 import { missedView } from "./missed.mjs";
-import { clockView, comeBackButton } from "./prompt.mjs";
+import { comeBackButton, reminderView } from "./prompt.mjs";
 import { scoresView } from "./scores.mjs";
 
 export function interludeView(turn, cast) {
   const { playback } = turn;
   const { held, missed, game } = playback;
   const close = () => playback.resume();
-  // The game does not wait meanwhile.
-  const deadline = game.turn === cast.me && game.act_by;
   const footer = (label) =>
     h(
       "div.sheet-end",
-      deadline && h("p", "Your turn ", clockView(deadline)),
+      (game.turn === cast.me || turn.moves.length > 0) && reminderView(turn, cast),
       h("button", { class: !turn.isAway && "primary", autofocus: true, onclick: close }, label),
       comeBackButton(turn),
     );

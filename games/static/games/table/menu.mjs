@@ -20,7 +20,7 @@ const FORCED_MOVES = [
 ];
 const KEYS = "D draws, K keeps, U calls UNO, C catches, and H goes to your hand.";
 
-export function menuView(game, catalog, errand, open) {
+export function menuView(game, catalog, errand, open, footer) {
   const { pace, callsUno, shortcuts } = preferences();
   const set = (name) => (value) => redraw(prefer({ [name]: value }));
   const seat = game.seats[game.me?.seat];
@@ -49,16 +49,18 @@ export function menuView(game, catalog, errand, open) {
     allRulesView(game.rules, catalog),
     evidenceButton(game.id),
     plays && h("button.danger", { onclick: () => open("resign") }, "Resign…"),
+    footer,
   );
 }
 
-export const resignView = (resign, close) =>
+export const resignView = (resign, close, reminder) =>
   dialog(
     "Resign this game?",
     close,
     h("p", "Your cards go back, and you cannot win. This cannot be undone."),
     h(
       "div.sheet-end",
+      reminder,
       h("button", { autofocus: true, onclick: close }, "Keep playing"),
       h("button.danger", { onclick: resign }, "Resign"),
     ),

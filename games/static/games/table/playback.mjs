@@ -124,6 +124,8 @@ export class Playback {
       next[0].reason === "turn";
     if (this.away || (isMine && next[0].seat === me?.seat && next[0].by === "player"))
       return 0;
+    const isMyReturn = (beat) => me && eventIn(beat, "player_back")?.seat === me.seat;
+    if (this.#queue.some(isMyReturn)) return 0;
     const mayJumpIn = turn !== me?.seat && me?.legal_moves.some((move) => move.type === "play");
     const isLate = turn === me?.seat && deadline && secondsUntil(deadline) < 20;
     const pressed = me && (window || mayJumpIn || isLate);

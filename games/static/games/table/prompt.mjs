@@ -10,6 +10,9 @@ import { colorShape } from "./card-art.mjs";
 import { avatar, nameView } from "./felt.mjs";
 import { preferences } from "./preferences.mjs";
 
+/** What a press is aimed at, where a button's own words hold a countdown or a key stands for it. */
+export const AIMS = { call_uno: "UNO!", catch_uno: "Catch!", draw: "Draw", pass: "Keep it" };
+
 /** A headline and a line under it. */
 export function askedOf(turn, cast) {
   const { game, scene } = turn.playback;
@@ -56,6 +59,20 @@ export function clockView(deadline) {
   return h("span.clock", props, icon("clock"), timeLeft(seconds), unseen(" left"));
 }
 
+/** The prompt and the clock again, for a dialog, since the game does not wait while one is open. */
+export function reminderView(turn, cast) {
+  const { game, caughtUp } = turn.playback;
+  if (!game.me) return null;
+  const isMine = game.turn === cast.me;
+  const [headline, detail] = isMine && !caughtUp ? ["Your turn"] : askedOf(turn, cast);
+  return h(
+    "div.asked",
+    { class: isMine && "mine" },
+    h("div.headline", h("bdi", headline), isMine && game.act_by && clockView(game.act_by)),
+    h("div.detail", detail),
+  );
+}
+
 export function promptView(turn, cast) {
   const { game, caughtUp } = turn.playback;
   const [headline, detail] = askedOf(turn, cast);
@@ -63,11 +80,14 @@ export function promptView(turn, cast) {
   const notice = turn.notice && h("span.notice", { role: "alert" }, turn.notice);
   const answers = buttons(turn, game).filter(Boolean);
   const classes = [turn.sending ? "sending" : isMine && "mine", answers.length > 1 && "several"];
+  // When a button goes, its focus must not pass to a card, which the same key would play.
+  const takesFocus = document.activeElement?.closest(turn.wasOvertaken ? ".prompt, .picker" : ".prompt");
   return h(
     "div.prompt",
     { class: classes.filter(Boolean).join(" ") },
     h(
       "div.asked",
+      { tabindex: -1, "data-takes-focus": Boolean(takesFocus) },
       h("p.headline", h("bdi", headline), isMine && clockView(game.act_by)),
       h("p.detail", notice || detail),
     ),
@@ -80,7 +100,7 @@ function buttons(turn, game) {
     turn.offers(type) &&
     h(
       `button${selector}`,
-      { key: type, onclick: () => turn.choose({ type }), ...props },
+      { key: type, "data-aim": AIMS[type], onclick: () => turn.choose({ type }), ...props },
       label,
     );
   const open = game.uno_window;
@@ -112,7 +132,7 @@ function buttons(turn, game) {
 
 /** It does not wait for the screen to catch up, which among bots it may never do. */
 export const comeBackButton = (turn) =>
-  turn.isAway && h("button.primary", { onclick: () => turn.sendAnyTime("come_back") }, "I’m back");
+  turn.isAway && h("button.primary", { onclick: () => turn.comeBack() }, "I’m back");
 
 /** The color and swap pickers. They leave the hand in view, as it is what one chooses by. */
 export function pickerView(turn, cast, meaningOf) {
@@ -123,7 +143,10 @@ export function pickerView(turn, cast, meaningOf) {
   const option = (value, selector, ...label) =>
     h(
       `button${selector}`,
-      { onclick: () => turn.choose({ ...move, [field]: value }, slot) },
+      {
+        "data-aim": field === "color" ? capitalized(value) : cast.names[value],
+        onclick: () => turn.choose({ ...move, [field]: value }, slot),
+      },
       label,
     );
   const held = (color) => game.me.hand.filter((card) => partsOf(card).color === color).length;

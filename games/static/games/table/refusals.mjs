@@ -26,15 +26,18 @@ export function showRefusals() {
   moves.addEventListener("sent", (event) => refusals.delete(detailOf(event).game));
   moves.addEventListener("settled", (event) => {
     const { game, refusal } = detailOf(event);
-    if (!refusal) return;
-    const text = refusal.code === "stale_state" ? LATE : refusal.message;
-    refusals.set(game, { text, seconds: 0 });
-    timer ??= setInterval(age, 1000);
-    redraw();
+    if (refusal) showRefusal(game, refusal.code === "stale_state" ? LATE : refusal.message);
   });
   addEventListener("hashchange", () => {
     for (const [game, { seconds }] of refusals) if (seconds) refusals.delete(game);
   });
+}
+
+/** Tells the player why a move was not made. @param {string} game @param {string} text */
+export function showRefusal(game, text) {
+  refusals.set(game, { text, seconds: 0 });
+  timer ??= setInterval(age, 1000);
+  redraw();
 }
 
 function age() {

@@ -2,7 +2,8 @@
 
 import { secondsUntil } from "../api/clock.mjs";
 import { remarksOn } from "../game/beats.mjs";
-import { cardMeaning, cardName } from "../game/cards.mjs";
+import { cardName } from "../game/cards.mjs";
+import { meaningNow, whyUnplayable } from "../game/hints.mjs";
 import { goalOf } from "../game/rules.mjs";
 import { wayBack } from "../tournaments/sequel.mjs";
 import { dialog, heading, homeLink, iconButton, myProfileLink } from "../ui/controls.mjs";
@@ -16,7 +17,7 @@ import { interludeView } from "./interludes.mjs";
 import { isTold, logView, tickerView } from "./log.mjs";
 import { menuView, resignView } from "./menu.mjs";
 import { preferences } from "./preferences.mjs";
-import { pickerView, promptView } from "./prompt.mjs";
+import { pickerView, promptView, reminderView } from "./prompt.mjs";
 import { scoresView } from "./scores.mjs";
 
 export class Table {
@@ -39,7 +40,7 @@ export class Table {
       clock: playback.caughtUp && game.act_by && timeLeft(secondsUntil(game.act_by)),
       draw: turn.offers("draw") ? () => turn.choose({ type: "draw" }) : null,
     };
-    const meaningOf = (card) => cardMeaning(card, game.rules, this.catalog);
+    const meaningOf = (card) => meaningNow(card, game, this.catalog);
     const mine = scene.seats[cast.me];
     return [
       h(
@@ -94,7 +95,9 @@ export class Table {
       meaningOf,
       pick(card, slot) {
         if (turn.playable.has(card)) return turn.choose({ type: "play", card }, slot);
-        turn.notice = `${cardName(card, game.rules)}: ${meaningOf(card)}`;
+        const isSettled = turn.playback.caughtUp && !turn.sending && !turn.isAway;
+        const why = isSettled ? whyUnplayable(card, game) : "";
+        turn.notice = `${cardName(card, game.rules)}: ${meaningOf(card)} ${why}`;
         turn.cancel();
       },
     });
@@ -116,10 +119,13 @@ export class Table {
       this.turn.sendAnyTime("resign");
       open(null);
     };
+    if (!this.#sheet) return null;
+    const reminder = reminderView(this.turn, cast);
+    const footer = reminder && h("div.sheet-end.reminder", reminder);
     if (this.#sheet === "menu")
-      return menuView(this.playback.game, this.catalog, this.#errand, open);
-    if (this.#sheet === "resign") return resignView(resign, () => open(null));
-    return this.#sheet && dialog("Scores and history", () => open(null), this.#historyView(cast));
+      return menuView(this.playback.game, this.catalog, this.#errand, open, footer);
+    if (this.#sheet === "resign") return resignView(resign, () => open(null), reminder);
+    return dialog("Scores and history", () => open(null), this.#historyView(cast), footer);
   }
 
   #open(sheet) {
@@ -132,9 +138,9 @@ export class Table {
     const atTable = document.querySelector(".table") && !document.querySelector("dialog");
     if (modified || !atTable || !preferences().shortcuts) return;
     const key = event.key.toLowerCase();
-    const type = { d: "draw", k: "pass", c: "catch_uno" }[key];
-    if (type) this.turn.choose({ type });
-    if (key === "u") this.turn.sayUno();
+    const type = { d: "draw", k: "pass", c: "catch_uno", u: "call_uno" }[key];
+    if (type === "call_uno") this.turn.sayUno();
+    else if (type) this.turn.choose({ type });
     if (key === "h")
       (document.querySelector(".playable") ?? document.querySelector(".hand button"))?.focus();
   }

@@ -2,8 +2,10 @@
 
 import { secondsUntil } from "../api/clock.mjs";
 import { moves, movesUnderWay, sendMove } from "../api/outbox.mjs";
+import { cardName } from "../game/cards.mjs";
 import { redraw } from "../ui/screen.mjs";
 import { preferences } from "./preferences.mjs";
+import { showRefusal } from "./refusals.mjs";
 
 const CHOICES = ["color", "swap_with"];
 
@@ -12,6 +14,8 @@ export class Turn {
   sayingUno = false;
   /** What a card that was tapped does. */
   notice = null;
+  /** Whether the game went on while the last picker was open. */
+  wasOvertaken = false;
   #begun = null;
   #turnId;
   #answeredSeq = -1;
@@ -72,7 +76,9 @@ export class Turn {
     const fitting = this.#fitting(move);
     if (!fitting.length || (move.type === "catch_uno" && this.secondsUntilCatch)) return;
     this.notice = null;
-    this.#begun = fitting.length > 1 ? { move, slot } : null;
+    this.wasOvertaken = false;
+    const { turn, me } = this.playback.game;
+    this.#begun = fitting.length > 1 ? { move, slot, jumpsIn: turn !== me.seat } : null;
     if (this.#begun) return redraw();
     const uno =
       move.type === "play" && this.maySayUno && (this.sayingUno || preferences().callsUno);
@@ -100,13 +106,29 @@ export class Turn {
     if (!movesUnderWay(this.playback.game.id).includes(type)) this.send({ type });
   }
 
+  /** Puts the table in sight too, since the player's clock may start at once. */
+  comeBack() {
+    this.sendAnyTime("come_back");
+    if (this.playback.missed.length) this.playback.resume();
+  }
+
   /** Drops what was half chosen, once the decision that it was for has gone. */
   keepUp() {
     if (this.#turnId === this.playback.game.turn_id) return;
     this.#turnId = this.playback.game.turn_id;
+    const dropped = this.#begun;
     this.#begun = null;
     this.sayingUno = false;
     this.notice = null;
+    if (dropped) this.#sayDropped(dropped);
+  }
+
+  #sayDropped({ move, jumpsIn }) {
+    const { id, rules } = this.playback.game;
+    const why = jumpsIn ? "Too late to jump in: play went on" : "Your turn ended";
+    const outcome = move.card ? `, so ${cardName(move.card, rules)} was not played` : "";
+    this.wasOvertaken = true;
+    showRefusal(id, `${why} while you were choosing${outcome}.`);
   }
 
   #fitting(part) {
