@@ -19,6 +19,10 @@ REWRITTEN = "The server has rewritten this game"
 # The first is Chromium without its windows, which opens a page in half the time.
 _PROGRAMS = ("chromium-headless-shell", "chromium", "google-chrome", "chromium-browser")
 _SECONDS = 20
+# The table refuses a press that comes sooner after a change than a person could have seen it.
+_TAKE_A_SECOND = """Object.defineProperty(UIEvent.prototype, "timeStamp", {
+    get() { return Reflect.get(Event.prototype, "timeStamp", this) + 1000; },
+})"""
 
 
 def find_chromium():
@@ -74,10 +78,21 @@ def running_chromium():
 class Visit:
     """One browser profile. Whatever its console calls an error is kept, to fail the test."""
 
-    def __init__(self, chromium, url, user=None, size=PHONE, moving=False, stored=None, **options):
+    def __init__(
+        self,
+        chromium,
+        url,
+        user=None,
+        size=PHONE,
+        moving=False,
+        stored=None,
+        hasty=False,
+        **options,
+    ):
         """Unless it is `moving`, nothing is animated and bots' moves show at once.
 
-        With `stored`, that is all of its localStorage.
+        With `stored`, that is all of its localStorage. Unless it is `hasty`, each press counts
+        as made a second later, so that a test need not wait as a person would.
         """
         kept = {} if moving else {"preferences": {"pace": "instant"}}
         if user:
@@ -94,6 +109,8 @@ class Visit:
             **options,
         )
         self.context.set_default_timeout(_SECONDS * 1000)
+        if not hasty:
+            self.context.add_init_script(_TAKE_A_SECOND)
         self.page = self.context.new_page()
         # A breach of the Content-Security-Policy is among these.
         self.page.on("console", self._hear)

@@ -131,8 +131,8 @@ def play_and_replay(browser, server, folder):
             with suppress(Refused):
                 browser.press(selector)
                 break
-        # Sooner would be a double click.
-        time.sleep(0.6)
+        # Sooner would be a double click, or a press meant for what has gone.
+        time.sleep(0.8)
     yield "result"
     asked = browser.run("return performance.getEntriesByType('resource').map((it) => it.name)")
     assert not [it for it in asked if "wait=" in it], "the stream gave way to long polls"

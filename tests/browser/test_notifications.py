@@ -10,7 +10,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import Profile, find_whole_chromium
+from tests.browser.chromium import SMALL_PHONE, Profile, find_whole_chromium
 from tests.browser.screens import people
 from tests.support.api import id_of, seat
 from tests.support.mail import link_in
@@ -93,6 +93,8 @@ def test_the_app_installs_opens_offline_and_a_push_leads_to_its_game(server, app
     expect(visit.button("Notify me")).to_have_count(0)
     visit.play("Red 1")
     visit.sees("Get told when it is your turn?")
+    page.set_viewport_size(SMALL_PHONE)
+    expect(page.locator(".hand")).to_be_in_viewport(ratio=0.99)
     assert visit.accessibility_faults() == []
     visit.press("Notify me")
     visit.hears("Notifications are on.")

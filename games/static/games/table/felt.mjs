@@ -113,7 +113,13 @@ function middleView(scene, cast, { draw }) {
       // The button under the table is the one for keyboards and screen readers.
       h(
         "span.draw-pile",
-        { role: "img", "aria-label": about, class: draw && "ready", onclick: draw },
+        {
+          role: "img",
+          "aria-label": about,
+          "data-aim": draw && "Draw",
+          class: draw && "ready",
+          onclick: draw,
+        },
         pile,
       ),
       h(

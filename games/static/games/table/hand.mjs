@@ -50,6 +50,8 @@ export class Hand {
           .join(" "),
         "aria-label": [cardName(card, rules), ...remarks].join(", "),
         "aria-disabled": !playable.has(card),
+        "data-aim": cardName(card, rules),
+        "data-explains": !playable.has(card),
         title: meaningOf(card),
         tabindex: index === this.#place ? 0 : -1,
         "data-takes-focus": index === this.#place,

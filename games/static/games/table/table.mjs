@@ -14,19 +14,22 @@ import { counted, timeLeft } from "../ui/words.mjs";
 import { feltView, remarkView } from "./felt.mjs";
 import { Hand } from "./hand.mjs";
 import { interludeView } from "./interludes.mjs";
+import { LatePresses } from "./late.mjs";
 import { isTold, logView, tickerView } from "./log.mjs";
 import { menuView, resignView } from "./menu.mjs";
 import { preferences } from "./preferences.mjs";
-import { pickerView, promptView, reminderView } from "./prompt.mjs";
+import { AIMS, pickerView, promptView, reminderView } from "./prompt.mjs";
 import { scoresView } from "./scores.mjs";
 
 export class Table {
   #hand = new Hand();
   #errand = new Errand();
   #sheet = null;
+  #late;
 
   constructor(turn, catalog, signal) {
     Object.assign(this, { turn, catalog, playback: turn.playback });
+    this.#late = new LatePresses(turn.playback.game.id, signal);
     addEventListener("keydown", (event) => this.#press(event), { signal });
   }
 
@@ -139,6 +142,7 @@ export class Table {
     if (modified || !atTable || !preferences().shortcuts) return;
     const key = event.key.toLowerCase();
     const type = { d: "draw", k: "pass", c: "catch_uno", u: "call_uno" }[key];
+    if (type) this.#late.noteLetter(AIMS[type], event.timeStamp);
     if (type === "call_uno") this.turn.sayUno();
     else if (type) this.turn.choose({ type });
     if (key === "h")
