@@ -42,6 +42,7 @@ def test_every_list_is_paged():
     # A history only grows at its end, and a player has one identity for each provider.
     assert found == {
         **dict.fromkeys([*LISTS, "/games/{game_id}/moves", "/public-games"], True),
+        "/games/{game_id}/devices": True,
         "/players/{player_id}/ratings": True,
         **{
             f"/tournaments{it}": True
