@@ -11,7 +11,7 @@ TOKEN_COLUMNS = (
 PLAYER_COLUMNS = (
     *("id", "username", "folded_username", "password_hash", "created_at", "likeness"),
     *("email", "unconfirmed_email", "banned_until", "ban_reason", "takes_invitations_from"),
-    *("bot", "start_over_device", "start_over_at"),
+    *("bot", "start_over_device", "start_over_at", "deleted"),
 )
 _BANNED = "(player.banned_until IS NOT NULL AND player.banned_until > uno_now())"
 _NEW_HOUR = f"(token.last_used_at IS DISTINCT FROM {ThisHour.template})"

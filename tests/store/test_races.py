@@ -10,9 +10,11 @@ import pytest
 from django.db import connection
 
 from games.store import signing
+from games.store.errands import Errands
 from games.store.models import Game, IdempotencyKey
+from players.deletion import Deletions
 from players.models import Player
-from tests.support.api import InProcess, User, counts, notices, seat, work
+from tests.support.api import InProcess, User, counts, notices, run_task, seat, work
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -148,7 +150,7 @@ def test_one_key_sent_to_ten_games_at_once_makes_one_move(ada, bob):
 
 
 @pytest.mark.parametrize("attempt", range(5))
-def test_deleting_an_account_leaves_no_row_whatever_races_with_it(ada, bob, cat, attempt):
+def test_deleting_an_account_leaves_no_row_whatever_races_with_it(ada, bob, cat, clock, attempt):
     running = seat([bob, ada], ["red-1 red-2 red-3", "red-4"])
     resigned = seat([bob, ada, cat], ["red-1", "red-4", "red-5"], rules={"max_rounds": 1})
     ada.move(resigned, "resign")
@@ -164,6 +166,9 @@ def test_deleting_an_account_leaves_no_row_whatever_races_with_it(ada, bob, cat,
         ]
     )
     assert answers[0].status == 204 and all(answer.status < 500 for answer in answers)
+    clock.advance(seconds=5)
+    run_task(Errands.task)
+    run_task(Deletions.task)
     for link in Player._meta.get_fields(include_hidden=True):
         if link.auto_created and not link.concrete:
             rows = link.related_model.objects.filter(**{link.field.attname: ada.player["id"]})
