@@ -119,7 +119,9 @@ class Visit:
     def _hear(self, message):
         # A game that has only just ended is refused a proof of the log.
         is_early = "409" in message.text and message.location["url"].endswith("/log-proof")
-        if message.type == "error" and not is_early:
+        # Entropy is refused when the table closes while it is on its way.
+        is_late = re.search("40[09]", message.text) and message.location["url"].endswith("/entropy")
+        if message.type == "error" and not is_early and not is_late:
             self.errors.append(message.text)
 
     def open(self, path="/"):

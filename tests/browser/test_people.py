@@ -103,3 +103,17 @@ def test_the_pages_bot_is_found_invited_and_marked(server, visit_as, tmp_path):
         visit.follow("Invite to a game")
         visit.press("Send the invitation")
         visit.sees("Robin (bot)", ".felt .seat")
+
+
+def test_a_game_opens_though_its_table_closes_while_entropy_is_on_its_way(server, visit_as):
+    friend = server.guest()
+    visit = visit_as(server.guest()).open(f"/players/{friend.id}")
+
+    def join_first(route):
+        friend.post(route.request.url.split("/api/v1")[1].replace("/entropy", "/join"))
+        route.continue_()
+
+    visit.page.route("**/entropy", join_first, times=1)
+    visit.follow("Invite to a game")
+    visit.press("Send the invitation")
+    visit.sees(friend.player["username"], ".felt .seat")

@@ -34,7 +34,8 @@ export async function prepareDeal(game, signal) {
   if (game.status !== "waiting" || !game.me) return;
   if (game.deals_at) return showPromise(game, signal);
   const path = `/games/${game.id}/entropy`;
-  if (!seatIn(game).entropy) await unlessTooLate(post(path, entropyFor(game), { signal }));
+  // A table that has closed meanwhile wants the promised value, and calls this one invalid.
+  if (!seatIn(game).entropy) await unlessTooLate(post(path, entropyFor(game), { signal }), [400]);
   // A server that reopens a table must not make this browser lose what it showed.
   if (globalThis.crypto.subtle && !hasShown(game) && !(await holdsPromise(game))) {
     await unlessTooLate(postPromising(path, {}, signal));
@@ -65,13 +66,13 @@ async function holdsPromise(game) {
   return Boolean(promised && made) && made === (await promiseOf(promised));
 }
 
-/** @param {Promise<unknown>} request */
-async function unlessTooLate(request) {
+/** @param {Promise<unknown>} request @param {number[]} [alsoLate] More statuses that mean so. */
+async function unlessTooLate(request, alsoLate = []) {
   try {
     await request;
   } catch (error) {
     // The deal or another tab got there first, or the game's rules take no promise.
     const status = error instanceof Error && "status" in error && error.status;
-    if (status !== 409 && status !== 403) throw error;
+    if (![403, 409, ...alsoLate].includes(Number(status))) throw error;
   }
 }
