@@ -19,6 +19,7 @@ def cause(answer):
     return f"{field}: {reasons[0]}"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("body", "named"),
     [
@@ -52,6 +53,7 @@ def practice(**position):
     return {"seats": 2, "position": {"hands": HANDS, "top_card": "red-7", **position}}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("body", "named"),
     [
@@ -100,6 +102,7 @@ def test_an_impossible_game_is_refused_with_its_cause(ada, body, named):
     assert not Game.objects.exists()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("path", "body", "named"),
     [
@@ -174,6 +177,7 @@ values = st.recursive(
 )
 
 
+@pytest.mark.thorough
 @given(st.dictionaries(st.sampled_from(list(OPTIONS)), values, max_size=2), st.none() | values)
 @settings(max_examples=150)
 def test_no_options_or_position_give_a_500(ada, options, position):

@@ -185,6 +185,7 @@ def unruly_game(seed):
     return game
 
 
+@pytest.mark.thorough
 def test_the_moves_and_events_of_random_games_fit_their_declarations():
     moves, events = set(), set()
     for game in map(unruly_game, range(80)):

@@ -44,6 +44,7 @@ def p_values(kind, shuffles):
     return whole, min(1, p_value(max(by_card), SIZE - 1) * SIZE)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "shuffles", [SHUFFLES // 10, pytest.param(SHUFFLES, marks=pytest.mark.long)]
 )
@@ -51,5 +52,6 @@ def test_no_card_favors_any_position(shuffles):
     assert min(p_values(SeededChance, shuffles)) > FALSE_ALARMS
 
 
+@pytest.mark.thorough
 def test_the_same_test_rejects_a_biased_shuffle_with_a_tenth_of_the_shuffles():
     assert max(p_values(Biased, SHUFFLES // 10)) < FALSE_ALARMS

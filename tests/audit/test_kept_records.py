@@ -36,6 +36,7 @@ def test_they_cover_every_deck_a_resignation_and_both_timers():
     assert moves >= {"resign", "timeout", "close_uno_window", "challenge", "add_entropy", "cancel"}
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(not shutil.which("node") and not os.environ.get("CI"), reason="needs Node.js")
 def test_the_javascript_checker_agrees():
     result = subprocess.run(

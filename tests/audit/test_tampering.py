@@ -103,6 +103,7 @@ def test_changing_any_value_of_any_game_fails_at_its_seq(seed):
     assert verify(record, KEYS).events == len(record["events"])
 
 
+@pytest.mark.thorough
 @given(seeds)
 @settings(max_examples=15)
 @pytest.mark.parametrize("part", ["moves", "events"])
@@ -119,6 +120,7 @@ def test_dropping_repeating_or_reordering_fails_at_its_seq(part, seed):
             assert wrong({**record, part: swapped}).seq == seqs[min(at, other)]
 
 
+@pytest.mark.thorough
 @given(seeds)
 @settings(max_examples=25)
 def test_the_record_of_any_honest_game_verifies(seed):

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 import rfc8785
 from hypothesis import given
 from hypothesis import strategies as st
@@ -56,6 +57,7 @@ def test_the_docs_have_the_right_vectors():
     assert vectors() in (Path(__file__).parents[2] / "docs/auditors/format.md").read_text()
 
 
+@pytest.mark.thorough
 @given(
     st.recursive(
         st.none() | st.booleans() | st.integers(-(2**53) + 1, 2**53 - 1) | st.text(),

@@ -20,6 +20,7 @@ def knows_of(user, game):
     return [it for it in paths if str(id_of(game)) in str(user.get(it))]
 
 
+@pytest.mark.thorough
 def test_a_table_is_hidden_by_every_way_in_until_the_block_is_lifted(ada, bob, cat, apart):
     game = seat([cat, ada], seats=4, visibility="public")
     code, tag = ada.get(game)["invite_code"], bob.call("GET", game).headers["ETag"]
@@ -58,6 +59,7 @@ def test_a_blocked_sender_meets_the_same_limit_as_anyone(ada, bob, cat):
     assert blocked == usual == [200, 200, 200, 409]
 
 
+@pytest.mark.thorough
 def test_an_invitation_that_had_arrived_goes(ada, bob, apart):
     game = ada.create(seats=2)
     ada.invite(bob, game)

@@ -29,6 +29,7 @@ def with_other_secrets(game, viewer, random):
     return view_of(table, viewer), story
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("bot", BOTS)
 def test_a_move_does_not_change_when_hidden_cards_do(bot):
     for seed in range(12):

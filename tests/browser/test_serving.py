@@ -4,6 +4,8 @@ import gzip
 import re
 import shutil
 
+import pytest
+
 from games.web import assets
 
 
@@ -17,6 +19,7 @@ def test_the_page_allows_nothing_inline_or_from_elsewhere(client):
     assert not re.search("unsafe|http|data:|[*]", policy)
 
 
+@pytest.mark.thorough
 def test_files_are_cached_for_good_and_any_change_moves_them_all(client, tmp_path, monkeypatch):
     before = addresses_in_page(client)
     for address in before:

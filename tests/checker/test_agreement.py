@@ -180,6 +180,7 @@ def test_only_a_persons_seat_may_have_a_name(both):
             assert seat in people or f"Seat {seat} has a name" in shown["about"]
 
 
+@pytest.mark.thorough
 def test_any_one_rigged_use_of_chance_is_found_at_the_same_event(both, monkeypatch):
     """Each game is legal, hashed and signed. Only one of its shuffles is not the seed's."""
     found = Counter()

@@ -67,6 +67,7 @@ def test_a_record_that_was_signed_again_with_another_ending_differs(page):
     assert page(MemoryLog(HONEST), record=other) == "differs"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("how", rewritings(HONEST))
 def test_a_rewrite_is_shown_until_it_is_accepted_and_its_evidence_stays(page, how, tmp_path):
     honest, rewritten = MemoryLog(HONEST), MemoryLog(rewritings(HONEST)[how])

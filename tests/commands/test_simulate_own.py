@@ -68,6 +68,7 @@ def test_the_pages_bot_makes_only_legal_moves(write, preset):
     assert play_series(players, read_new_rules({}, preset), 30, 1, cores=1).wins[0].total
 
 
+@pytest.mark.thorough
 def test_a_failure_has_its_traceback_and_is_repeated_by_the_flags_that_it_names(write):
     module = write(
         choosing(

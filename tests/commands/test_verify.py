@@ -84,6 +84,7 @@ def test_many_records_are_each_judged(verify, monkeypatch, chunk):
     assert answer["records"][1]["seq"] == played["seq"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

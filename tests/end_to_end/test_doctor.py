@@ -88,6 +88,7 @@ def test_each_fault_is_named_with_its_setting(server, services, closed_port):
     assert "not-this" not in str(found)
 
 
+@pytest.mark.thorough
 def test_without_a_database_it_tries_the_rest(tmp_path, closed_port):
     found = examined(tmp_path, DATABASE_URL=f"postgresql://127.0.0.1:{closed_port}/uno")
     assert found["database"][0] == "wrong" and "DATABASE_URL" in found["database"][1]

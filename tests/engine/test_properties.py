@@ -97,6 +97,7 @@ def test_a_move_is_accepted_exactly_if_listed_and_trying_it_changes_nothing(seed
         assert state == untouched
 
 
+@pytest.mark.thorough
 @given(seeds)
 @settings(max_examples=25)
 def test_a_table_survives_being_saved_and_a_game_being_replayed(seed):
@@ -110,6 +111,7 @@ def test_a_table_survives_being_saved_and_a_game_being_replayed(seed):
         assert replay.next(read_command(outcome.command.to_json())) == outcome
 
 
+@pytest.mark.thorough
 @given(seeds)
 @settings(max_examples=40)
 def test_events_tell_every_change_of_a_hand_or_a_score(seed):

@@ -114,6 +114,7 @@ def test_a_batch_that_is_cut_short_is_made_again_whole(ada, monkeypatch):
     assert logged() == [id_of(game)]
 
 
+@pytest.mark.thorough
 def test_several_schedulers_enter_each_game_once(transactional_db, monkeypatch):
     monkeypatch.setattr(appending, "_BATCH", 2)
     stop = threading.Event()
@@ -160,6 +161,7 @@ SWAP = """
 """
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("sql", "named", "log_fault"),
     [

@@ -29,6 +29,7 @@ def grow(edge, size):
             copy.write_row((index, UUID(int=index), entry, edge.add(entry)))
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(
     not HAS_GO and not os.environ.get("CI"), reason="needs golang-go and golang-golang-x-mod-dev"
 )

@@ -90,6 +90,7 @@ def test_a_player_can_check_the_chain_during_play(ada, bob, clock):
     assert opened and receipt.head == previous and receipt.is_signed_by(keys(ada)[0])
 
 
+@pytest.mark.thorough
 def test_a_replay_is_what_the_viewer_saw_at_the_time(nobody, ada, bob, cat, clock):
     viewers, seen = [ada, cat, nobody.sign_up("eve")], {}
     game = ada.create(seats=4, visibility="public", rules={"turn_seconds": 60})
@@ -132,6 +133,7 @@ def test_hidden_cards_wait_until_the_game_is_over(ada, bob, cat):
     assert {cat.call("GET", path).status for path in paths} == {404}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(3))
 def test_a_stored_games_record_verifies_after_an_account_is_deleted(ada, bob, clock, seed):
     game = random_stored_game([ada, bob], clock, seed, moves=30)

@@ -27,6 +27,7 @@ def test_every_game_is_visited_once(ada, monkeypatch):
     assert list(stored_games.all_game_ids()) == sorted(made)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("sql", "named"),
     [

@@ -62,6 +62,7 @@ def test_a_cursor_from_before_a_restart_or_a_restore_gives_everything(ada, bob):
     assert bob.call("GET", "/me/changes?cursor=soon").refusal == (400, "invalid_request")
 
 
+@pytest.mark.thorough
 def test_many_changes_come_in_pages_and_none_is_missed(ada, bob, monkeypatch):
     monkeypatch.setattr("games.home.changes.PAGE", 2)
 
@@ -92,6 +93,7 @@ def test_many_changes_come_in_pages_and_none_is_missed(ada, bob, monkeypatch):
     assert pages(f".1_{10**12}.{'f' * 32}")[0] == games
 
 
+@pytest.mark.thorough
 def test_gone_tells_once_of_each_game_that_leaves_my_lists(nobody, ada, bob):
     blocker = nobody.sign_up()
     blocker.block(bob)

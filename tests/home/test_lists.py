@@ -15,6 +15,7 @@ def listed(user, path):
     return found
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("limit", [1, 2, 100])
 def test_my_games_come_most_urgent_first(ada, bob, cat, clock, limit):
     finished = seat([ada, bob], HANDS)

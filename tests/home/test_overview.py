@@ -1,5 +1,6 @@
 import gzip
 
+import pytest
 from django.db import connection
 
 from games.store import sql
@@ -37,6 +38,7 @@ def test_its_tag_changes_only_with_what_it_shows(ada, bob, cat):
     assert bob.ok("GET", "/me/overview", headers=tag)["games"][0]["my_turn"]
 
 
+@pytest.mark.thorough
 def test_twenty_games_take_the_queries_of_two_and_under_four_kilobytes(nobody, ada, monkeypatch):
     gzipped = {"Accept-Encoding": "gzip"}
 

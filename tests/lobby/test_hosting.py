@@ -153,6 +153,7 @@ def test_an_invitation_says_who_sent_it_and_when(ada, bob, cat, clock):
         assert (shown["sender"], shown["sent_at"]) == (bob.player, "2027-01-01T10:05:00Z")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("ending", ["joins", "declines", "is withdrawn", "loses it to the code"])
 @pytest.mark.parametrize("withheld", [False, True])
 def test_the_hosts_invitation_holds_a_seat(nobody, ada, bob, cat, ending, withheld):
@@ -187,6 +188,7 @@ def test_another_players_invitation_holds_nothing_and_takes_no_held_seat(nobody,
     assert dan.post(f"{game}/join")["status"] == "active"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("body", "reason"),
     [
@@ -232,6 +234,7 @@ def test_the_rematch_of_a_rated_private_game_is_private_rated_and_marked(members
     assert noor.post(f"{old}/rematch")["rated"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("reason", ["withdrawn", "declined", "left", "removed", "blocked"])
 @pytest.mark.parametrize("invited", [True, False])
 def test_whoever_has_lost_sight_of_a_game_is_told_why(ada, bob, reason, invited):

@@ -15,6 +15,7 @@ def test_one_sender_leaves_three_and_an_answer_makes_room(ada, bob):
     assert ada.invite(bob).status == 200
 
 
+@pytest.mark.thorough
 def test_new_accounts_share_one_limit_that_spares_friends_and_opponents(nobody, ada, bob, cat):
     ada.befriend(bob)
     cat.move(seat([ada, cat]), "resign")
@@ -24,6 +25,7 @@ def test_new_accounts_share_one_limit_that_spares_friends_and_opponents(nobody, 
     assert (bob.invite(ada).status, cat.invite(ada).status) == (200, 200)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("way", ["cancel", "withdraw", "delete the account"])
 def test_inviting_again_and_again_fills_no_inbox_and_stops_ringing(
     nobody, ada, monkeypatch, clock, way

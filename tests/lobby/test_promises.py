@@ -41,6 +41,7 @@ def by_rematch(ada, bob):
     return ada.post(f"{old}/rematch", PROMISE)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "arrive", [against_a_bot, by_link, as_host, first_to_search, last_to_search, by_rematch]
 )

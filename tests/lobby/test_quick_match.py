@@ -26,6 +26,7 @@ def test_the_first_opens_a_table_and_the_rest_fill_it(ada, bob, cat, clock):
     assert match(ada, 3)["id"] != opened["id"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("other", "suits"),
     [
@@ -78,6 +79,7 @@ def test_it_respects_blocks_either_way_and_a_removal(nobody, ada, bob, cat):
     assert others != {table}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("bots", [None, False, True])
 @pytest.mark.parametrize("robot_first", [False, True])
 def test_a_bot_account_sits_only_with_people_who_said_so(ada, robot, bots, robot_first):

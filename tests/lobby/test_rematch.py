@@ -38,6 +38,7 @@ def test_a_rated_games_rematch_is_rated_and_no_stranger_takes_its_seat(nobody, c
     assert ada.post(f"/games/{new['id']}/join")["rated"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("why", ["deleted", "banned", "blocked"])
 def test_it_has_no_seat_for_someone_who_cannot_come_or_is_refused(nobody, ada, bob, cat, why):
     duel, three = finished([ada, bob]), finished([ada, bob, cat])

@@ -71,6 +71,7 @@ def test_a_vacation_frees_a_seat_and_takes_none(ada, bob):
         assert ada.call("POST", path, body).refusal == (409, "on_vacation")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("what", ["leaves", "cancels", "is banned", "goes away", "is blocked"])
 def test_a_search_goes_on_at_another_table_whatever_its_host_does(ada, bob, what):
     game = seat([ada], seats=3, preset="slow", visibility="public")
@@ -187,6 +188,7 @@ class Crowd:
         self.clock.advance(seconds=11)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_people_do_each_search_has_one_seat_in_company_that_it_takes(
     nobody, clock, settings, seed

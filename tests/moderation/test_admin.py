@@ -56,6 +56,7 @@ def test_the_admin_checks_csrf(admin_user, client):
     assert signed_in.status_code == 302
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "query",
     [
@@ -73,6 +74,7 @@ def test_only_the_listed_filters_work(admin_client, game, query):
     assert admin_client.get(f"/admin/{query}").status_code == 400
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["games/game", "games/report", "games/moderatoraction"])
 def test_every_filter_that_a_list_offers_works(admin_client, ada, bob, name):
     ada.create(seats=2)

@@ -150,6 +150,7 @@ def test_renaming_resetting_and_signing_out(admin_client, ada):
     assert ModeratorAction.objects.earliest("pk").change == "From ada to Ada L"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("measure", "fields", "said"),
     [

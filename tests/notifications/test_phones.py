@@ -160,6 +160,7 @@ DROPPED, FAILED, AGAIN = ("failed", True, None), ("failed", False, None), ("pend
 NOT_A_TOKEN = "The registration token is not a valid FCM registration token"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("verdict", "wanted", "logged"),
     [
@@ -203,6 +204,7 @@ def test_an_apns_notification_and_one_provider_token_for_many(ada, game, apns, p
     assert second.headers["authorization"] == headers["authorization"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("status", "reason", "wanted", "logged"),
     [

@@ -78,6 +78,7 @@ def test_a_changed_key_is_logged_and_drops_nobody(browser, push_to_bob, settings
     assert "UNO_VAPID_KEY" in caplog.text and "/push/" not in caplog.text
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("status", "fate", "dropped"),
     [

@@ -74,6 +74,7 @@ def test_a_failing_receiver_is_tried_less_and_less_often_then_given_up(
     assert len({request.headers["webhook-id"] for request in receiver.received}) == 1
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("given", "seconds"),
     [

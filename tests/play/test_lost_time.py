@@ -41,6 +41,7 @@ def times_out_after(seconds, user, game, clock, workers):
     return (early, timeouts(user, game)) == (0, 1)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("gap", [2, 7, 9])
 @pytest.mark.parametrize("left", [1, 3])
 def test_a_brief_outage_is_made_up_for_only_to_a_timer_that_it_would_have_cost(

@@ -37,6 +37,7 @@ def calls(provider):
     return posted
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("path", ["/me", "/me/identities?provider=apple"])
 def test_the_last_token_of_each_client_is_revoked_with_the_identity(
     nobody, ada, provider, from_apple, path

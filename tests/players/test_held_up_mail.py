@@ -9,6 +9,7 @@ from tests.support.mail import needing, smtp_server
 pytestmark = pytest.mark.filterwarnings("ignore:Requiring AUTH", "ignore:Session.login_data")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("url", "refusals", "advice"),
     [

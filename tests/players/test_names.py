@@ -35,6 +35,7 @@ def test_no_name_is_or_holds_a_blank(nobody):
         assert nobody.call("POST", "/players", {"username": name}).refusal == INVALID, ascii(name)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "name",
     [
@@ -55,6 +56,7 @@ def test_real_names_work(nobody, ada, name):
         assert signed_in["player"] == player == ada.get(f"/players?username={quote(typed)}")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "copy"),
     [

@@ -105,6 +105,7 @@ class Story:
             self.thief.call(*attempt)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(8))
 def test_an_owner_who_returns_within_14_days_finds_the_account_whole(
     nobody, clock, mail_to, provider, settings, seed

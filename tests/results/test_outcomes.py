@@ -30,6 +30,7 @@ def mail_about(user, game):
     return digest_mail.write(MailSubscription(player_id=user.id), [news]).text
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("ending", ENDINGS, ids=lambda it: it.play.__name__)
 def test_all_agree(members, clock, ending):
     game = ending.play(members, clock)
@@ -62,6 +63,7 @@ def test_all_agree(members, clock, ending):
     assert all(place == ending.places[number] for number, place in contests)
 
 
+@pytest.mark.thorough
 def test_the_result_screen_agrees(members, clock):
     views = [members[0].get(ending.play(members, clock)) for ending in ENDINGS]
     for ending, shown in zip(ENDINGS, result_screen(views), strict=True):
@@ -87,6 +89,7 @@ def test_a_rating_is_listed_after_each_game_and_names_only_games_that_i_sat_in(m
     assert ada.call("GET", f"/players/{id_of(games[0])}/ratings").status == 404
 
 
+@pytest.mark.thorough
 def test_games_that_finished_before_results_were_stored_keep_theirs(
     members, clock, monkeypatch, ada
 ):

@@ -127,6 +127,7 @@ def test_those_who_play_on_gain_nothing_from_one_who_walked_out(members):
     assert [rating(ann), rating(ben)] == as_the_model_has_it(1, 2) and rating(cy)["mu"] < 25
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("absence", ["resign", "wait"])
 @pytest.mark.parametrize(
     ("turn_seconds", "deal_after", "costs"), [(1, 0, False), (60, 3600, False), (60, 30, True)]
@@ -188,6 +189,7 @@ def test_beating_one_partner_again_and_again_stops_counting_for_a_while(members,
     assert moves_ratings(ann, ben) == both
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "body",
     [

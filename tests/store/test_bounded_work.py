@@ -44,6 +44,7 @@ def rows_read():
         post_init.disconnect(count, model)
 
 
+@pytest.mark.thorough
 def test_replays_repeats_and_downloads_read_a_bounded_number_of_rows(ada, long_game, client):
     game, made = long_game
 

@@ -35,6 +35,7 @@ def states(user, game):
     return [it["state"] for it in user.get(game)["seats"]]
 
 
+@pytest.mark.thorough
 def test_a_deleted_account_is_hidden_at_once_and_its_games_follow(nobody, clock):
     eve, fay, gus = (nobody.sign_up(it, "plum tree lantern") for it in ("evelyn", "fay", "gus"))
     finished, running = (seat([eve, fay], visibility="public") for _ in range(2))

@@ -47,6 +47,7 @@ def moves_made(user, game):
     return len(user.get(f"{game}/moves")["results"])
 
 
+@pytest.mark.thorough
 def test_twenty_repeats_of_one_key_make_one_move_and_get_one_answer(ada, bob):
     game = seat([ada, bob], SKIPS)
     answers = at_once([post(ada, f"{game}/moves", SKIP, "k") for _ in range(20)])
@@ -54,6 +55,7 @@ def test_twenty_repeats_of_one_key_make_one_move_and_get_one_answer(ada, bob):
     assert moves_made(ada, game) == 1
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("guarded", [True, False])
 def test_twenty_threads_with_the_same_move_make_one_move(ada, bob, guarded):
     game = seat([ada, bob], SKIPS)
@@ -80,6 +82,7 @@ def test_ten_workers_with_the_same_task_fire_one_timer(ada, bob, clock):
     assert (moves_made(ada, game), counts(ada.get(game))) == (1, [5, 1])
 
 
+@pytest.mark.thorough
 def test_ten_people_after_two_seats(nobody, ada):
     game = ada.create(seats=3, visibility="public")
     answers = at_once([post(nobody.sign_up(), f"{game}/join") for _ in range(10)])
@@ -87,6 +90,7 @@ def test_ten_people_after_two_seats(nobody, ada):
     assert sorted(it.body["me"]["seat"] for it in answers if it.status == 200) == [1, 2]
 
 
+@pytest.mark.thorough
 def test_repeats_make_one_player_and_one_game(nobody, ada):
     key = str(uuid.uuid4())
     answers = at_once([post(nobody, "/players", {"username": "eve"}, key) for _ in range(10)])
@@ -142,6 +146,7 @@ def test_a_move_does_not_undo_a_reminder_that_was_sent_meanwhile(ada, bob, clock
     assert (moves_made(ada, game), notices(ada).count("deadline_near")) == (1, 1)
 
 
+@pytest.mark.thorough
 def test_one_key_sent_to_ten_games_at_once_makes_one_move(ada, bob):
     games = [seat([ada, bob], SKIPS) for _ in range(10)]
     answers = at_once([post(ada, f"{game}/moves", SKIP, "k") for game in games])
@@ -149,6 +154,7 @@ def test_one_key_sent_to_ten_games_at_once_makes_one_move(ada, bob):
     assert sum(moves_made(ada, game) for game in games) == 1
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("attempt", range(5))
 def test_deleting_an_account_leaves_no_row_whatever_races_with_it(ada, bob, cat, clock, attempt):
     running = seat([bob, ada], ["red-1 red-2 red-3", "red-4"])
@@ -175,6 +181,7 @@ def test_deleting_an_account_leaves_no_row_whatever_races_with_it(ada, bob, cat,
             assert not rows.exists(), link
 
 
+@pytest.mark.thorough
 def test_strangers_who_invite_at_once_share_one_limit(nobody, ada):
     pests = [nobody.sign_up() for _ in range(8)]
     jobs = [post(it, f"{it.create(seats=2)}/invitations", {"player": ada.id}) for it in pests]

@@ -13,6 +13,7 @@ from players.models import Player, Token
 from tests.support.api import seat
 
 
+@pytest.mark.thorough
 def test_a_move_takes_a_fixed_number_of_queries_however_long_the_game(ada, bob, clock):
     game = seat([ada, bob], ["wild blue-1 blue-2", "blue-3"], "wild", position={"color": "red"})
 

@@ -159,6 +159,7 @@ def test_the_time_limit_finds_absent_only_the_one_who_sat_on_a_turn(clock, host,
     assert [it["rounds"][1]["absent"] for it in cup.standings()] == [False, False]
 
 
+@pytest.mark.thorough
 def test_a_table_of_no_shows_ends_early_and_two_absences_withdraw(clock, host, ada, bob, cat):
     rules = {**SHORT, "hand_size": 15}
     cup = Cup(host, [ada, bob], rounds=9, round_seconds=86400, rules=rules, keep_schedule=True)
@@ -184,6 +185,7 @@ def test_a_vacation_stops_no_round(clock, host, ada, bob):
     assert (cup.now()["status"], cup.now()["rules"]["vacations"]) == ("finished", False)
 
 
+@pytest.mark.thorough
 def test_a_final_gives_the_top_ranks_and_no_block_dodges_it(nobody, host, ada, bob, cat):
     ada.block(bob)
     dan = nobody.sign_up()
@@ -204,6 +206,7 @@ def test_a_final_gives_the_top_ranks_and_no_block_dodges_it(nobody, host, ada, b
     ]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("way", ["removed", "banned", "deleted"])
 def test_ejecting_someone_changes_nobody_elses_points(host, ada, bob, cat, way):
     cup = Cup(host, [ada, bob, cat], table_size=3, keep_schedule=True, rounds=3).start()

@@ -36,6 +36,7 @@ def test_only_an_odd_number_at_tables_of_two_leaves_a_bye():
     assert [it for it in cases if 1 in table_sizes(*it)] == [(it, 2) for it in range(3, 60, 2)]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize(("people", "most"), [(13, 2), (32, 1)])
 def test_five_rounds_at_tables_of_four_repeat_few_pairs(people, most, seed):

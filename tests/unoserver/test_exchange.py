@@ -105,6 +105,7 @@ def counted(monkeypatch, owner, name):
     return calls
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("handed_over", [True, False])
 def test_all_listeners_share_one_reading_and_each_kind_one_message(
     nobody, ada, bob, serving, monkeypatch, handed_over
@@ -188,6 +189,7 @@ def test_a_move_that_was_offered_but_not_stored_is_never_sent(ada, bob, serving)
     serving(test)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("ending", ["cancel", "moves"])
 def test_listening_ends_with_the_game(ada, bob, cat, serving, ending):
     game = cat.create(seats=2 if ending == "moves" else 3, host_plays=False, name="Cup")

@@ -98,6 +98,7 @@ def test_nothing_breaks_a_stored_schema(path):
     assert {it.replace(" body application/json", "") for it in found} == newly_stated(path)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "change",
     [
