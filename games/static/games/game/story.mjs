@@ -89,8 +89,10 @@ const SENTENCES = new Map(
 /** The event names a seat even if a stand-in played it, which wins nothing. */
 function winnersIn({ winners: named }, { who, whom, outcomes }) {
   const winners = named.filter((seat) => outcomes?.[seat] !== "lost");
-  if (!winners.length) return "The game ended with no winner.";
-  return [winners.map((it, index) => (index ? [" and ", whom(it)] : who(it))), " won the game."];
+  const joined = (seats, first) => seats.map((it, index) => (index ? [" and ", whom(it)] : first(it)));
+  if (winners.length) return [joined(winners, who), " won the game."];
+  if (named.length) return ["A bot finished for ", joined(named, whom), ", so nobody won the game."];
+  return "The game ended with no winner.";
 }
 
 /** Under lowest scoring nobody gets the round's points. Each adds what they were left with. */

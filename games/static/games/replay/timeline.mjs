@@ -7,6 +7,7 @@ import { COLORS } from "../game/cards.mjs";
 import { namesOf } from "../game/names.mjs";
 import { emptyScene, sceneAfter } from "../game/scene.mjs";
 import { DIRECTIONS, storyText } from "../game/story.mjs";
+import { wasStoodInFor } from "./stand-ins.mjs";
 
 /**
  * `{cast, moments}`. A moment has its `beat`, the `scene` after it, and its last `seq`.
@@ -18,6 +19,7 @@ export function timelineOf(record) {
   const start = events.findIndex((event) => event.type === "game_started");
   if (start < 0) return { cast: null, moments: [] };
   const cast = { ...seatsOf(record), rules: created.rules, me: null };
+  cast.outcomes = cast.bots.map((bot, seat) => (!bot && wasStoodInFor(record, seat) ? "lost" : null));
 
   const played = events.slice(start + 1).filter((event) => event.type !== "drew_for_dealer");
   const opened = played.map((event) => ({ ...event, cards: secretOf(event) }));
