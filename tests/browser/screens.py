@@ -8,6 +8,7 @@ from tests.support.api import seat
 
 RECORDS = Path(__file__).parents[1] / "records"
 COLORS = ("red", "yellow", "green", "blue")
+FILLER = " ".join(f"{color}-{rank}" for color in ("blue", "yellow") for rank in "4567" * 2)
 SEVEN = "red-3 red-skip yellow-7 green-2 green-draw2 blue-reverse wild-draw4"
 _FALSE_RECEIPT = """([player, game]) => {
     const shelf = JSON.parse(localStorage[`uno.games.${player}`]);

@@ -3,10 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import SMALL_PHONE
-from tests.browser.screens import people
+from tests.browser.screens import FILLER, people
 from tests.support.api import seat
 
-FILLER = " ".join(f"{color}-{rank}" for color in ("blue", "yellow") for rank in "4567" * 2)
 UNCOVERED = """(all) => all.length > 0 && all.every((it) => {
     const { left, right, top, bottom } = it.getBoundingClientRect();
     const corners = [[left + 6, top + 6], [right - 6, bottom - 6]];

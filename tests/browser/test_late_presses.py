@@ -5,10 +5,9 @@ import time
 from playwright.sync_api import expect
 
 from tests.browser.chromium import SMALL_PHONE
-from tests.browser.screens import people
+from tests.browser.screens import FILLER, people
 from tests.support.api import seat
 
-FILLER = " ".join(f"{color}-{rank}" for color in ("blue", "yellow") for rank in "4567" * 2)
 NOTE_THE_CHANGE = """() => {
     const aims = () => [...document.querySelectorAll(".place button")]
         .map((it) => it.dataset.aim + it.className).join();

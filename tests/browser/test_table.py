@@ -3,11 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import DESKTOP
-from tests.browser.screens import people
+from tests.browser.screens import FILLER, people
 from tests.support.api import seat
 from tests.support.server import eventually
 
-FILLER = " ".join(f"{color}-{rank}" for color in ("blue", "yellow") for rank in "4567" * 2)
 MARKUP = '<img src=x onerror=alert(1)><b>"&amp;'
 
 

@@ -6,11 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import SMALL_PHONE
-from tests.browser.screens import COLORS, people
+from tests.browser.screens import COLORS, FILLER, people
 from tests.support.api import seat
 from tests.support.server import eventually
 
-FILLER = " ".join(f"{color}-{rank}" for color in ("blue", "yellow") for rank in "4567" * 2)
 MOVED_ON = "The game had moved on"
 
 

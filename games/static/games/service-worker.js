@@ -13,6 +13,8 @@ const { folder, files } = worker.SHELL;
 const [PAGE, CATALOG] = ["/", "/api/v1/rules"];
 const PATIENCE_SECONDS = 4;
 const ANSWER_SECONDS = 0.5;
+// Chrome calls itself Safari too.
+const IS_SAFARI = /^(?!.*Chrome).*Safari/.test(worker.navigator.userAgent);
 
 worker.addEventListener("install", (event) => event.waitUntil(keepShell()));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
@@ -98,7 +100,7 @@ async function showPush({ notice, title, body, game, tournament, badge, silent }
   const open = await windows();
   const isLooking = open.some((it) => it.client.focused && it.path === `/games/${game}`);
   // Safari ends a subscription whose pushes show nothing.
-  if (isLooking && !/^(?!.*Chrome).*Safari/.test(worker.navigator.userAgent)) return;
+  if (isLooking && !IS_SAFARI) return;
   const options = {
     body,
     tag: game || (tournament ? `/tournaments/${tournament}` : `notice-${notice}`),

@@ -73,10 +73,9 @@ export function verdictOf(record, found, server, kept, log = { state: "not at ha
     const about = doubts.map(([, , why]) => why).join(" ");
     return { status: "unsure", verdict: doubts[0][1], about, checks };
   }
-  const cards = dealt
-    ? "Nobody could choose the deal. Every card came from the seed, and every"
-    : "Every";
-  const about = `${cards} event is as this server’s key signed it.`;
+  const about = dealt
+    ? "Nobody could choose the deal. Every card came from the seed, and every event is as this server’s key signed it."
+    : "Every event is as this server’s key signed it.";
   return { status: "passed", verdict: "Checks passed", about, checks };
 }
 

@@ -5,10 +5,12 @@ import { get, post, request } from "../api/http.mjs";
 import { copyable, field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Form } from "../ui/form.mjs";
+import { rowButton } from "../ui/people.mjs";
 import { dayOf, momentOf } from "../ui/words.mjs";
 
 /** @typedef {{id: string, name: string, created_at: string, last_used_at: string | null, scope: string, current: boolean}} Device */
 
+const UNNAMED = "A device";
 const SCOPES = new Map([
   ["read", "Reads my games"],
   ["play", "Plays my games"],
@@ -18,7 +20,7 @@ const SCOPES = new Map([
 export function deviceText({ name, scope, created_at, last_used_at }) {
   const used = last_used_at && `Last used around ${momentOf(last_used_at)}`;
   const about = [SCOPES.get(scope), `Since ${dayOf(created_at)}`, used].filter(Boolean);
-  return h("p", h("bdi", name || "A device"), h("span.hint", about.join(". ")));
+  return h("p", h("bdi", name || UNNAMED), h("span.hint", about.join(". ")));
 }
 
 /** @param {import("./sign-in.mjs").Visit} visit */
@@ -47,16 +49,13 @@ export async function devicesScreen({ signal }) {
 
   /** @param {Device} device */
   function deviceView(device) {
-    // The second half of a double tap would land on the next device.
-    const onclick = (/** @type {MouseEvent} */ event) =>
-      event.detail > 1 || revoking.run(() => revoke(device));
     return h(
       "li.device",
       { key: device.id },
       deviceText(device),
       device.current
         ? h("span.tag", "This one")
-        : h("button.small", { type: "button", onclick }, "Sign out"),
+        : rowButton(revoking, () => revoke(device), "Sign out", device.name || UNNAMED),
     );
   }
 

@@ -3,7 +3,9 @@
 
 import { counted, listed } from "../ui/words.mjs";
 
-/** @param {import("./ways-back.mjs").WaysBack} before @param {boolean} isDone */
+/** @typedef {import("./ways-back.mjs").WaysBack} WaysBack */
+
+/** A sentence on what a new password takes away, or none. @param {WaysBack} atStake @param {boolean} isDone */
 function effects({ me, hasCode, others }, isDone) {
   // A first password signs nobody out.
   const ended = me.guest ? [] : others;
@@ -19,12 +21,12 @@ function effects({ me, hasCode, others }, isDone) {
   return all.length ? ` It ${listed(all)}.` : "";
 }
 
-/** @param {import("./ways-back.mjs").WaysBack} account */
+/** @param {WaysBack} account */
 export const passwordHint = (account) => `At least 8 characters.${effects(account, false)}`;
 
-/** @param {import("./ways-back.mjs").WaysBack} before @param {import("./ways-back.mjs").WaysBack} after */
+/** @param {WaysBack} before @param {WaysBack} after */
 export function passwordSaved(before, after) {
-  // The password that the account has already changes nothing.
+  // It tells only what is really gone, since saving the same password again ends nothing.
   const remains = (/** @type {{id: string}} */ { id }) => after.others.some((it) => it.id === id);
   const lost = {
     ...before,

@@ -50,12 +50,6 @@ export async function profileScreen({ id, query, signal }) {
       await setListed("blocks", them, !blocked, signal);
       Object.assign(relation, { blocked: !blocked, friend: false });
     }
-    /** @param {string} selector @param {() => unknown} work @param {string} label */
-    function button(selector, work, label) {
-      // A double tap's second half would undo the first.
-      const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 || acting.run(work);
-      return h(`button${selector}`, { "aria-disabled": acting.busy, onclick }, label);
-    }
     return h(
       "section.panel",
       h("h2", "Between you"),
@@ -66,11 +60,11 @@ export async function profileScreen({ id, query, signal }) {
         h(
           "div.row",
           h("a.button.primary", { href: `#/invite/${id}` }, "Invite to a game"),
-          button("", toggleFriend, friend ? "Remove from friends" : "Add to friends"),
+          acting.button("", toggleFriend, friend ? "Remove from friends" : "Add to friends"),
         ),
       h(
         "div.row",
-        button(blocked ? "" : ".danger", toggleBlock, blocked ? "Unblock" : "Block"),
+        acting.button(blocked ? "" : ".danger", toggleBlock, blocked ? "Unblock" : "Block"),
         h("button", { onclick: () => showReport(true) }, "Report…"),
       ),
       acting.problem(),

@@ -74,7 +74,12 @@ export async function recoverScreen({ query, signal }) {
         ".narrow",
         heading("Get back in"),
         codeView(),
-        methods.email ? mailView() : h("p.hint", "This server sends no mail, so it takes a code."),
+        methods.email
+          ? mailView()
+          : h(
+              "p.hint",
+              "This server sends no mail, so only a code that you saved gets you back in.",
+            ),
       ),
   };
 }

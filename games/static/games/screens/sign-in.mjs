@@ -78,6 +78,12 @@ export async function signInScreen({ query, signal }, reason) {
   };
 }
 
+const ANY_REASON = {
+  title: "Go on as a guest, or sign in",
+  about: "A guest needs no sign-up.",
+  isLikelyNew: true,
+  asGuest: "Continue as a guest",
+};
 /** @type {[RegExp, Reason][]} */
 const REASONS = [
   [
@@ -88,22 +94,8 @@ const REASONS = [
       asGuest: "Watch as a guest",
     },
   ],
-  [
-    /^\/join\//,
-    {
-      title: "You are invited to a game",
-      about: "A guest needs no sign-up.",
-      isLikelyNew: true,
-      asGuest: "Continue as a guest",
-    },
-  ],
+  [/^\/join\//, { ...ANY_REASON, title: "You are invited to a game" }],
 ];
-const ANY_REASON = {
-  title: "Go on as a guest, or sign in",
-  about: "A guest needs no sign-up.",
-  isLikelyNew: true,
-  asGuest: "Continue as a guest",
-};
 
 /**
  * Stands before a screen that needs a player, so that looking at a page makes no guest.

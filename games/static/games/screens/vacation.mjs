@@ -6,16 +6,13 @@ import { field } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { redrawEachSecond } from "../ui/screen.mjs";
-import { counted } from "../ui/words.mjs";
+import { counted, momentOf } from "../ui/words.mjs";
 import { gameList } from "./game-lists.mjs";
 
 /** @typedef {{until: string | null, days_left: number, stops: string[], does_not_stop: string[]}} Vacation */
 
 /** @param {string} until */
-export function awayText(until) {
-  const end = new Date(until).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
-  return `You are on vacation until ${end}.`;
-}
+export const awayText = (until) => `You are on vacation until ${momentOf(until)}.`;
 
 /** Gives the panel's view, once it has been read. @param {AbortSignal} signal */
 export async function vacationPanel(signal) {

@@ -52,9 +52,12 @@ export class Entry {
   /** @param {Tournament} tournament */
   view(tournament) {
     const { id, me, status, round, rounds, invite_code: code } = tournament;
-    const isOpen = !isOver(tournament) && round < rounds + Number(tournament.final);
+    const hasRoundsToCome = !isOver(tournament) && round < rounds + Number(tournament.final);
+    // When only the final is to come, it is too late for anyone who has no rank.
+    const takesNewcomers = hasRoundsToCome && round < rounds;
     const isIn = me !== null && !me.withdrawn;
-    const mayJoin = isOpen && !isIn && me?.withdrawn !== "removed" && (round < rounds || me?.rank);
+    const mayJoin =
+      !isIn && me?.withdrawn !== "removed" && (takesNewcomers || (hasRoundsToCome && me?.rank));
     const runsIt = this.runs(tournament);
     const [state, form] = [myStateText(tournament), this.#form];
     const buttons = [
@@ -62,7 +65,7 @@ export class Entry {
       runsIt &&
         status === "waiting" &&
         form.button(".primary", () => this.#do("start"), "Start now"),
-      isOpen && isIn && form.button("", () => this.#do("leave"), "Leave"),
+      hasRoundsToCome && isIn && form.button("", () => this.#do("leave"), "Leave"),
       runsIt && h("button", { onclick: () => this.#ask(CANCELLING) }, "Call it off…"),
     ].filter(Boolean);
     if (!state && !mayJoin && !buttons.length) return null;
@@ -72,8 +75,7 @@ export class Entry {
       h("p.my-state", { role: "status" }, state),
       mayJoin && this.#joinView(tournament),
       code &&
-        isOpen &&
-        round < rounds &&
+        takesNewcomers &&
         h(
           "div.field",
           h("span.label", "Invite link"),

@@ -28,7 +28,7 @@ const ROUND_TIME = {
   description: "A game that is still going on then is decided by the cards in hand.",
 };
 
-/** @param {Preset} preset */
+/** What a preset sets. `ownTurn` is whether the organiser chose a turn's time. @param {Preset} preset */
 function startingFrom(preset) {
   const { vacations: isSlow, time_limit_seconds: _, ...rules } = preset.rules;
   const seconds = isSlow ? 7 * UNITS.day : rules.max_rounds === 1 ? 15 * UNITS.minute : UNITS.hour;
@@ -53,8 +53,13 @@ export async function newTournamentScreen({ signal }) {
   const form = new Form();
   const setup = {
     ...startingFrom(presets[0]),
-    ...{ rounds: 4, table_size: 4, final: false, rated: false, bots: false },
-    ...{ isPublic: false, plays: true },
+    rounds: 4,
+    table_size: 4,
+    final: false,
+    rated: false,
+    bots: false,
+    isPublic: false,
+    plays: true,
   };
 
   /** @param {Partial<typeof setup>} changes */

@@ -2,7 +2,7 @@
 // A tournament's format and its state, in words.
 
 import { secondsUntil } from "../api/clock.mjs";
-import { counted, duration, timeLeft } from "../ui/words.mjs";
+import { counted, duration, momentOf, timeLeft } from "../ui/words.mjs";
 
 /** @typedef {import("./api.mjs").Tournament} Tournament */
 /** @typedef {Pick<Tournament, "rounds" | "round_seconds" | "final" | "keep_schedule">} Format */
@@ -31,10 +31,7 @@ export function lengthOf({ rounds, final, round_seconds: seconds, keep_schedule:
 }
 
 /** @param {string} time */
-function whenText(time) {
-  const at = new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
-  return `in ${timeLeft(secondsUntil(time))}, on ${at}`;
-}
+const whenText = (time) => `in ${timeLeft(secondsUntil(time))}, on ${momentOf(time)}`;
 
 /** @param {Tournament} tournament */
 export function stateText(tournament) {

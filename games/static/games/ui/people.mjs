@@ -39,12 +39,11 @@ export const personRow = ({ player, record }, ...extras) =>
   );
 
 /**
- * A button for a row. The second half of a double tap would land on whatever took its place.
+ * A small button at the end of a row.
  * @param {import("./errand.mjs").Errand} errand @param {() => unknown} work @param {string} label
  * @param {string} name For a screen reader, to which the rows' buttons would all sound alike.
  */
 export function rowButton(errand, work, label, name) {
-  const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 || errand.run(work);
   const props = { type: "button", "aria-label": `${label} ${name}`, "aria-disabled": errand.busy };
-  return h("button.small", { ...props, onclick }, label);
+  return h("button.small", { ...props, onclick: () => errand.run(work) }, label);
 }
