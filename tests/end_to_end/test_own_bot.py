@@ -209,3 +209,5 @@ def test_it_enters_a_tournament_by_its_link_and_plays_it_through(server, tmp_pat
         assert process.wait(30) == 0
     assert re.search(r"The tournament is over: rank [12], with \d+ points", process.log.read_text())
     assert not any(it["rounds"][0]["absent"] for it in person.listed(f"{path}/standings"))
+    told = [it["type"] for it in person.events(game)]
+    assert (told.count("entropy_promised"), told.count("entropy_added")) == (1, 1)

@@ -27,7 +27,7 @@ async def play_all(api: Api, bot: OwnBot, ask: Ask, tournament: Link | None = No
 async def _introduce(api: Api, bot: OwnBot) -> None:
     me = await api.get("/me")
     if "bot" not in me:
-        raise Failure(f"{api.url} is no UNO server, or one of a release that has no streams.")
+        raise Failure(f"{api.url} does not answer as a UNO server does.")
     try:
         # No answer names a token's scope. This changes nothing, and takes `play`.
         await api.post(f"/games/{UUID(int=0)}/decline", {})
@@ -48,7 +48,7 @@ async def _follow(api: Api, bot: OwnBot, ask: Ask) -> None:
     async def attend(seat: Seat) -> None:
         await seat.attend()
         busy.remove(seat.game_id)
-        if not seat.is_playing:
+        if not seat.is_unfinished:
             del seats[seat.game_id]
 
     async with asyncio.TaskGroup() as tasks:

@@ -10,13 +10,17 @@ from games.bots.own import BotFault, OwnBot
 from games.commands.bot.api import Api, Refused, say
 from games.engine.moves import TURN_MOVES, Move
 from games.engine.promises import promise_of
+from games.engine.words import UNFINISHED
 from unoserver.reading import Json
 
 Ask = Callable[[Json, list[Json]], Awaitable[Move | None]]
 
 
 class Seat:
-    """A restart loses only a promise of entropy, which is made anew."""
+    """The bot's part in one game, kept until that is over.
+
+    A restart loses only the entropy that was promised, and a new promise then replaces it.
+    """
 
     def __init__(self, api: Api, game_id: str, bot: OwnBot, ask: Ask) -> None:
         self.game_id, self._path = game_id, f"/games/{game_id}"
@@ -27,12 +31,13 @@ class Seat:
         self._seq = -1
         self._heard: int | None = None
         self._changed = asyncio.Event()
-        # The entropy that it promises. It is dropped as it is shown, and so never promised again.
-        self._promised: str | None = secrets.token_hex(32)
+        # The entropy that it has promised, if it has yet. It promises once, so it never promises a
+        # value that was shown, and never takes turns at it with another device of the account.
+        self._promised: str | None = None
 
     @property
-    def is_playing(self) -> bool:
-        return bool(self._game) and self._game["status"] == "active"
+    def is_unfinished(self) -> bool:
+        return self._game.get("status") in UNFINISHED
 
     def hear_of(self, seq: int) -> None:
         self._heard = seq
@@ -80,30 +85,33 @@ class Seat:
         # With no seat, only a game's own organiser is shown its code.
         if game["status"] == "waiting" and not me and not game["invite_code"]:
             await self._join()
-        elif game["status"] == "waiting" and me and self._promised:
-            await self._promise_or_show(self._promised)
+        elif game["status"] == "waiting" and me:
+            await self._promise_or_show()
         elif game["status"] == "finished" and me:
-            result = "Won" if me["seat"] in game["winners"] else "Did not win"
-            say(f"Game {self.game_id}: {result}, with {game['seats'][me['seat']]['score']} points.")
+            mine = game["seats"][me["seat"]]
+            result = "Won" if mine["outcome"] == "won" else "Did not win"
+            say(f"Game {self.game_id}: {result}, with {mine['score']} points.")
         elif me and me["legal_moves"] and not game["rated"]:
             await self._move()
 
     async def _join(self) -> None:
         entropy = {"entropy": secrets.token_hex(32), "commitment": self._game["commitment"]}
-        promise = self._promised and promise_of(self._promised)
-        await self._api.post(f"{self._path}/join", {**entropy, "entropy_hash": promise})
+        await self._api.post(f"{self._path}/join", {**entropy, **self._new_promise()})
         say(f"Game {self.game_id}: Took a seat.")
 
-    async def _promise_or_show(self, entropy: str) -> None:
-        game, path = self._game, f"{self._path}/entropy"
-        is_promised = game["seats"][game["me"]["seat"]]["entropy_hash"] == promise_of(entropy)
+    def _new_promise(self) -> Json:
+        self._promised = secrets.token_hex(32)
+        return {"entropy_hash": promise_of(self._promised)}
+
+    async def _promise_or_show(self) -> None:
+        game, path, entropy = self._game, f"{self._path}/entropy", self._promised
+        unshown = game["seats"][game["me"]["seat"]]["entropy_hash"]
         # It is refused if the deal came first, or the game's rules take no promise.
         with suppress(Refused):
-            if is_promised and game["deals_at"]:
-                self._promised = None
+            if game["deals_at"] and entropy and unshown == promise_of(entropy):
                 await self._api.post(path, {"entropy": entropy, "commitment": game["commitment"]})
-            elif not is_promised and not game["deals_at"]:
-                await self._api.post(path, {"entropy_hash": promise_of(entropy)})
+            elif not game["deals_at"] and not entropy:
+                await self._api.post(path, self._new_promise())
 
     async def _move(self) -> None:
         game, me = self._game, self._game["me"]
