@@ -1,5 +1,6 @@
 """Reporting a player to the moderators."""
 
+from contextlib import suppress
 from typing import Annotated, TypedDict
 from uuid import UUID
 
@@ -7,11 +8,12 @@ from django.db import transaction
 from django.db.models import Exists, Q, QuerySet
 
 from games.moderation.models import REASONS, Report
-from games.store.models import Game, Invitation, Seat
+from games.store.access import load_for
+from games.store.models import Game, Invitation
 from players import accounts
 from players.models import Player
 from unoserver.reading import Time, one_of
-from unoserver.refusals import Invalid
+from unoserver.refusals import Invalid, NotFound
 from unoserver.rest.times import time_json
 
 
@@ -43,10 +45,11 @@ def open_reports() -> QuerySet[Report]:
 
 def _knows_of(player: Player, game_id: UUID) -> bool:
     """Say whether the player could ever see the game, since people block first and report later."""
-    mine = {"game": game_id, "player": player}
-    seated, invited = Seat.objects.filter(**mine), Invitation.objects.filter(**mine)
-    known = Q(visibility="public") | Exists(seated) | Exists(invited)
-    return Game.objects.filter(known, pk=game_id).exists()
+    with suppress(NotFound):
+        load_for(player, game_id)
+        return True
+    invited = Invitation.objects.filter(game=game_id, player=player)
+    return Game.objects.filter(Q(visibility="public") | Exists(invited), pk=game_id).exists()
 
 
 class ReportJson(TypedDict):

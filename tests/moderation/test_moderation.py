@@ -55,6 +55,11 @@ def test_a_report_waits_in_the_queue_until_a_measure_closes_it(admin_client, ada
     assert "Be kind." in admin_client.get("/admin/games/moderatoraction/?action=ban&q=angel").text
 
 
+def test_a_host_with_no_seat_can_report_what_happens_in_their_game(ada, bob):
+    game = str(id_of(ada.create(seats=2, host_plays=False)))
+    assert report(ada, bob, game=game).body["game"] == game
+
+
 def test_reports_are_closed_one_by_one_or_together(admin_client, ada, bob):
     first, *rest = (report(ada, bob, text=str(n)).body["id"] for n in range(3))
     admin_client.post(f"{QUEUE}{first}/close/", {"reason": "No harm."})
