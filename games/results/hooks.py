@@ -21,7 +21,9 @@ from unoserver.reading import Json
 
 @receiver(game_started)
 def settle_whether_rated(game: Snapshot, **_: object) -> None:
-    if ratings.why_unrated(game) is None:
+    # A closed table keeps the seat of a deleted account, which may have been a guest's.
+    is_everyone_known = len(game.people) == len(game.table.seats)
+    if is_everyone_known and ratings.why_unrated(game) is None:
         Game.objects.filter(pk=game.id).update(rated=True)
 
 
