@@ -39,12 +39,15 @@ def _score(tournament: Tournament, pairing: Pairing) -> None:
     if game is None or not game.results or game.table.end_reason == "stopped":
         pairing.scores.update(share=0 if is_final else scoring.MEAN)
         return
-    places, absent = [it.place for it in game.results], _absent_from(game)
+    absent = _absent_from(game)
+    places = scoring.with_absent_last([it.place for it in game.results], absent)
+    won = {seat for seat, it in enumerate(game.results) if it.outcome == "won"}
+    winners = scoring.winners_of(won, places, absent)
     for score in pairing.scores.all():
         score.place, score.absent = places[score.seat], score.seat in absent
         counts = not (score.absent or is_final)
         score.share = scoring.share_for(score.place, places) if counts else 0
-        score.won = counts and game.results[score.seat].outcome == "won"
+        score.won = counts and score.seat in winners
         score.save()
         if score.absent and tournament.status == "active" and pairing.round < tournament.last_round:
             _note_absence(tournament, score.entrant, pairing.round)
@@ -76,12 +79,8 @@ def _rank(tournament: Tournament) -> None:
     played = [
         scoring.Played._make(it) for it in regular.values_list("entrant", "pairing", "share", "won")
     ]
-    # An absent finalist comes after the others, whatever hand they were left with.
-    final = {
-        it.entrant_id: tournament.table_size + 1 if it.absent else it.place
-        for it in scores.filter(pairing__round__gt=tournament.rounds)
-        if it.place
-    }
+    finalists = scores.filter(pairing__round__gt=tournament.rounds)
+    final = {it.entrant_id: it.place for it in finalists if it.place}
     fields = scoring.Standing._fields
     ranked = tournament.entrants.filter(rank__isnull=False).values_list("pk", *fields)
     stored = {pk: tuple(standing) for pk, *standing in ranked}

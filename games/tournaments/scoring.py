@@ -1,7 +1,7 @@
 """Points and ranks. It is pure, and counts in whole numbers, so that equal totals are equal."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -26,6 +26,21 @@ class Standing(NamedTuple):
     points: float
     wins: int
     opponents_points: float
+
+
+def with_absent_last(places: Sequence[int], absent: Collection[int]) -> list[int]:
+    """Place a table's seats again, so that the absent share the place below all who came."""
+    order = [(True, 0) if seat in absent else (False, it) for seat, it in enumerate(places)]
+    return [1 + sum(other < it for other in order) for it in order]
+
+
+def winners_of(won: set[int], places: Sequence[int], absent: set[int]) -> set[int]:
+    """Give the seats that get a win. If none who came has `won`, it goes to the one placed first.
+
+    That is only where someone was absent, since their hand or their stand-in may have taken it.
+    """
+    first = {seat for seat, it in enumerate(places) if it == 1}
+    return won - absent or (first if absent and len(first) == 1 else set())
 
 
 def share_for(place: int, places: Sequence[int]) -> int:

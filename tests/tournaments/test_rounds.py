@@ -6,7 +6,7 @@ import pytest
 
 from games.engine.promises import promise_of
 from games.moderation import measures
-from games.store.models import Game
+from games.store.models import Game, Hand
 from games.tournaments import jobs, notices
 from games.tournaments.models import Tournament
 from players.models import Player
@@ -145,9 +145,14 @@ def test_the_time_limit_finds_absent_only_the_one_who_sat_on_a_turn(clock, host,
     cup = Cup(host, [ada, bob], rules=LONG_TURNS).start()
     (game,) = cup.games()
     idler, other = cup.at(game)[game["turn"]], cup.at(game)[1 - game["turn"]]
+    Hand.objects.filter(seat=game["turn"]).update(cards=["red-0"])
     after(clock, hours=1)
-    assert (cup.row(idler)["rounds"][0]["absent"], cup.row(idler)["points"]) == (True, 0)
-    assert (cup.row(idler)["wins"], cup.row(other)["rounds"][0]["absent"]) == (0, False)
+    # The limit gives the game to the better hand, but the round goes to the one who came.
+    assert cup.games(1)[0]["winners"] == [game["turn"]]
+    assert [
+        (row["points"], row["wins"], row["rounds"][0]["place"], row["rounds"][0]["absent"])
+        for row in map(cup.row, (other, idler))
+    ] == [(100, 1, 1, False), (0, 0, 2, True)]
 
     # A turn that is handed over in the last minute was no chance to move.
     (game,) = cup.games()
@@ -262,6 +267,20 @@ def test_its_games_are_rated_only_if_it_asks(nobody, host, rated):
     cup = Cup(host, members, rated=rated, visibility="public").start()
     with_guest = Cup(host, [members[0], host], rated=rated).start()
     assert (cup.games()[0]["rated"], with_guest.games()[0]["rated"]) == (rated, False)
+
+
+def test_a_guest_who_is_deleted_just_before_the_deal_leaves_it_unrated(nobody, host):
+    member = nobody.sign_up("dan", "plum tree lantern")
+    cup = Cup(member, [member, host], rated=True).start(deal=False)
+    host.ok("DELETE", "/me")
+    run_what_is_due()
+    assert [(it["round"], it["rated"]) for it in cup.games(1)] == [(1, False)]
+
+
+def test_whoever_may_watch_a_private_table_can_report_what_happens_there(host, ada, bob, cat):
+    (game,) = Cup(host, [ada, bob]).start().games()
+    report = {"player": ada.id, "reason": "stalling", "game": game["id"]}
+    assert [it.call("POST", "/reports", report).status for it in (host, cat)] == [201, 400]
 
 
 def test_a_worker_that_dies_while_seating_doubles_no_table_and_loses_nobody(

@@ -66,6 +66,9 @@ def count_from(records):
             it["seat"] for it in record["moves"] if it["by"] == "player" and it["type"] in OWN_MOVES
         }
         absent = {it["seat"] for it in record["moves"] if it["type"] == "timeout"} - moved
+        places = [len(names) + 1 if seat in absent else it for seat, it in enumerate(places)]
+        if absent and winners <= absent and places.count(min(places)) == 1:
+            winners = {places.index(min(places))}
         for seat, name in enumerate(names):
             others = [it for it in range(len(names)) if it != seat]
             met[name] += [names[it] for it in others]
