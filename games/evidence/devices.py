@@ -13,8 +13,8 @@ from games.store.move_parts import MovePart, Saving
 from games.store.snapshots import Snapshot
 from players.models import Token
 from unoserver.callers import being_answered
-from unoserver.reading import Json, Time
-from unoserver.rest import pages
+from unoserver.database.batches import in_batches
+from unoserver.reading import Time
 from unoserver.rest.times import time_json
 
 _BATCH = 2000
@@ -68,13 +68,7 @@ def changes_of(player_id: UUID) -> QuerySet[DeviceChange]:
 
 
 def all_changes_of(player_id: UUID) -> Iterator[DeviceChange]:
-    query: Json = {"limit": _BATCH}
-    while True:
-        batch, more = pages.by_key(changes_of(player_id), ["game_id", "seq"], query)
-        yield from batch
-        if not more:
-            return
-        query["cursor"] = (batch[-1].game_id, batch[-1].seq)
+    return in_batches(changes_of(player_id), ["game_id", "seq"], _BATCH)
 
 
 def change_json(change: DeviceChange) -> DeviceOfMovesJson:

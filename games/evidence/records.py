@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 import orjson
-from django.db.models import Max, Min, Q, QuerySet
+from django.db.models import Max, Min, QuerySet
 
 from games.audit.receipts import PublicKey
 from games.audit.record import lazy_record_of, whole
@@ -18,6 +18,7 @@ from games.store.history import all_events, all_moves, events_of
 from games.store.models import Event, Game, PublishedKey
 from games.store.snapshots import Snapshot, load
 from players.models import Player
+from unoserver.database.batches import in_batches
 from unoserver.reading import Json
 
 # No index has the time of finishing, so each batch reads the table. This many take some 15 MB.
@@ -99,10 +100,4 @@ def in_order_of_the_log(games: QuerySet[Game]) -> Iterator[UUID]:
 
 def _by_time(rows: QuerySet[Any], at: str, game: str, size: int) -> Iterator[tuple[datetime, UUID]]:
     """Read these two columns of the rows, in their order, a batch at a time."""
-    in_order = rows.order_by(at, game).values_list(at, game)
-    batch = list(in_order[:size])
-    while batch:
-        yield from batch
-        last_at, last_game = batch[-1]
-        later = Q(**{f"{at}__gt": last_at}) | Q(**{f"{game}__gt": last_game})
-        batch = list(in_order.filter(later, **{f"{at}__gte": last_at})[:size])
+    return in_batches(rows.values_list(at, game, named=True), [at, game], size)

@@ -22,6 +22,7 @@ from games.store.models import Checkpoint, Event, Game, Move
 from games.store.models.game import columns_of
 from games.store.past import replay_of
 from games.store.snapshots import Snapshot, load
+from unoserver.database.batches import in_batches
 from unoserver.refusals import NotFound
 
 _BATCH = 1000
@@ -34,11 +35,8 @@ def all_game_ids() -> Iterator[UUID]:
 
 
 def _ids_in(rows: QuerySet[Any], column: str) -> Iterator[UUID]:
-    ids = rows.order_by(column).values_list(column, flat=True).distinct()
-    batch = list(ids[:_BATCH])
-    while batch:
-        yield from batch
-        batch = list(ids.filter(**{f"{column}__gt": batch[-1]})[:_BATCH])
+    ids = rows.values_list(column, named=True).distinct()
+    return (game_id for (game_id,) in in_batches(ids, [column], _BATCH))
 
 
 def fault_in(game_id: UUID, keys: Collection[PublicKey]) -> Discrepancy | None:

@@ -26,12 +26,14 @@ from players import exporting
 from players.models import Player, Token
 from players.start_over import start_over_asked
 from unoserver import pruning
+from unoserver.database.batches import in_batches
 from unoserver.database.clock import Now
 from unoserver.metrics import QUEUE_DEPTH, REGISTRY
 from unoserver.reading import Json
 
 NOTICES_LAST = timedelta(days=90)
 DELIVERIES_LAST = timedelta(days=7)
+_BATCH = 200
 
 move_parts.PARTS.append(inbox.NOTICES_OF_A_MOVE)
 
@@ -61,7 +63,7 @@ def export(device: Token) -> Json:
         "deliveries": [delivery_json(it) for it in deliveries],
         "mail_subscription": mail_subscription_json(player),
         "unmailed_notices": [str(it.pk) for it in unmailed],
-        "inbox": map(notice_json, _all_notices_of(player)),
+        "inbox": map(notice_json, in_batches(player.notices.all(), ["pk"], _BATCH)),
     }
 
 
@@ -69,13 +71,6 @@ def _settings_json(target: PushTarget) -> Json:
     """Give all that the device has set, but for a browser's keys."""
     where = {"channel": target.channel, "address": target.address}
     return {**where, **wishes.wishes_json(target), "localized": target.localized}
-
-
-def _all_notices_of(player: Player) -> Iterator[Notice]:
-    last = 0
-    while batch := list(player.notices.filter(pk__gt=last).order_by("pk")[:200]):
-        yield from batch
-        last = batch[-1].pk
 
 
 @pruning.old_rows
