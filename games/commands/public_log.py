@@ -1,6 +1,5 @@
 """Reading a server's public log over HTTP, for `verify` and `watch-log`."""
 
-import re
 import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -12,12 +11,12 @@ from games.audit.files import Unreadable
 from games.audit.log.checkpoint import read_checkpoint, signer_of
 from games.audit.log.tiles import FULL, BrokenLog, Tile, TiledLog
 from games.audit.receipts import PublicKey
+from games.commands.addresses import may_use_proxy, server_at
 
 _LONGEST_ANSWER = 2**17
 _TRIES = 4
 # A game that has only just ended is in the log by then.
 SETTLING_SECONDS = 3.0
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 class NoLog(Exception):
@@ -72,18 +71,15 @@ def _body_of(answer: httpx.Response) -> bytes:
 @contextmanager
 def public_log(url: str, keys: Collection[PublicKey]) -> Iterator[PublicLog]:
     """Open the log at a server's address, or at that of its log, its checkpoint or its API."""
-    typed = re.sub(r"(/api/v1|/log(/checkpoint)?)?/*(#.*)?$", "", url.strip(), count=1)
     try:
-        address = httpx.URL(f"{typed}/log/")
-        if address.scheme not in ("http", "https") or not 0 < (address.port or 1) < 2**16:
-            raise ValueError
-    except (httpx.InvalidURL, ValueError):
+        server = server_at(url)
+    except ValueError:
         raise NoLog(f"a log's address is like https://host/log, not {url!r}") from None
     with httpx.Client(
-        base_url=address,
+        base_url=f"{server}/log/",
         headers={"User-Agent": f"uno-game-server/{version('uno-game-server')}"},
         timeout=30,
-        trust_env=address.host not in _LOOPBACK,
+        trust_env=may_use_proxy(server),
     ) as http:
         yield PublicLog(http, keys)
 

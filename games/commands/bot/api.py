@@ -3,7 +3,6 @@
 import asyncio
 import json
 import random
-import re
 import time
 import uuid
 from collections.abc import AsyncIterator
@@ -11,6 +10,7 @@ from contextlib import suppress
 
 import httpx
 
+from games.commands.addresses import may_use_proxy, server_at
 from unoserver.failure import Failure
 from unoserver.reading import Json
 
@@ -21,7 +21,6 @@ _LONGEST_PAUSE = 5
 _SILENT_SECONDS = 45
 # The stream takes one, and the games share the rest.
 _CONNECTIONS = 8
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 class Refused(Exception):
@@ -44,23 +43,16 @@ def say(line: str) -> None:
 
 class Api:
     def __init__(self, url: str, token: str) -> None:
-        # It may be pasted from the browser's address bar, or be the API's own.
-        typed = re.sub(r"(/api/v1)?/*(#.*)?$", "", url.strip(), count=1)
-        self.url = typed if "://" in typed else f"http://{typed}"
         try:
-            address = httpx.URL(self.url)
-            if address.scheme not in ("http", "https") or not address.host:
-                raise ValueError
-            if not 0 < (address.port or 1) < 2**16:
-                raise ValueError
-        except (httpx.InvalidURL, ValueError):
+            self.url = server_at(url if "://" in url else f"http://{url.strip()}")
+        except ValueError:
             raise Failure(f"--url takes an address such as https://host, not {url!r}.") from None
         self._http = httpx.AsyncClient(
             base_url=f"{self.url}/api/v1",
             headers={"Authorization": f"Bearer {token}"},
             timeout=httpx.Timeout(15, pool=None),
             limits=httpx.Limits(max_connections=_CONNECTIONS),
-            trust_env=address.host not in _LOOPBACK,
+            trust_env=may_use_proxy(self.url),
         )
         self._give_up_at: float | None = time.monotonic() + _STARTING_SECONDS
         self._is_away = False
