@@ -22,6 +22,7 @@ def is_member(player: Player, tournament_id: UUID | str) -> bool:
 
 
 def is_blocked(player: Player, tournament: Tournament) -> bool:
+    """Say whether the organiser has blocked the player."""
     return Block.objects.filter(owner=tournament.organiser_id, player=player).exists()
 
 

@@ -9,9 +9,9 @@ from django.db.models import Count
 from games.engine.rules import read_rules
 from games.seen.shapes import RulesJson
 from games.store.models.game import VISIBILITIES
-from games.store.snapshots import Person
 from games.tournaments import scoring
 from games.tournaments.models import EndReason, Entrant, Score, Status, Tournament, Withdrawal
+from players.fields import player_json
 from players.models import Player, Token
 from players.public import PlayerJson
 from unoserver.reading import Time, one_of
@@ -71,7 +71,7 @@ class EntrantJson(TypedDict):
 
 
 def _player_json(player: Player | None) -> PlayerJson | None:
-    return Person.of(player).to_json() if player else None
+    return player_json(player) if player else None
 
 
 def tournaments_json(device: Token, tournaments: Sequence[Tournament]) -> list[TournamentJson]:

@@ -58,10 +58,10 @@ def _check_welcome(player: Player, entrant: Entrant, tournament: Tournament) -> 
 
 
 def _newcomers_rank(tournament: Tournament) -> int:
-    """Give the rank that goes with no score, which moves nobody else's. There may be no room."""
-    if tournament.round >= tournament.rounds:
+    """Give a newcomer the rank of those with no score, or refuse them if there is no room."""
+    if tournament.is_final(tournament.round + 1):
         raise TournamentClosed("Only the final is left, which is for those who have played.")
-    ranked = tournament.entrants.filter(rank__isnull=False)
+    ranked = tournament.ranked()
     if ranked.count() >= MOST_ENTRANTS:
         raise TournamentFull
     return 1 + ranked.filter(Q(points__gt=0) | Q(wins__gt=0) | Q(opponents_points__gt=0)).count()
@@ -70,7 +70,7 @@ def _newcomers_rank(tournament: Tournament) -> int:
 @transaction.atomic(savepoint=False)
 def leave(player: Player, tournament_id: UUID) -> Tournament:
     tournament = access.lock(access.load_for(player, tournament_id).id)
-    if entrant := tournament.entrants.filter(player=player, withdrawn="").first():
+    if entrant := tournament.still_in().filter(player=player).first():
         check_open(tournament)
         withdraw(tournament, entrant, "left")
         tournament.save_changed()

@@ -83,6 +83,17 @@ class Tournament(models.Model):
     def last_round(self) -> int:
         return self.rounds + self.final
 
+    def is_final(self, round_number: int) -> bool:
+        return round_number > self.rounds
+
+    def still_in(self) -> "models.QuerySet[Entrant]":
+        """Find the entrants who are not withdrawn."""
+        return self.entrants.filter(withdrawn="")
+
+    def ranked(self) -> "models.QuerySet[Entrant]":
+        """Find the entrants who are in the standings."""
+        return self.entrants.filter(rank__isnull=False)
+
     def save_changed(self) -> None:
         """Save it, under its lock, and let those who watch it know."""
         self.revision += 1

@@ -22,7 +22,7 @@ _CANCELLED = {
 
 
 def seated(tournament: Tournament, game: Snapshot) -> None:
-    which = "the final" if tournament.round > tournament.rounds else f"round {tournament.round}"
+    which = "the final" if tournament.is_final(tournament.round) else f"round {tournament.round}"
     players = [it.id for it in game.people.values()]
     _tell(tournament, players, "tournament_seated", f"Your table for {which} is seated.", game)
 
@@ -38,14 +38,14 @@ def withdrawn(tournament: Tournament, entrant: Entrant) -> None:
 
 
 def cancelled(tournament: Tournament, by: UUID | None) -> None:
-    playing = tournament.entrants.filter(withdrawn="").values_list("player", flat=True)
+    playing = tournament.still_in().values_list("player", flat=True)
     told = {*playing, tournament.organiser_id} - {by}
     _tell(tournament, told, "tournament_cancelled", _CANCELLED[tournament.end_reason])
 
 
 def finished(tournament: Tournament) -> None:
     """Tell each entrant their rank, and an organiser who did not play that it is over."""
-    ranked = list(tournament.entrants.filter(rank__isnull=False))
+    ranked = list(tournament.ranked())
     by_rank = defaultdict(list)
     for entrant in ranked:
         by_rank[entrant.rank].append(entrant.player_id)
@@ -64,6 +64,6 @@ def _tell(
     words: str,
     game: Snapshot | None = None,
 ) -> None:
-    """Those among the players who are None have deleted their accounts."""
+    """Write a notice to each player, but for None, which stands for a deleted account."""
     if present := [it for it in players if it]:
         inbox.tell(present, kind, f"{tournament.name}: {words}", game, tournament.id)

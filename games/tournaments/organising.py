@@ -61,7 +61,7 @@ def start(organiser: Player, tournament_id: UUID) -> Tournament:
     tournament = _lock_unfinished(organiser, tournament_id)
     if tournament.status != "waiting":
         raise TournamentAlreadyStarted
-    if tournament.entrants.filter(withdrawn="").count() < 2:
+    if tournament.still_in().count() < 2:
         raise NotEnoughPlayers("A tournament needs at least two entrants.")
     tournament.status, tournament.due_at = "active", clock.now()
     tournament.save_changed()

@@ -12,7 +12,7 @@ from games.store.snapshots import Snapshot, load
 from games.tournaments import access, entering, scoring
 from games.tournaments.models import Entrant, Pairing, Score, Tournament
 
-_AT_ONCE = 50
+_TABLES_AT_ONCE = 50
 # A turn that the time limit cuts short counts if it lasted one part in this many of the round.
 _FAIR_PART = 10
 
@@ -24,7 +24,7 @@ def score_some(tournament_id: UUID) -> bool:
     if not ended.exists():
         return False
     tournament = access.lock(tournament_id)
-    pairings = list(ended.prefetch_related("scores__entrant")[:_AT_ONCE])
+    pairings = list(ended.prefetch_related("scores__entrant")[:_TABLES_AT_ONCE])
     for pairing in pairings:
         _score(tournament, pairing)
     ended.filter(pk__in=[it.pk for it in pairings]).update(state="scored")
@@ -35,7 +35,7 @@ def score_some(tournament_id: UUID) -> bool:
 
 def _score(tournament: Tournament, pairing: Pairing) -> None:
     game = load(pairing.game_id) if pairing.game_id else None
-    is_final = pairing.round > tournament.rounds
+    is_final = tournament.is_final(pairing.round)
     if game is None or not game.results or game.table.end_reason == "stopped":
         pairing.scores.update(share=0 if is_final else scoring.MEAN)
         return
@@ -56,8 +56,8 @@ def _score(tournament: Tournament, pairing: Pairing) -> None:
 def _absent_from(game: Snapshot) -> set[int]:
     """Find the seats that let a turn run out, and never made a move of their own."""
     table = game.table
-    telling = moves_of(game).filter(Q(by="player", type__in=PLAYER_MOVES) | Q(type="timeout"))
-    found = set(telling.values_list("seat", "by").distinct())
+    turns = moves_of(game).filter(Q(by="player", type__in=PLAYER_MOVES) | Q(type="timeout"))
+    found = set(turns.values_list("seat", "by").distinct())
     had_a_turn = {seat for seat, _ in found}
     fair_turn = (table.rules.time_limit_seconds or 0) * SECOND / _FAIR_PART
     if table.end_reason == "time_limit" and table.at - table.timed_from >= fair_turn:
@@ -66,6 +66,7 @@ def _absent_from(game: Snapshot) -> set[int]:
 
 
 def _note_absence(tournament: Tournament, entrant: Entrant, round_number: int) -> None:
+    """Remember the absence, and withdraw an entrant who missed the round before too."""
     if entrant.absent_in == round_number - 1 and not entrant.withdrawn:
         entering.withdraw(tournament, entrant, "absent")
     entrant.absent_in = round_number
@@ -82,7 +83,7 @@ def _rank(tournament: Tournament) -> None:
     finalists = scores.filter(pairing__round__gt=tournament.rounds)
     final = {it.entrant_id: it.place for it in finalists if it.place}
     fields = scoring.Standing._fields
-    ranked = tournament.entrants.filter(rank__isnull=False).values_list("pk", *fields)
+    ranked = tournament.ranked().values_list("pk", *fields)
     stored = {pk: tuple(standing) for pk, *standing in ranked}
     changed = [
         Entrant(pk=pk, tournament=tournament, **standing._asdict())

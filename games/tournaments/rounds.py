@@ -45,7 +45,7 @@ def _next_round_at(tournament: Tournament, now: datetime) -> datetime:
 
 def _to_be_seated(tournament: Tournament, now: datetime) -> list[Entrant]:
     """Withdraw whoever is banned, and list the rest as the standings do."""
-    playing = tournament.entrants.filter(withdrawn="")
+    playing = tournament.still_in()
     for entrant in playing.filter(player__banned_until__gt=now):
         entering.withdraw(tournament, entrant, "banned")
     return list(playing.order_by("rank", "pk"))
@@ -57,7 +57,7 @@ def _plan(tournament: Tournament, entrants: list[Entrant], now: datetime) -> Non
     tournament.round_began_at, tournament.due_at = now, None
     ids, size = [it.pk for it in entrants], tournament.table_size
     seed = f"{tournament.seed} {tournament.round}"
-    if tournament.round > tournament.rounds:
+    if tournament.is_final(tournament.round):
         tables = seating.seat(ids[:size], size, [], [], seed)
     else:
         tables = seating.seat(ids, size, _past_rounds(tournament), _kept_apart(entrants), seed)

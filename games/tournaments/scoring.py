@@ -5,8 +5,8 @@ from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-# A *share* is so many parts of the 100 points of a round. Half an opponent, at a table of any size
-# up to ten, is a whole number of them.
+# A *share* is a round's score, counted in parts of which this many make 100 points. It divides by
+# 2, 4, 6 and so on to 18, so a tie at a table of any size up to ten gives a whole number.
 WHOLE = 5040
 # For a bye, and for a game that a moderator stopped.
 MEAN = WHOLE // 2

@@ -116,6 +116,7 @@ class _Search:
         return best
 
     def _cost(self, one: int, table: list[int], instead_of: int) -> int:
+        """Weigh how badly `one` would be placed at this table, in the seat of `instead_of`."""
         pairs, excess = self._pairs[one], self._excess[one]
         company = sum([pairs.get(it, 0) for it in table]) - pairs.get(instead_of, 0)
         return company + max(0, excess if len(table) < self._largest else -excess)

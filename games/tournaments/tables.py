@@ -32,6 +32,7 @@ def make_next(tournament_id: UUID) -> bool:
     planned = Pairing.objects.filter(tournament=tournament_id, state="planned")
     if (pairing := planned.order_by("number").first()) is None:
         return False
+    # Accounts are locked before their tournament, as joining and deleting lock them.
     accounts = Player.objects.filter(pk__in=pairing.scores.values("entrant__player"))
     list(accounts.order_by("pk").select_for_update(no_key=True))
     tournament = access.lock(tournament_id)
@@ -48,7 +49,7 @@ def make_next(tournament_id: UUID) -> bool:
         notices.seated(tournament, game)
     else:
         pairing.state = "ended"
-        if scores and pairing.round <= tournament.rounds:
+        if scores and not tournament.is_final(pairing.round):
             notices.bye(tournament, scores[0].entrant)
     pairing.save()
     tournament.save_changed()

@@ -18,7 +18,7 @@ from games.store.paging import GamePageJson
 from games.store.snapshots import load, load_many
 from games.tournaments import access
 from games.tournaments.answers import EntrantJson, standings_json
-from games.tournaments.models import Entrant, Pairing, Tournament
+from games.tournaments.models import Pairing, Tournament
 from games.tournaments.routes.tournaments import MOST_ROUNDS, TAG, TournamentQuery
 from players.authentication import player_of
 from players.models import Player
@@ -61,10 +61,6 @@ def _tables_for(player: Player, tournament_id: UUID) -> QuerySet[Pairing]:
     return tables.filter(game__in=Game.objects.exclude(hidden_from(player)))
 
 
-def _ranked(tournament: Tournament) -> QuerySet[Entrant]:
-    return tournament.entrants.filter(rank__isnull=False)
-
-
 @Route(f"{_ONE}/games", TAG, {200: GamePageJson}, query=TournamentGamesQuery, scope="read")
 def list_tournament_games(request: Request, tournament_id: UUID, query: Json) -> Response:
     """List a tournament's games, by round and table."""
@@ -82,7 +78,7 @@ def list_standings(request: Request, tournament_id: UUID, query: Json) -> Respon
     The standings are final once the tournament is `finished`.
     """
     tournament = access.load_for(player_of(request), tournament_id, query.get("invite_code"))
-    found, cursor = pages.by_key(_ranked(tournament), _IN_ORDER, query)
+    found, cursor = pages.by_key(tournament.ranked(), _IN_ORDER, query)
     return pages.page(request, standings_json(found), cursor)
 
 
@@ -90,7 +86,7 @@ def list_standings(request: Request, tournament_id: UUID, query: Json) -> Respon
 def export_standings(request: Request, tournament_id: UUID) -> StreamingHttpResponse:
     """Download a tournament's standings, for a spreadsheet."""
     tournament = access.load_for(player_of(request), tournament_id)
-    rows = standings_json(list(_ranked(tournament).order_by(*_IN_ORDER)))
+    rows = standings_json(list(tournament.ranked().order_by(*_IN_ORDER)))
     sheet = spreadsheets.lines(_sheet(tournament, rows))
     answer = streamed([spreadsheets.MARK, sheet], "text/csv; charset=utf-8")
     answer["Content-Disposition"] = 'attachment; filename="standings.csv"'
@@ -99,7 +95,7 @@ def export_standings(request: Request, tournament_id: UUID) -> StreamingHttpResp
 
 def _sheet(tournament: Tournament, standings: list[EntrantJson]) -> Iterator[list[object]]:
     numbers = range(1, tournament.round + 1)
-    titles = [f"round_{it}" if it <= tournament.rounds else "final" for it in numbers]
+    titles = ["final" if tournament.is_final(it) else f"round_{it}" for it in numbers]
     by_round = [f"{title}_{field}" for title in titles for field in _OF_A_ROUND]
     yield ["rank", "player_id", "name", *_TOTALS, *by_round]
     for row in standings:
