@@ -1,4 +1,4 @@
-"""A checkpoint is a copy of the table, from which a replay can start in place of move 0."""
+"""A checkpoint is a copy of the table, from which a replay can start part of the way in."""
 
 from collections.abc import Iterable, Iterator
 

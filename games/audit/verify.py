@@ -46,8 +46,8 @@ class Verified:
     events_under_receipts: int
     log_index: int | None
     unverified_names: list[str | None]
-    kept_entropy_used: int = 0
-    kept_entropy_unused: int = 0
+    kept_entropy_used: int
+    kept_entropy_unused: int
 
 
 def game_id_of(record: Any) -> str | None:

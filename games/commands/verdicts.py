@@ -88,9 +88,9 @@ def _who_could_choose(verdict: Json) -> Iterator[str]:
             yield sentence.format(deal=deal, seats=" or ".join(choosers))
     if not verdict["could_choose"]:
         yield f"Nobody could choose {deal}, unless they knew the kept entropy beforehand."
-    if verdict.get("kept_entropy_used"):
+    if verdict["kept_entropy_used"]:
         yield "Entropy that was kept is in the deal, under the commitment that was kept with it."
-    if verdict.get("kept_entropy_unused"):
+    if verdict["kept_entropy_unused"]:
         yield "Entropy that was kept is NOT in the deal: it came late, left, or was dropped."
 
 

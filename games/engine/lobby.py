@@ -134,7 +134,7 @@ def remove_bot(step: Step, seat: int, move: Move) -> None:
 def remove_player(step: Step, seat: int, move: Move) -> None:
     assert move.target is not None
     step.table.seats[move.target] = Seat()
-    # Told as a leaving, which every client and checker already follows.
+    # It is told as a leaving, since it frees the seat in the same way.
     step.tell("player_left", seat=move.target, reason="removed")
 
 

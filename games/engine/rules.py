@@ -115,7 +115,6 @@ class Rules:
     no_bluffing: bool = _house_rule("No bluffing", "A dishonest Wild Draw Four is refused.")
     partners: bool = _house_rule("Partners", "Opposite seats play and score as a pair.")
 
-    # Later options go last, so that a `Rules` made with positional arguments means the same.
     time_limit_seconds: int | None = option(
         None,
         Integer(1, 365 * DAY),

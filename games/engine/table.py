@@ -112,8 +112,10 @@ class Table:
     pending: PendingDraw | None = None
     uno_window: UnoWindow | None = None
 
+    # How often chance has been used in this round.
     chance: int = 0
     turn_moves: int = 0
+    # Turns in a row that ended with nothing left to draw.
     empty_draws: int = 0
     winless_rounds: int = 0
     any_round_won: bool = False

@@ -7,7 +7,7 @@ from games.engine.cards import Card, Cards
 from games.engine.legality import legal_moves
 from games.engine.moves import Move
 from games.engine.rules import Rules
-from games.engine.table import HOST, Table, UnoWindow
+from games.engine.table import Table, UnoWindow
 from games.engine.words import (
     Color,
     Direction,
@@ -50,7 +50,10 @@ class View:
     status: Status
     start: Start
     practice: bool
+    host: int
     expires_at: int | None
+    deals_at: int | None
+    ends_at: int | None
     seats: list[SeatView]
     round: int
     dealer: int | None
@@ -69,9 +72,6 @@ class View:
     winners: tuple[int, ...]
     end_reason: EndReason | None
     me: Me | None
-    ends_at: int | None = None
-    deals_at: int | None = None
-    host: int = HOST
 
 
 def view_of(table: Table, viewer: int | None, *, for_bot: bool = False) -> View:

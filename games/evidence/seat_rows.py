@@ -36,6 +36,7 @@ def lines_of(game: Snapshot) -> bytes:
 
 def _seat(game: Snapshot, number: int) -> list[object]:
     seat, result, person = game.table.seats[number], game.results[number], game.people.get(number)
-    who = (person.id, person.username, "account" * person.bot) if person else (None, None, seat.bot)
+    who = (person.id, person.username) if person else (None, None)
+    bot = "account" if person and person.bot else seat.bot
     ratings = (result.rating_before, result.rating_after)
-    return [number, *who, seat.score, result.place, result.outcome, *ratings]
+    return [number, *who, bot, seat.score, result.place, result.outcome, *ratings]

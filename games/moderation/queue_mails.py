@@ -49,8 +49,9 @@ class QueueMails(Outbox[QueueMail]):
         count = open_reports().count()
         waiting = "a report is open" if count == 1 else f"{count} reports are open"
         text = f"As a moderator, you are mailed once a day while reports wait. Now {waiting}.\n"
-        link = f"\n{settings.UNO_PUBLIC_URL}/admin/games/report/\n"
-        mail.send(row.moderator.email, waiting, text + link * bool(settings.UNO_PUBLIC_URL))
+        if settings.UNO_PUBLIC_URL:
+            text += f"\n{settings.UNO_PUBLIC_URL}/admin/games/report/\n"
+        mail.send(row.moderator.email, waiting, text)
         self._wait_a_day(row)
 
     def failed(self, row: QueueMail, error: NotSent, again: bool) -> None:

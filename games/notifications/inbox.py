@@ -1,4 +1,4 @@
-"""Writing to players' inboxes, and queueing a push for each of their devices."""
+"""Players' inboxes: writing notices with their pushes and mails, and marking them as read."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -61,7 +61,7 @@ _POST = f"WITH game AS (SELECT %(game)s::uuid AS id), {_NOTICES} SELECT {_DELIVE
 
 
 def post(game: Snapshot, told: Told) -> None:
-    """For what no move gives rise to. A move's notices are saved with the move."""
+    """Write notices about a game that no move gives rise to. A move's own are saved with it."""
     _post(game, _values(game, told))
 
 
@@ -118,13 +118,13 @@ NOTICES_OF_A_MOVE = MovePart(_NOTICES, _values_for_move, _DELIVERIES, push_on_co
 
 
 def mark_read(player: Player, ids: Iterable[int]) -> None:
-    """Mark these notices as read. "Up to" an id would take in one that committed late, unseen."""
+    """Mark these notices as read. Each is named, since an earlier id may commit later, unseen."""
     player.notices.filter(pk__in=ids, read=False).update(read=True)
 
 
 def notices_of(player: Player) -> QuerySet[Notice]:
     """Find the player's notices, the newest first."""
-    # A range of one. Told of just one player, the planner may go through everyone's by their ids.
+    # A range keeps the planner on the inbox's index. With `=`, it may scan everyone's by their ids.
     theirs = Notice.objects.filter(player__gte=player.id, player__lte=player.id)
     return theirs.order_by("player_id", "-pk")
 

@@ -83,6 +83,7 @@ def _can_catch(table: Table, seat: int) -> bool:
 
 
 def still_true(notice: Notice, table: Table, seat: int | None) -> bool:
+    """Say whether the table still shows what the notice told the player in `seat`."""
     same_turn = table.status == "active" and table.turns_begun == notice.turn
     match notice.type:
         case "your_turn":
@@ -107,6 +108,7 @@ def still_true(notice: Notice, table: Table, seat: int | None) -> bool:
 
 
 def true_until(notice: Notice, table: Table) -> int | None:
+    """Say when a timer will make the notice out of date, if one will."""
     if notice.type == "uno_catchable" and table.uno_window:
         return table.uno_window.closes_at
     if notice.type in ("your_turn", "deadline_near"):

@@ -56,6 +56,7 @@ def _count_moves(finished: Snapshot) -> Counter[tuple[int, str, str]]:
 
 
 def _out_in_first_round(finished: Snapshot) -> set[int]:
+    """Find the seats that did not play the first round to its end."""
     seats = finished.table.seats
     # A time limit can be so short that the deal alone decides the game.
     if (finished.table.end_reason, finished.table.round) == ("time_limit", 1):
@@ -68,6 +69,7 @@ def _out_in_first_round(finished: Snapshot) -> set[int]:
 
 
 def _dealt_in_good_time(finished: Snapshot) -> bool:
+    """Say whether the table filled soon enough for its people to be expected there still."""
     dealing = moves_of(finished).filter(type__in=["create", "join", "add_bot", "start"])
     waited = dealing.aggregate(at=Max("at"))["at"] - finished.created_at
     return bool(waited.total_seconds() <= FAIR_WAIT_TURNS * finished.table.rules.turn_seconds)

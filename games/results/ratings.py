@@ -83,7 +83,7 @@ def rate(finished: Snapshot, conduct: Conduct, place: list[int]) -> dict[int, Ch
         told_before = place[one] != place[other] and leads[ids[ahead], ids[behind]] >= LONGEST_LEAD
         return {one, other} <= conduct.contestants and not told_before
 
-    news = []
+    updated = []
     for seat in people:
         old, others = olds[seat], [it for it in range(len(place)) if it != seat]
         if rivals := [it for it in others if is_contest(seat, it)]:
@@ -97,10 +97,10 @@ def rate(finished: Snapshot, conduct: Conduct, place: list[int]) -> dict[int, Ch
         if not rivals or (would_gain and seat in conduct.quitters | conduct.absent):
             new = _MODEL.rating(min(new.mu, old.mu), old.sigma)
         counts = {"games": old.games + 1, "forfeits": old.forfeits + (not rivals)}
-        news.append(Rating(player_id=old.pk, mu=new.mu, sigma=new.sigma, **counts))
+        updated.append(Rating(player_id=old.pk, mu=new.mu, sigma=new.sigma, **counts))
         changes[seat] = Change(_shown(old), _shown(new), place[seat] if rivals else None)
     Rating.objects.bulk_create(
-        news,
+        updated,
         update_conflicts=True,
         unique_fields=["player"],
         update_fields=["mu", "sigma", "games", "forfeits"],
@@ -117,6 +117,7 @@ def reset(player: Player) -> Rating | None:
 
 
 def _shown(rating: Rating | PlackettLuceRating) -> float:
+    """Work out what `Rating.rating` will hold, which the database does only on saving."""
     return rating.mu - 3 * rating.sigma
 
 

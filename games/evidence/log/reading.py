@@ -44,15 +44,15 @@ def size() -> int:
 
 
 def hashes(nodes: Sequence[tree.Node]) -> list[bytes]:
+    """Read each node's hash from the row of its last entry. One that a row lacks is empty."""
     stored = zip(nodes, _rows_of(nodes), strict=True)
     return [b"".join(tree.split(row[1])[node.height : node.height + 1]) for node, row in stored]
 
 
 def signed_checkpoint(entries: int) -> str:
     """Sign the log as it was at a size. It is read from rows that are committed."""
-    return LogCheckpoint(the_log().origin, entries, tree.root_of(entries, hashes)).signed_by(
-        signer()
-    )
+    checkpoint = LogCheckpoint(the_log().origin, entries, tree.root_of(entries, hashes))
+    return checkpoint.signed_by(signer())
 
 
 def content_of(tile: Tile) -> bytes | None:
