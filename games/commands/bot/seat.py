@@ -31,8 +31,8 @@ class Seat:
         self._seq = -1
         self._heard: int | None = None
         self._changed = asyncio.Event()
-        # The entropy that it has promised, if it has yet. It promises once, so it never promises a
-        # value that was shown, and never takes turns at it with another device of the account.
+        # The entropy that it has promised. It promises only once, so it never promises a value that
+        # was shown, and does not keep replacing the promise of another device of the account.
         self._promised: str | None = None
 
     @property
