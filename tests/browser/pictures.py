@@ -1,12 +1,13 @@
 """Screenshots, from a server of their own.
 
 python -m tests.browser.pictures           makes docs/table.png again
-python -m tests.browser.pictures FOLDER    saves every screen there, on two phones and a desktop
+python -m tests.browser.pictures FOLDER    saves every screen there, at three widths in both themes
 """
 
 import os
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
 import django
@@ -33,7 +34,8 @@ def save_table(server, chromium, path):
     draw = " ".join(f"{color}-{rank}" for color in COLORS for rank in ("0", "6", "6", "draw2"))
     setup = {"position": {"scores": [212, 148, 96, 173]}, "rules": {"turn_seconds": 90}}
     game = seat([ada, bob], hands, "blue-5", draw, bots=["medium", "hard"], **setup)
-    visit = Visit(chromium, server.url, ada, {"width": 1100, "height": 720}).open(game)
+    size = {"width": 1100, "height": 720}
+    visit = Visit(chromium, server.url, ada, size, color_scheme="dark").open(game)
     visit.play("Blue 4")
     visit.sees("Bob to play")
     bob.move(game, "play", "blue-9")
@@ -44,9 +46,11 @@ def save_table(server, chromium, path):
 
 def save_every_screen(server, chromium, folder):
     for name, visit in walk(server, lambda user: Visit(chromium, server.url, user)):
-        for size in (DESKTOP, SMALL_PHONE, PHONE):
+        for size, theme in product((DESKTOP, SMALL_PHONE, PHONE), ("dark", "light")):
             visit.page.set_viewport_size(size)
-            visit.page.screenshot(path=folder / f"{name}-{size['width']}.png", full_page=True)
+            visit.page.emulate_media(color_scheme=theme)
+            path = folder / f"{name}-{size['width']}-{theme}.png"
+            visit.page.screenshot(path=path, full_page=True)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from tests.browser.chromium import REWRITTEN
-from tests.support.api import seat
+from tests.support.api import id_of, seat
 
 RECORDS = Path(__file__).parents[1] / "records"
 COLORS = ("red", "yellow", "green", "blue")
@@ -19,6 +19,13 @@ _FALSE_RECEIPT = """([player, game]) => {
 
 def people(server, *names):
     return [server.guest().sign_up(name) for name in names]
+
+
+def send_away(server, game):
+    """Hands the first seat to a stand-in, without the wait for three timeouts."""
+    with server.cursor() as cursor:
+        away = "UPDATE games_game SET state = jsonb_set(state, '{seats,0,state}', %s) WHERE id = %s"
+        cursor.execute(away, ['"away"', id_of(game)])
 
 
 def walk(server, visit_as):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import SMALL_PHONE
-from tests.browser.screens import FILLER, people
+from tests.browser.screens import FILLER, people, send_away
 from tests.support.api import seat
 
 UNCOVERED = """(all) => all.length > 0 && all.every((it) => {
@@ -54,6 +54,22 @@ def test_the_prompt_and_its_buttons_stay_in_sight(server, visit_as):
     page.get_by_role("button", name="Resign", exact=True).click()
     banner, bar = (page.locator(it).bounding_box() for it in (".offline", ".bar"))
     assert banner["y"] >= bar["y"] + bar["height"]
+
+
+def test_coming_back_puts_the_prompt_and_the_clock_in_sight(server, visit_as):
+    ada, bob = people(server, None, None)
+    skips = ["red-skip", "red-reverse", "red-skip", "red-reverse"]
+    game = seat([ada, bob], ["red-1 red-2", f"{' '.join(skips)} red-4 red-5"], position={"turn": 1})
+    send_away(server, game)
+    visit = visit_as(ada, size=SMALL_PHONE).open(game)
+    visit.sees("You are away")
+    visit.open().sees("Play now")
+    for card in skips:
+        bob.move(game, "play", card)
+    visit.open(game).page.locator("dialog").get_by_role("button", name="I\u2019m back").click()
+    visit.hears("You came back.")
+    bob.move(game, "play", "red-4")
+    assert in_sight(visit, ".prompt .clock")
 
 
 def test_a_picker_that_is_overtaken_says_why(server, visit_as):

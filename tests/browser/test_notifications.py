@@ -91,9 +91,11 @@ def test_the_app_installs_opens_offline_and_a_push_leads_to_its_game(server, app
     page.evaluate("navigator.serviceWorker.ready.then(() => null)")
     assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
     expect(visit.button("Notify me")).to_have_count(0)
+    page.set_viewport_size(SMALL_PHONE)
+    hand = page.locator(".hand").bounding_box()
     visit.play("Red 1")
     visit.sees("Get told when it is your turn?")
-    page.set_viewport_size(SMALL_PHONE)
+    assert page.locator(".hand").bounding_box() == pytest.approx(hand, abs=1)
     expect(page.locator(".hand")).to_be_in_viewport(ratio=0.99)
     assert visit.accessibility_faults() == []
     visit.press("Notify me")

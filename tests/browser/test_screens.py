@@ -7,18 +7,40 @@ from tests.browser.screens import people, walk
 from tests.support.api import seat
 
 
+def faults_in_both_themes(visit):
+    """The themes differ only in their colors, so the dark one gets only the checks of those."""
+    faults = visit.accessibility_faults()
+    visit.page.emulate_media(color_scheme="dark")
+    faults += visit.page.evaluate(
+        "axe.run({runOnly: ['color-contrast', 'link-in-text-block'], preload: false,"
+        " resultTypes: ['violations']}).then((it) => it.violations)"
+    )
+    visit.page.emulate_media(color_scheme="light")
+    return faults
+
+
 def test_axe_finds_nothing_and_nothing_is_wider_than_a_phone(server, visit_as):
     faults = {}
     for name, visit in walk(server, lambda user: visit_as(user, size=SMALL_PHONE)):
-        faults[name] = visit.accessibility_faults()
+        faults[name] = faults_in_both_themes(visit)
         if visit.page.evaluate("document.documentElement.scrollWidth") > SMALL_PHONE["width"]:
             faults[name].append("too wide")
         # Only the table has a part that a phone does not show.
         if name == "table-10":
             visit.page.set_viewport_size(DESKTOP)
-            faults[name] += visit.accessibility_faults()
+            faults[name] += faults_in_both_themes(visit)
             visit.page.set_viewport_size(SMALL_PHONE)
     assert len(faults) > 20 and {name: it for name, it in faults.items() if it} == {}
+
+
+def test_the_theme_and_the_browsers_own_bars_follow_the_system(visit_as):
+    page = visit_as(None).open().page
+    bars = """[...document.querySelectorAll("[name=theme-color]")]
+        .find((it) => matchMedia(it.media).matches).content"""
+    for theme, color in (("light", "#f7f4ed"), ("dark", "#0d1220")):
+        page.emulate_media(color_scheme=theme)
+        expect(page.locator("html")).to_have_css("--page", color)
+        assert page.evaluate(bars) == color
 
 
 def test_a_new_game_has_the_options_that_were_picked(server, visit_as):

@@ -57,7 +57,7 @@ export function wishesView({ types: chosen, quiet_hours: quiet, names }, types, 
       "News waits until they end. What cannot wait still comes, and a push then makes no sound.",
     ),
     quiet && [
-      h("div.joined", timeField("From", "start"), timeField("Until", "end")),
+      h("div.from-until", timeField("From", "start"), timeField("Until", "end")),
       h("p.hint", `By the time in ${quiet.time_zone.replaceAll("_", " ")}.`),
     ],
     h(

@@ -4,7 +4,7 @@ import { remarksOn } from "../game/beats.mjs";
 import { storyText } from "../game/story.mjs";
 import { spread } from "../table/card-art.mjs";
 import { evidenceButton } from "../table/evidence-view.mjs";
-import { avatar, feltView, remarkView } from "../table/felt.mjs";
+import { avatar, feltView, nameView, remarkView } from "../table/felt.mjs";
 import { handToLookAt } from "../table/hand.mjs";
 import { logView, tickerView } from "../table/log.mjs";
 import { withMotion } from "../table/motion.mjs";
@@ -130,7 +130,7 @@ export class Viewer {
         "li",
         { class: scene.turn === seat && "in-turn" },
         avatar(seat, cast),
-        h("bdi", cast.names[seat]),
+        nameView(seat, cast),
         state === "resigned" ? h("b.muted", "Resigned") : spread(hand ?? [], cast.rules),
       );
     const origin = this.originOf?.(whole);

@@ -45,7 +45,7 @@ export async function pastGamesScreen({ query, signal }) {
           ".panel",
           find,
           opponent && h("input", { type: "hidden", name: "opponent", value: opponent }),
-          h("div.days", dayField("Finished from", "since"), dayField("Until", "until")),
+          h("div.from-until", dayField("Finished from", "since"), dayField("Until", "until")),
           h("p.hint", "These days begin at midnight UTC."),
           reading.problem(),
           h("button", "Find"),

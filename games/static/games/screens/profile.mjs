@@ -83,7 +83,7 @@ export async function profileScreen({ id, query, signal }) {
     title: () => markedName(them),
     view: () => [
       page(
-        ".narrow.profile",
+        ".narrow",
         heading(h("bdi", markedName(them))),
         h(
           "section.panel",

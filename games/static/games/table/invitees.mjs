@@ -53,9 +53,9 @@ export class Invitees {
         const hasLeft = state === "accepted" && !seated.has(player.id);
         const invite = () => post(path, { player: player.id }, options);
         const withdraw = () => request("DELETE", `${path}/${player.id}`, undefined, options);
+        const note = state === "pending" ? pending : hasLeft ? "Left" : capitalized(state);
         return personRow(
-          { player },
-          h("span.muted", state === "pending" ? pending : hasLeft ? "Left" : capitalized(state)),
+          { player, note },
           hasLeft && rowButton(this.#errand, invite, "Invite again", player.username),
           state === "pending" &&
             (isHostOf(game) || sender?.id === me().id) &&

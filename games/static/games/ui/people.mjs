@@ -29,12 +29,12 @@ export function seatName(seat, { names, me, players, gameId }) {
 export const betweenText = ({ played, won, lost }) =>
   played ? `${counted(played, "game")}: won ${won}, lost ${lost}` : "No games together yet";
 
-/** @param {Entry} entry @param {unknown[]} extras */
-export const personRow = ({ player, record }, ...extras) =>
+/** Under the name is the `note`, or else our record. @param {Entry & {note?: string}} entry @param {unknown[]} extras */
+export const personRow = ({ player, record, note = record && betweenText(record) }, ...extras) =>
   h(
     "li.person",
     { key: player.id },
-    h("p", profileLink(player), record && h("span.hint", betweenText(record))),
+    h("p", profileLink(player), note && h("span.hint", note)),
     extras,
   );
 
