@@ -30,7 +30,8 @@ def test_it_suits_code_generators():
 
 def test_the_check_of_every_answer_can_fail(ada):
     game = ada.post("/games", {"seats": 2})
-    for wrong in ({"seq": "0"}, {"draw_pile": []}, {"host": None}, {"turn_deadline": "tomorrow"}):
+    by_default = [{"seq": "0"}, {"draw_pile": []}, {"host": None}, {"turn_deadline": "tomorrow"}]
+    for wrong in [*by_default, {"status": "wating"}, {"top_card": "red-77"}]:
         with pytest.raises(AssertionError):
             check_answer("POST", "/api/v1/games", 201, "application/json", {**game, **wrong})
 

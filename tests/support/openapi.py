@@ -1,4 +1,4 @@
-"""Checks an answer against the OpenAPI schema, more strictly than a client would."""
+"""Checks an answer against both OpenAPI schemas, more strictly than a client would."""
 
 import json
 import re
@@ -96,5 +96,24 @@ def check_answer(method, url, status, media_type, body):
     # A refusal may quote half of a surrogate pair, which Rust's strings cannot hold.
     body = json.loads(json.dumps(body, ensure_ascii=False).encode(errors="replace"))
     assert not (faults := _faults(validator, body)), f"{method} {url}: {faults}"
-    if operation and status >= 400:
-        assert f"`{body['code']}`" in declared["description"], f"undeclared code {body['code']}"
+    shape = "Problem"
+    if operation:
+        strictly = _strict_operations()[operation["operationId"]]["responses"][str(status)]
+        shape = strictly["content"][media_type]["schema"]
+    for document in _documents(media_type, body):
+        assert not (faults := strict_faults(shape, document)), f"{method} {url}, strictly: {faults}"
+
+
+@cache
+def _strict_operations():
+    paths = strict_schema()["paths"].values()
+    return {it["operationId"]: it for path in paths for it in path.values()}
+
+
+def _documents(media_type, body):
+    """Split an answer into what the strict schema types: messages, lines or the whole."""
+    if media_type == "text/event-stream":
+        return map(json.loads, re.findall(r"(?m)^data: (.*)", body))
+    if media_type in ("application/x-ndjson", "application/octet-stream"):
+        return map(json.loads, filter(None, body.split("\n")))
+    return [body]
