@@ -28,6 +28,11 @@ class EntropyAlreadyAdded(Refusal):
     detail = "You have already added your entropy to this game."
 
 
+class EntropyNotPromised(Refusal):
+    code = "entropy_not_promised"
+    detail = "The table has closed, and takes only the entropy that you promised."
+
+
 class NotYourTurn(Refusal):
     code = "not_your_turn"
     detail = "It is not your turn."

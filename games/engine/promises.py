@@ -6,11 +6,11 @@ when its time is up. So whoever adds entropy last cannot try values against the 
 
 import hashlib
 
-from games.engine.errors import GameAlreadyStarted
+from games.engine.errors import EntropyNotPromised, GameAlreadyStarted
 from games.engine.moves import Command, Move
 from games.engine.step import Step
 from games.engine.table import SECOND, Table
-from unoserver.refusals import Invalid, NotAllowed
+from unoserver.refusals import NotAllowed
 
 # How long a closed table waits for promises to be shown, and a full one for them to be made.
 WAIT = 3 * SECOND
@@ -29,7 +29,7 @@ def check(table: Table, command: Command) -> None:
     promised = table.seats[command.seat].entropy_hash
     if table.deals_at and move.type == "add_entropy" and promised:
         if promise_of(move.entropy or "") != promised:
-            raise Invalid("entropy", "It is not what you promised.")
+            raise EntropyNotPromised
     elif table.deals_at or (
         table.closes_at and move.type not in ("add_entropy", "promise_entropy")
     ):

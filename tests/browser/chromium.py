@@ -117,11 +117,9 @@ class Visit:
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
 
     def _hear(self, message):
-        # A game that has only just ended is refused a proof of the log.
-        is_early = "409" in message.text and message.location["url"].endswith("/log-proof")
-        # Entropy is refused when the table closes while it is on its way.
-        is_late = re.search("40[09]", message.text) and message.location["url"].endswith("/entropy")
-        if message.type == "error" and not is_early and not is_late:
+        # A proof of the log may be asked for too soon, and entropy may arrive too late.
+        racing = message.location["url"].endswith(("/log-proof", "/entropy"))
+        if message.type == "error" and not (racing and "409" in message.text):
             self.errors.append(message.text)
 
     def open(self, path="/"):

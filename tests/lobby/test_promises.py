@@ -53,7 +53,7 @@ def test_the_table_closes_and_a_show_deals(ada, bob, clock, arrive):
     assert "table_full" not in notices(ada) + notices(bob)
 
     shown = {"entropy": THEIRS, "commitment": closed["commitment"]}
-    assert ada.call("POST", f"{game}/entropy", shown).refusal == (400, "invalid_request")
+    assert ada.call("POST", f"{game}/entropy", shown).refusal == (409, "entropy_not_promised")
     dealt = ada.post(f"{game}/entropy", {**shown, "entropy": MINE})
     mine = dealt["seats"][dealt["me"]["seat"]]
     assert (dealt["status"], mine["entropy"], mine["entropy_hash"]) == ("active", MINE, None)

@@ -91,7 +91,7 @@ def join_game(request: Request, game_id: UUID, body: Json) -> GameJson:
 
 @game_change(
     "entropy",
-    {403: "not_seated not_allowed", 409: f"entropy_already_added {TOO_LATE}"},
+    {403: "not_seated not_allowed", 409: f"entropy_already_added entropy_not_promised {TOO_LATE}"},
     body=_ENTROPY,
     examples={"Before the deal": _ENTROPY_EXAMPLE},
 )
