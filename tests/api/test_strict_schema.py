@@ -165,6 +165,10 @@ def unruly_game(seed):
     if neglected := seed % 8 == 0:
         setup["rules"] |= {"absence": "bot", "time_limit_seconds": None}
     game = Game(seed, join=seed % 2 == 0, version=RULES_VERSION, **setup)
+    if seed % 8 == 1 and game.state.hosted_by == "seat":
+        for move in (Move("add_bot", bot="easy"), Move("remove_bot", target=1)):
+            with suppress(Refusal):
+                game.do(0, move, "player")
     for _ in range(1500):
         state = game.state
         if state.over or len(game.outcomes) > 200:
@@ -200,5 +204,5 @@ def test_the_moves_and_events_of_random_games_fit_their_declarations():
                 events.add(link.public["type"])
                 for viewer in (None, *link.private):
                     assert not strict_faults("Event", event_json(link, viewer))
-    assert set(get_args(words.MoveType)) - moves <= {"remove_bot"}
+    assert moves == set(get_args(words.MoveType))
     assert len(events) > 40
