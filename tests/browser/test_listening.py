@@ -53,8 +53,9 @@ def test_a_game_is_heard_on_one_stream_which_closes_when_it_is_over(table, visit
     visit.hears("You played Red 1.")
     bob.move(game, "resign")
     visit.sees("You won!", "h1")
-    eventually(lambda: not traffic.under_way(), 20)
-    assert (len(traffic.to("/stream")), len(traffic.to("/events"))) == (1, 1)
+    (stream,) = traffic.to(f"{game}/stream")
+    eventually(lambda: stream not in traffic.under_way(), 20)
+    assert len(traffic.to("/events")) == 1
 
 
 def test_the_home_screen_reads_its_lists_once_for_a_run_of_changes(server, visit_as):

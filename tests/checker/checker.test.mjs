@@ -3,8 +3,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import {
-  buildDeck, chance, checkRecord, dealEvents, encode, fromHex, hash, hashEvent, mac, shuffle,
+  buildDeck, chance, checkRecord, dealEvents, fromHex, hashEvent, mac, shuffle,
 } from "../../games/static/games/checker.mjs";
+import { encode, hash } from "../../games/static/games/client/hashing.mjs";
 
 const RECORDS = new URL("../records/", import.meta.url);
 const GAME = "00000000-0000-4000-8000-000000000000";

@@ -3,15 +3,13 @@
 
 import { createInterface } from "node:readline";
 
-import {
-  acceptRewrittenLog,
-  findInLog,
-  keptLog,
-} from "../../games/static/games/api/public-log.mjs";
 import { remember } from "../../games/static/games/api/storage.mjs";
 
-globalThis.addEventListener = () => {};
-remember("session", { token: "any" });
+globalThis.location = { origin: "https://uno.example" };
+remember("session", { token: "any", player: { id: "ada" } });
+const { acceptRewrittenLog, findInLog, keptLog } = await import(
+  "../../games/static/games/api/public-log.mjs"
+);
 
 for await (const line of createInterface(process.stdin)) {
   const { record, keys, proof, tiles, accept } = JSON.parse(line);

@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { extendsHead } from "../../games/static/games/checker/heads.mjs";
-import { hash, mac } from "../../games/static/games/checker.mjs";
+import { mac } from "../../games/static/games/checker.mjs";
+import { hash } from "../../games/static/games/client/hashing.mjs";
+import { extendsHead } from "../../games/static/games/client/witness.mjs";
 import { changesHand, summaryOf } from "../../games/static/games/game/absence.mjs";
 import { endingOf } from "../../games/static/games/game/ending.mjs";
 import { storyText } from "../../games/static/games/game/story.mjs";

@@ -7,6 +7,7 @@ import { checkClosing } from "./checker/closing.mjs";
 import { inWords } from "./checker/expected.mjs";
 import { checkForm } from "./checker/form.mjs";
 import { Fault, need } from "./checker/need.mjs";
+import { canonical, encode, hash, toHex } from "./client/hashing.mjs";
 
 const COLORS = ["red", "yellow", "green", "blue"];
 const RANKS = [..."0123456789", "skip", "reverse", "draw2"];
@@ -15,31 +16,15 @@ const CUSTOM = [1, 2, 3, 4].map((number) => `wild-custom-${number}`);
 const WILDS = ["wild", "wild-draw4", "wild-swap", "wild-shuffle", ...CUSTOM];
 export const HAND_ORDER = [...COLORED, ...WILDS];
 
-export const toHex = (buffer) =>
-  Array.from(new Uint8Array(buffer), (byte) => byte.toString(16).padStart(2, "0")).join("");
-
 export function fromHex(hex, length = 32) {
   const fits = typeof hex === "string" && hex.length === 2 * length && /^[0-9a-f]*$/.test(hex);
   need(fits, `Expected ${length} bytes in lowercase hex.`);
   return Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));
 }
 
-// Built by hand, because JSON.stringify puts keys that look like numbers first.
-function canonical(value) {
-  if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
-  // JSON.stringify would write 1e999 as null.
-  need(typeof value !== "number" || Number.isSafeInteger(value), "A number is not a whole one.");
-  if (value === null || typeof value !== "object") return JSON.stringify(value);
-  const field = (key) => `${JSON.stringify(key)}:${canonical(value[key])}`;
-  return `{${Object.keys(value).sort().map(field).join(",")}}`;
-}
-
 const same = (one, other) => canonical(one) === canonical(other);
 
-// J, H and M of the docs. Keys and results are hex, as they are in a record.
-export const encode = (tag, value) => new TextEncoder().encode(canonical([`uno/v1/${tag}`, value]));
-export const hash = async (tag, value) =>
-  toHex(await crypto.subtle.digest("SHA-256", encode(tag, value)));
+// M of the docs. Keys and results are hex, as they are in a record.
 export async function mac(key, tag, value) {
   const algorithm = { name: "HMAC", hash: "SHA-256" };
   const secret = await crypto.subtle.importKey("raw", fromHex(key), algorithm, false, ["sign"]);

@@ -1,9 +1,8 @@
 // Picks the screen for the address. A screen is an async function of `{id, query, signal}` that
 // gives `{title, view, run}`. `run` keeps it live, until `signal` says that the player has left.
 
-import { connection, Refusal } from "./api/http.mjs";
+import { clientIfAny, happenings, Refusal, tellOfNetworkAndTab } from "./api/client.mjs";
 import { renewCookie, restoreSessions } from "./api/kept-sessions.mjs";
-import { resendSavedMoves } from "./api/outbox.mjs";
 import { forgetSession, player } from "./api/session.mjs";
 import { showAccountNews } from "./notifications/account-news.mjs";
 import { keepPushesAlive } from "./notifications/pushes.mjs";
@@ -91,7 +90,7 @@ async function open() {
   await restoreSessions();
   if (signal.aborted) return;
   renewCookie();
-  resendSavedMoves();
+  clientIfAny()?.sendSavedMoves();
   keepPushesAlive();
   try {
     const mayOpen = player() || OPEN_TO_VISITORS.includes(screenOf);
@@ -122,7 +121,7 @@ function troubleScreen(error) {
   }
   if (error.status === 404) {
     // The server says more to someone who was invited, or had a seat.
-    if (error.reason) return deadEnd("You have no seat in this game", error.message);
+    if (error.problem.reason) return deadEnd("You have no seat in this game", error.message);
     const why = "The link may be wrong, or the game private, and so only for its players.";
     // A backup from before the game was made does this too.
     const [, id] = location.hash.match(/^#\/games\/([0-9a-f-]{36})/) ?? [];
@@ -132,8 +131,9 @@ function troubleScreen(error) {
   return deadEnd("That did not work", detail, h("button", { onclick: reopen }, "Try again"));
 }
 
-connection.addEventListener("change", redraw);
-connection.addEventListener("revoked", () => {
+tellOfNetworkAndTab();
+happenings.addEventListener("connection", redraw);
+happenings.addEventListener("revoked", () => {
   forgetSession();
   visit.abort();
   show(troubleScreen({ status: 401 }));

@@ -1,6 +1,6 @@
 // The server's description of every option, preset, card and bot.
 
-import { get } from "./http.mjs";
+import { get } from "./client.mjs";
 
 let catalog;
 

@@ -2,7 +2,7 @@
 // The sessions that this browser holds: the present one, and then the guests who were set aside.
 // Safari erases storage, so the server keeps their tokens in a cookie too.
 
-import { post, tryOnce } from "./http.mjs";
+import { post, server } from "./client.mjs";
 import { recall, remember } from "./storage.mjs";
 
 /** @typedef {{id: string, username: string, guest: boolean, bot: boolean}} Player */
@@ -28,6 +28,10 @@ export function keepSessions([present, ...guests]) {
   renewCookie();
 }
 
+/** One try, that raises no alarm. @param {string} method @param {object} body */
+const tryOnce = (method, body) =>
+  server.line.send("/sessions", { method, body: JSON.stringify(body), keepalive: true });
+
 let inCookie = "";
 let renewing = Promise.resolve();
 
@@ -36,7 +40,7 @@ export function renewCookie() {
   renewing = renewing.then(async () => {
     const tokens = sessions().map((it) => it.token);
     if (tokens.join() === inCookie) return;
-    const answer = await tryOnce("PUT", "/sessions", { tokens: tokens.slice(0, MOST_IN_COOKIE) });
+    const answer = await tryOnce("PUT", { tokens: tokens.slice(0, MOST_IN_COOKIE) });
     if (answer && answer.status < 500) inCookie = tokens.join();
   });
 }
@@ -54,7 +58,7 @@ export async function restoreSessions({ insist, signal } = {}) {
     ? await post("/sessions", {}, { signal, open: true }).catch((error) =>
         error.status === 403 ? { results: [] } : Promise.reject(error),
       )
-    : (await tryOnce("POST", "/sessions", {}))?.body;
+    : (await tryOnce("POST", {}))?.body;
   /** @type {{account: Player, token: string}[] | undefined} */
   const found = answer?.results;
   hasAsked ||= Boolean(found);

@@ -1,9 +1,17 @@
 // @ts-check
-// The lists that a screen keeps current.
+// The lists that a screen pages through, or keeps current.
 
-import { get } from "./http.mjs";
+import { Pages } from "../client/index.mjs";
+import { clientIfAny, clientOf, server } from "./client.mjs";
 
 const MOST_PER_PAGE = 100;
+const GATHERING_MS = 50;
+
+/** @param {string} path @param {AbortSignal} signal @param {number} [limit] @returns {Pages<any>} */
+export const pagesOf = (path, signal, limit) =>
+  new Pages((cursor) =>
+    (clientIfAny(signal) ?? server).request(`GET ${path}`, { query: { limit, cursor }, signal }),
+  );
 
 /**
  * The first rows of a list, which are all read again to keep them current.
@@ -16,7 +24,7 @@ export class FirstRows {
   #wanted;
   #reads = 0;
 
-  /** @param {string} path With a query. @param {number} wanted @param {AbortSignal} signal */
+  /** @param {string} path @param {number} wanted @param {AbortSignal} signal */
   constructor(path, wanted, signal) {
     this.path = path;
     this.signal = signal;
@@ -24,22 +32,35 @@ export class FirstRows {
   }
 
   async refresh() {
-    const [read, rows] = [++this.#reads, new Map()];
-    let cursor = "";
-    while (cursor !== null && rows.size < this.#wanted) {
-      const limit = Math.min(MOST_PER_PAGE, this.#wanted - rows.size);
-      const query = `limit=${limit}&cursor=${encodeURIComponent(cursor)}`;
-      const page = await get(`${this.path}&${query}`, { signal: this.signal });
-      for (const row of page.results) rows.set(row.id ?? row.player?.id ?? rows.size, row);
-      cursor = page.next_cursor;
-    }
+    const read = ++this.#reads;
+    const pages = pagesOf(this.path, this.signal, Math.min(MOST_PER_PAGE, this.#wanted));
+    while (pages.hasMore && pages.rows.length < this.#wanted) await pages.more();
     if (read !== this.#reads) return;
-    this.rows = [...rows.values()];
-    this.hasMore = cursor !== null;
+    // A row that moves between two pages is on both.
+    const byId = new Map(pages.rows.map((row, place) => [row.id ?? row.player?.id ?? place, row]));
+    this.rows = [...byId.values()].slice(0, this.#wanted);
+    this.hasMore = pages.hasMore || byId.size > this.#wanted;
   }
 
   more() {
     this.#wanted += 20;
     return this.refresh();
+  }
+}
+
+/**
+ * Yields when any of my games has changed, and with no cursor also at once. It yields once for all
+ * that has piled up, so that a slow screen never works through a backlog.
+ * @param {AbortSignal} signal @param {string} [cursor]
+ */
+export async function* changesToMyGames(signal, cursor) {
+  const changes = clientOf(signal).changes({ cursor, signal });
+  let next = changes.next();
+  for (;;) {
+    await next;
+    const enough = new Promise((resolve) => setTimeout(resolve, GATHERING_MS));
+    do next = changes.next();
+    while (await Promise.race([enough, next]));
+    yield;
   }
 }

@@ -1,12 +1,10 @@
 // @ts-check
 // What a player can do about another.
 
-import { request } from "./http.mjs";
+import { request } from "./client.mjs";
 
-/** @typedef {{id: string, username: string, bot?: boolean}} Player */
-/** @typedef {{played: number, won: number, lost: number}} Between */
+/** @import {Between, Player} from "../client/schema.js" */
 /** @typedef {{player: Player, record?: Between}} Entry */
-/** @typedef {{rating: number, games: number, provisional: boolean}} Rating */
 
 /**
  * Puts a player on one of my lists, or takes them off it.

@@ -4,9 +4,10 @@
 
 import { extendsLog, includes, readCheckpoint, signerOf } from "../checker/log.mjs";
 import { Fault, need } from "../checker/need.mjs";
-import { toHex } from "../checker.mjs";
-import { keptOf } from "./evidence.mjs";
-import { ANSWER_SECONDS, get, pause, Refusal, tokenFor } from "./http.mjs";
+import { toHex } from "../client/hashing.mjs";
+import { ANSWER_SECONDS } from "../client/line.mjs";
+import { clientIfAny, get, pause, Refusal } from "./client.mjs";
+import { keptOf } from "./kept-games.mjs";
 import { recall, remember } from "./storage.mjs";
 
 /**
@@ -42,7 +43,7 @@ export function acceptRewrittenLog() {
  * @returns {AsyncGenerator<LogFinding>}
  */
 export async function* findInLog(record, keys, signal) {
-  if (!tokenFor(signal) || record.events.at(-1).type !== "game_ended") return;
+  if (!clientIfAny(signal) || record.events.at(-1).type !== "game_ended") return;
   for (let waited = 0; waited < MOST_SECONDS; waited++) {
     const finding = await lookOnce(record, keys, signal);
     yield finding;
@@ -79,7 +80,8 @@ async function lookOnce(record, keys, signal) {
     if (error instanceof Fault) return { state: "broken", why: error.message };
     if (error.code === "not_in_log") return { state: "not yet" };
     // The server signed this game's end, and now denies it, or denies the game to its player.
-    const isDenied = error.status === 404 && keptOf(record.game).receipt?.seq >= dealOf(record);
+    const { receipt } = keptOf(record.game);
+    const isDenied = error.status === 404 && receipt && receipt.seq >= dealOf(record);
     if (isDenied || error.code === "game_not_over") return { state: "left out" };
     const isExpected = error instanceof Refusal || error instanceof NoAnswer || signal.aborted;
     if (isExpected || error.name === "NotSupportedError") return { state: "not at hand" };

@@ -1,7 +1,7 @@
 // Who is playing in this browser.
 
 import { deviceName } from "./device-name.mjs";
-import { get, post, request } from "./http.mjs";
+import { get, post, request } from "./client.mjs";
 import { keepSessions, playerOf, restoreSessions, sessions } from "./kept-sessions.mjs";
 import { recall, remember } from "./storage.mjs";
 

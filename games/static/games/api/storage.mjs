@@ -2,22 +2,36 @@
 
 const unsaved = new Map();
 
-export function recall(name) {
-  if (unsaved.has(name)) return unsaved.get(name);
+export const storage = {
+  getItem(key) {
+    try {
+      return unsaved.has(key) ? unsaved.get(key) : localStorage.getItem(key);
+    } catch {
+      return null;
+    }
+  },
+  setItem(key, text) {
+    try {
+      if (text === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, text);
+      unsaved.delete(key);
+    } catch {
+      unsaved.set(key, text);
+    }
+  },
+  removeItem: (key) => storage.setItem(key, null),
+};
+
+export function recallAt(key) {
   try {
-    return JSON.parse(localStorage.getItem(`uno.${name}`));
+    return JSON.parse(storage.getItem(key));
   } catch {
     return null;
   }
 }
 
+export const recall = (name) => recallAt(`uno.${name}`);
+
 /** Null forgets. */
-export function remember(name, value) {
-  try {
-    if (value === null) localStorage.removeItem(`uno.${name}`);
-    else localStorage.setItem(`uno.${name}`, JSON.stringify(value));
-    unsaved.delete(name);
-  } catch {
-    unsaved.set(name, value);
-  }
-}
+export const remember = (name, value) =>
+  storage.setItem(`uno.${name}`, value === null ? null : JSON.stringify(value));

@@ -1,7 +1,8 @@
 // @ts-check
 // The public log's checkpoints, proofs and tiles. See docs/auditors/log.md. Hashes are in hex.
 
-import { fromHex, hash, toHex } from "../checker.mjs";
+import { fromHex } from "../checker.mjs";
+import { hash, toHex } from "../client/hashing.mjs";
 import { Fault, need } from "./need.mjs";
 
 /** @typedef {{origin: string, size: number, root: string}} Checkpoint */

@@ -1,13 +1,13 @@
 // @ts-check
 // Notices about the account itself, shown over the screen until they are dismissed.
 
-import { get, post } from "../api/http.mjs";
+import { get, post } from "../api/client.mjs";
 import { loadAccount } from "../api/session.mjs";
 import { iconButton } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { overlays, redraw } from "../ui/screen.mjs";
 
-/** @typedef {{id: string, type: string, sentence: string}} Notice */
+/** @import {Notice} from "../client/schema.js" */
 
 const TYPES = ["renamed", "start_over_asked"];
 

@@ -2,7 +2,7 @@
 // This browser's subscription to pushes. The server keeps it with the device, so it ends on signing
 // out. The player's choices are remembered here too, so that it can be set again.
 
-import { get, Refusal, request } from "../api/http.mjs";
+import { get, Refusal, request } from "../api/client.mjs";
 import { player } from "../api/session.mjs";
 import { recall, remember } from "../api/storage.mjs";
 import { registered } from "./worker.mjs";

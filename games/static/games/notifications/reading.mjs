@@ -1,7 +1,7 @@
 // @ts-check
 // A player who has a game before them has read its notices, so those are not sent later.
 
-import { get, post } from "../api/http.mjs";
+import { get, post } from "../api/client.mjs";
 import { player } from "../api/session.mjs";
 import { registered } from "./worker.mjs";
 

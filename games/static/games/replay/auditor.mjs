@@ -1,8 +1,8 @@
 // @ts-check
 // Checks records for one screen. Only the keys and the log need the server, so nothing waits long.
 
-import { keptOf } from "../api/evidence.mjs";
-import { get, Refusal } from "../api/http.mjs";
+import { get, Refusal } from "../api/client.mjs";
+import { keptOf } from "../api/kept-games.mjs";
 import { acceptRewrittenLog, findInLog } from "../api/public-log.mjs";
 import { checkRecord } from "../checker.mjs";
 import { redraw } from "../ui/screen.mjs";

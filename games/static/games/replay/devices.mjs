@@ -1,9 +1,10 @@
 // @ts-check
 // Which of my devices made each of my moves. The server keeps that outside the record.
 
-import { Pages } from "../api/pages.mjs";
+import { pagesOf } from "../api/lists.mjs";
 
-/** @typedef {{seq: number, device: string | null, device_name: string, signed_in_at: string, signed_out: boolean}} Change */
+/** @import {Pages} from "../client/index.mjs" */
+/** @import {DeviceOfMoves} from "../client/schema.js" */
 
 /**
  * Gives a function that says, of the events of one moment, where my move among them came from.
@@ -14,8 +15,8 @@ import { Pages } from "../api/pages.mjs";
  */
 export async function originOfMyMoves(game, { moves }, signal) {
   if (!game.me || !Array.isArray(moves)) return () => undefined;
-  /** @type {Pages<Change>} */
-  const changes = new Pages(`/games/${game.id}/devices`, signal);
+  /** @type {Pages<DeviceOfMoves>} */
+  const changes = pagesOf(`/games/${game.id}/devices`, signal);
   while (changes.hasMore) await changes.more();
   const mine = new Set(
     moves.filter((it) => it?.seat === game.me.seat && it.by === "player").map((it) => it.seq),
@@ -27,9 +28,9 @@ export async function originOfMyMoves(game, { moves }, signal) {
   };
 }
 
-/** @param {Change} change */
+/** @param {DeviceOfMoves} change */
 function inWords({ device, device_name, signed_in_at, signed_out }) {
-  if (!device) return "The server made this move for your account.";
+  if (!device || !signed_in_at) return "The server made this move for your account.";
   const day = new Date(signed_in_at).toLocaleDateString(undefined, { dateStyle: "long" });
   const since = signed_out ? " and since signed out" : "";
   return `Your move, from ${device_name || "a device with no name"}, signed in on ${day}${since}.`;

@@ -1,8 +1,8 @@
 // @ts-check
 // What this browser can say of a record: the checker's findings, with what only it knows.
 
-import { allReceipts } from "../api/evidence.mjs";
 import { couldChoose } from "../checker/choosers.mjs";
+import { allReceipts } from "../client/evidence.mjs";
 import { seatsOf } from "./timeline.mjs";
 
 /** @typedef {"passed" | "failed" | "skipped" | "unsure"} Status */
@@ -186,7 +186,6 @@ const eventsCoveredBy = (kept) => Math.max(0, ...allReceipts(kept).map(({ seq })
 /** @param {any} record @param {any} kept */
 function receiptsCheck(record, kept) {
   const check = checkCalled("receipt");
-  /** @type {import("../checker/heads.mjs").Receipt[]} */
   const receipts = allReceipts(kept);
   const lost = receipts.find(({ seq, head }) => record.events[seq]?.hash !== head);
   const told = `event ${(lost ?? receipts.at(-1))?.seq} as this browser was told of it in play`;

@@ -1,6 +1,6 @@
 // The name and password, vacations, the export, signing out and deleting the account.
 
-import { request } from "../api/http.mjs";
+import { request } from "../api/client.mjs";
 import { sessions } from "../api/kept-sessions.mjs";
 import { player, saveAccount, switchTo } from "../api/session.mjs";
 import { heading, page } from "../ui/controls.mjs";

@@ -1,14 +1,14 @@
 // @ts-check
 // The devices that are signed in, and tokens for bots and auditors.
 
-import { get, post, request } from "../api/http.mjs";
+import { get, post, request } from "../api/client.mjs";
 import { copyable, field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Form } from "../ui/form.mjs";
 import { rowButton } from "../ui/people.mjs";
 import { dayOf, momentOf } from "../ui/words.mjs";
 
-/** @typedef {{id: string, name: string, created_at: string, last_used_at: string | null, scope: string, current: boolean}} Device */
+/** @import {Device} from "../client/schema.js" */
 
 const UNNAMED = "A device";
 const SCOPES = new Map([

@@ -1,8 +1,8 @@
 // @ts-check
 // Friends, recent opponents, blocked players, and who may send invitations.
 
-import { get, request } from "../api/http.mjs";
-import { Pages } from "../api/pages.mjs";
+import { get, request } from "../api/client.mjs";
+import { pagesOf } from "../api/lists.mjs";
 import { setListed } from "../api/people.mjs";
 import { field, heading, page, select } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -10,6 +10,7 @@ import { Errand } from "../ui/errand.mjs";
 import { personRow, rowButton } from "../ui/people.mjs";
 import { go } from "../ui/screen.mjs";
 
+/** @import {Pages} from "../client/index.mjs" */
 /** @typedef {import("../api/people.mjs").Entry} Entry */
 /** @typedef {{list: Pages<Entry>, errand: Errand}} Part */
 
@@ -40,7 +41,7 @@ function partView(title, part, ifEmpty, buttonOf) {
 export async function friendsScreen({ signal }) {
   /** @param {string} path @returns {Promise<Part>} */
   const read = async (path) => ({
-    list: await new Pages(path, signal).more(),
+    list: await pagesOf(path, signal).more(),
     errand: new Errand(),
   });
   const [me, friends, opponents, blocks] = await Promise.all([

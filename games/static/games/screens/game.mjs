@@ -1,12 +1,9 @@
 // One game, from its lobby to its result, kept live by a stream.
 
 import { loadCatalog } from "../api/catalog.mjs";
-import { keep, keptOf, standingReceipts } from "../api/evidence.mjs";
-import { get } from "../api/http.mjs";
-import { eventsAfter, newsOfGame } from "../api/news.mjs";
-import { prepareDeal, showPromise } from "../api/promises.mjs";
+import { clientOf, get } from "../api/client.mjs";
+import { keptOf } from "../api/kept-games.mjs";
 import { ensurePlayer } from "../api/session.mjs";
-import { Witness } from "../api/witness.mjs";
 import { castOf } from "../game/names.mjs";
 import { outcomeOf } from "../game/outcome.mjs";
 import { storyText } from "../game/story.mjs";
@@ -36,9 +33,7 @@ export async function gameScreen({ id, signal }) {
     loadCatalog(signal),
     get(`/games/${id}`, { signal }),
   ]);
-  await prepareDeal(first, signal);
-  const [past, witness] = [await historyOf(first, signal), new Witness(signal)];
-  await witness.hear(past);
+  const { past, later } = await historyOf(first, signal);
 
   const playback = new Playback(past.game, onShown, signal);
   const turn = new Turn(playback);
@@ -56,7 +51,7 @@ export async function gameScreen({ id, signal }) {
     const asked = turn.moves.length ? askedOf(turn, cast).join(". ") : null;
     if (asked !== lastAsked) announce((lastAsked = asked));
     readNotices();
-    if (game.me && playback.allRead) keep(id, { seen: game.seq });
+    if (game.me && playback.allRead) clientOf(signal).evidence.keep(id, () => ({ seen: game.seq }));
   }
 
   function followOn(game) {
@@ -88,13 +83,11 @@ export async function gameScreen({ id, signal }) {
       onShown([]);
       if (first.tournament && !first.me) rematch.followMeanwhile();
       if (isOver(playback.game)) return followOn(playback.game);
-      await showPromise(past.game, signal);
-      for await (const news of newsOfGame(id, () => playback.seq, signal)) {
+      for await (const news of later) {
         // The server was restored from a backup, so what we have shown is no longer so.
-        if ((await witness.hear(news)) || news.rewound) return reopen();
+        if (news.rewritten) return reopen();
         if (playback.game.me && !news.game.me) followSearch(id, signal);
         playback.receive(news);
-        await showPromise(news.game, signal);
         if (playback.away && !document.hidden) playback.lookUp();
         if (isOver(playback.game)) return followOn(playback.game);
       }
@@ -102,13 +95,15 @@ export async function gameScreen({ id, signal }) {
   };
 }
 
-/** The latest events, and all since what this player last saw and their receipts. */
+/** The latest events and all since what this player last saw, and then what is `later`. */
 async function historyOf(game, signal) {
-  const read = (after) => eventsAfter(game.id, Math.max(-1, after), { signal });
-  const held = standingReceipts(keptOf(game.id)).map(({ seq }) => seq - 1);
-  const latest = await read(Math.min(game.seq - EVENTS_OF_HISTORY, ...held));
-  const seen = lastSeen(latest);
-  return game.status === "active" && seen + 1 < latest.events[0]?.seq ? read(seen) : latest;
+  async function read(after) {
+    const later = clientOf(signal).follow(game.id, { after: Math.max(-1, after), signal });
+    return { past: (await later.next()).value, later };
+  }
+  const latest = await read(game.seq - EVENTS_OF_HISTORY);
+  const seen = lastSeen(latest.past);
+  return game.status === "active" && seen + 1 < latest.past.events[0]?.seq ? read(seen) : latest;
 }
 
 /** A player has seen at least their own last move, even if that was on another device. */

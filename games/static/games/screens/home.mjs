@@ -1,10 +1,8 @@
 // The front page: a game in one click, and the games that want attention.
 
 import { loadCatalog } from "../api/catalog.mjs";
-import { get, pause, post } from "../api/http.mjs";
-import { postPromising } from "../api/promises.mjs";
-import { FirstRows } from "../api/lists.mjs";
-import { changesToMyGames } from "../api/news.mjs";
+import { clientOf, get, pause, post } from "../api/client.mjs";
+import { changesToMyGames, FirstRows } from "../api/lists.mjs";
 import { ensurePlayer, player } from "../api/session.mjs";
 import { cardView } from "../table/card-art.mjs";
 import { tournamentsPanel } from "../tournaments/list.mjs";
@@ -31,7 +29,7 @@ export async function homeScreen({ signal }) {
     await ensurePlayer(signal);
     const bots = catalog.bots.slice(0, 3);
     const setup = { seats: bots.length + 1, bots, rules: { max_rounds: 1 } };
-    const game = await postPromising("/games", setup, signal);
+    const game = await clientOf(signal).createGame(setup, { signal });
     go(`/games/${game.id}`);
   }
 

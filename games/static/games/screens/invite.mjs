@@ -2,8 +2,7 @@
 // Inviting one player to a game for two.
 
 import { loadCatalog } from "../api/catalog.mjs";
-import { get } from "../api/http.mjs";
-import { postPromising } from "../api/promises.mjs";
+import { clientOf, get } from "../api/client.mjs";
 import { markedName } from "../game/names.mjs";
 import { deadEnd, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -31,7 +30,7 @@ export async function inviteScreen({ id, signal }) {
 
   async function send() {
     const body = { seats: 2, players: [id], preset: wanted.preset.name, rated: wanted.rated };
-    const game = await postPromising("/games", body, signal);
+    const game = await clientOf(signal).createGame(body, { signal });
     go(`/games/${game.id}`, { replace: true });
   }
 

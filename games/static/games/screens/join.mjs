@@ -1,9 +1,7 @@
 // Where an invite link leads.
 
 import { loadCatalog } from "../api/catalog.mjs";
-import { entropyFor } from "../api/evidence.mjs";
-import { get } from "../api/http.mjs";
-import { postPromising } from "../api/promises.mjs";
+import { clientOf, get } from "../api/client.mjs";
 import { player, saveAccount } from "../api/session.mjs";
 import { castOf, markedName } from "../game/names.mjs";
 import { ratedText } from "../game/rated.mjs";
@@ -45,7 +43,7 @@ export async function joinScreen({ id: code, signal }) {
   const [errand, wayBackView] = [new Form(), wayBackOffer(signal)];
   async function join({ username }) {
     if (username) await saveAccount({ username }, signal);
-    await postPromising(`/games/${game.id}/join`, { invite_code: code, ...entropyFor(game) }, signal);
+    await clientOf(signal).join(game, { inviteCode: code, signal });
     enter();
   }
   const name = { name: "username", maxlength: 64, autocomplete: "nickname" };

@@ -1,7 +1,7 @@
 // @ts-check
 // Rated players, the best first.
 
-import { Pages } from "../api/pages.mjs";
+import { pagesOf } from "../api/lists.mjs";
 import { player } from "../api/session.mjs";
 import { heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -9,8 +9,8 @@ import { Errand } from "../ui/errand.mjs";
 import { profileLink } from "../ui/people.mjs";
 import { counted } from "../ui/words.mjs";
 
-/** @typedef {import("../api/people.mjs").Rating} Rating */
-/** @typedef {Rating & import("../api/people.mjs").Entry & {rank: number}} Standing */
+/** @import {Pages} from "../client/index.mjs" */
+/** @import {Rating, Standing} from "../client/schema.js" */
 
 /** @param {Rating} rating */
 export const ratedGamesText = ({ games, provisional }) =>
@@ -30,7 +30,7 @@ const standingView = (standing) =>
 /** @param {import("./sign-in.mjs").Visit} visit */
 export async function leaderboardScreen({ signal }) {
   /** @type {Pages<Standing>} */
-  const board = await new Pages("/leaderboard", signal).more();
+  const board = await pagesOf("/leaderboard", signal).more();
   const reading = new Errand();
   return {
     title: () => "Leaderboard",

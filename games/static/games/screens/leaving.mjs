@@ -1,7 +1,7 @@
 // @ts-check
 // Taking one's data, signing out and deleting the account, which a banned player may do too.
 
-import { get, request } from "../api/http.mjs";
+import { get, request } from "../api/client.mjs";
 import { deleteAccount, mayLackPassword, signOut } from "../api/session.mjs";
 import { turnOffPushes } from "../notifications/pushes.mjs";
 import { dialog, heading, page } from "../ui/controls.mjs";

@@ -1,8 +1,7 @@
 // Setting up a game. The presets, options and bots all come from the catalog.
 
 import { loadCatalog } from "../api/catalog.mjs";
-import { post } from "../api/http.mjs";
-import { postPromising } from "../api/promises.mjs";
+import { clientOf } from "../api/client.mjs";
 import { ensurePlayer } from "../api/session.mjs";
 import { field, heading, iconButton, page, select, toggle } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -47,7 +46,7 @@ export async function newGameScreen({ signal }) {
       visibility: setup.isPublic ? "public" : "private",
       start: setup.byHost && hasPeople() ? "by_host" : "when_full",
     };
-    const game = await (own() ? postPromising("/games", body, signal) : post("/games", body, { signal }));
+    const game = await clientOf(signal).createGame(body, { signal });
     go(`/games/${game.id}`);
   }
 

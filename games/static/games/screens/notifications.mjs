@@ -1,7 +1,7 @@
 // @ts-check
 // Pushes to this browser, and digests by mail. A change is saved at once.
 
-import { get, request } from "../api/http.mjs";
+import { get, request } from "../api/client.mjs";
 import {
   keepPushesAlive,
   loadOptions,

@@ -1,13 +1,15 @@
 // @ts-check
 // Finding a game again: those that are over, by opponent and by day.
 
-import { get } from "../api/http.mjs";
-import { Pages } from "../api/pages.mjs";
+import { get } from "../api/client.mjs";
+import { pagesOf } from "../api/lists.mjs";
 import { markedName } from "../game/names.mjs";
 import { field, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
 import { gameList } from "./game-lists.mjs";
+
+/** @import {Pages} from "../client/index.mjs" */
 
 const FILTERS = ["opponent", "since", "until"];
 
@@ -24,7 +26,7 @@ export async function pastGamesScreen({ query, signal }) {
   /** @param {Record<string, string>} filters */
   async function find(filters) {
     const asked = new URLSearchParams(filters);
-    found = await new Pages(`/games?status=over&${asked}`, signal).more();
+    found = await pagesOf(`/games?status=over&${asked}`, signal).more();
     wanted = filters;
     // So that coming back from a game finds the same days.
     history.replaceState(null, "", `#/games?${asked}`);

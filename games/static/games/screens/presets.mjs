@@ -5,7 +5,7 @@ import { lengthText } from "../game/length.mjs";
 import { toggle } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 
-/** @typedef {{name: string, title: string, description: string, rules: object}} Preset */
+/** @import {Preset} from "../client/schema.js" */
 
 // Tables fill sooner when most people ask for the same ones.
 const ONE_ROUND = ["quick", "slow"];

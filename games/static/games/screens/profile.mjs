@@ -1,7 +1,7 @@
 // @ts-check
 // One player: their rating and record, and inviting, blocking or reporting them.
 
-import { get } from "../api/http.mjs";
+import { get } from "../api/client.mjs";
 import { setListed } from "../api/people.mjs";
 import { player } from "../api/session.mjs";
 import { markedName } from "../game/names.mjs";
@@ -14,7 +14,7 @@ import { ratedGamesText } from "./leaderboard.mjs";
 import { ratingChart } from "./rating-chart.mjs";
 import { reportView } from "./report.mjs";
 
-/** @typedef {{friend: boolean, blocked: boolean, record: import("../api/people.mjs").Between}} Relation */
+/** @import {Relation} from "../client/schema.js" */
 
 /** @param {string} label @param {string | number} value */
 const figure = (label, value) => h("div", h("dt", label), h("dd", value));

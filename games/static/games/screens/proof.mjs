@@ -1,7 +1,7 @@
 // @ts-check
 // Asking for proof that the account is the player's, over whichever screen a request needed it on.
 
-import { get, post, prover, request } from "../api/http.mjs";
+import { get, post, prover, request } from "../api/client.mjs";
 import { notePasswordIsKnown } from "../api/session.mjs";
 import { dialog } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -53,7 +53,7 @@ async function ask(ways, signal) {
 
 /**
  * @param {string[]} ways
- * @param {{email: boolean, providers: import("./providers.mjs").Provider[]}} methods
+ * @param {{email: boolean, providers: import("../client/schema.js").Provider[]}} methods
  * @param {() => void} proven
  * @param {AbortSignal} signal
  */

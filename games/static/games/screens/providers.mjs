@@ -1,16 +1,17 @@
 // @ts-check
 // Signing in through an OpenID Connect provider, by going to its page and coming back.
 
-import { get, post, Refusal, randomHex } from "../api/http.mjs";
+import { get, post, Refusal } from "../api/client.mjs";
 import { player, signIn } from "../api/session.mjs";
 import { recall, remember } from "../api/storage.mjs";
+import { randomHex } from "../client/hashing.mjs";
 import { deadEnd, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Form } from "../ui/form.mjs";
 import { leaveFor } from "../ui/screen.mjs";
 import { capitalized } from "../ui/words.mjs";
 
-/** @typedef {{name: string, browser_client_id: string | null}} Provider */
+/** @import {Provider} from "../client/schema.js" */
 /**
  * @typedef {object} Purpose
  * @property {keyof typeof VERBS} to

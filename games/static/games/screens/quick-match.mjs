@@ -2,7 +2,7 @@
 // Finding people to play, by a preset and the size of the table.
 
 import { loadCatalog } from "../api/catalog.mjs";
-import { postPromising } from "../api/promises.mjs";
+import { clientOf } from "../api/client.mjs";
 import { ensurePlayer, player, saveAccount } from "../api/session.mjs";
 import { field, heading, page, select, toggle } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -31,11 +31,8 @@ export async function quickMatchScreen({ signal }) {
   async function find({ username }) {
     if (username) await saveAccount({ username }, signal);
     await ensurePlayer(signal);
-    const game = await postPromising(
-      "/quick-match",
-      { ...wanted, preset: wanted.preset.name },
-      signal,
-    );
+    const wish = { ...wanted, preset: wanted.preset.name };
+    const game = await clientOf(signal).quickMatch(wish, { signal });
     go(`/games/${game.id}`);
   }
 

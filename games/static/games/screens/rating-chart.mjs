@@ -4,11 +4,11 @@
 import { h } from "../ui/dom.mjs";
 import { counted, dayOf } from "../ui/words.mjs";
 
-/** @typedef {{at: string, rating_before: number, rating: number}} Change */
+/** @import {RatingChange} from "../client/schema.js" */
 
 const [WIDTH, HEIGHT] = [300, 80];
 
-/** @param {Change[]} latestFirst */
+/** @param {RatingChange[]} latestFirst */
 export function ratingChart(latestFirst) {
   const changes = [...latestFirst].reverse();
   const ratings = [changes[0].rating_before, ...changes.map((it) => it.rating)];

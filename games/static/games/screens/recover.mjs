@@ -1,7 +1,7 @@
 // @ts-check
 // Using a code: one that was saved or mailed, to get back in, or one that acts from a mail.
 
-import { get, post } from "../api/http.mjs";
+import { get, post } from "../api/client.mjs";
 import { signIn } from "../api/session.mjs";
 import { heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";

@@ -1,6 +1,6 @@
 // The replay of a game on this server.
 
-import { get } from "../api/http.mjs";
+import { get } from "../api/client.mjs";
 import { Auditor } from "../replay/auditor.mjs";
 import { originOfMyMoves } from "../replay/devices.mjs";
 import { readRecords, Unreadable } from "../replay/record-file.mjs";

@@ -1,7 +1,7 @@
 // @ts-check
 // Reporting a player to the moderators.
 
-import { post } from "../api/http.mjs";
+import { post } from "../api/client.mjs";
 import { dialog, field } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 

@@ -1,7 +1,7 @@
 // @ts-check
 // Signing in, with a password or through a provider.
 
-import { get } from "../api/http.mjs";
+import { get } from "../api/client.mjs";
 import { ensurePlayer, player, saveAccount, signIn } from "../api/session.mjs";
 import { heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";

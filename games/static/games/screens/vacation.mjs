@@ -1,7 +1,7 @@
 // @ts-check
 // Starting and ending a vacation, beside the games whose clocks it stops.
 
-import { get, post, request } from "../api/http.mjs";
+import { get, post, request } from "../api/client.mjs";
 import { field } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -9,7 +9,7 @@ import { redrawEachSecond } from "../ui/screen.mjs";
 import { counted, momentOf } from "../ui/words.mjs";
 import { gameList } from "./game-lists.mjs";
 
-/** @typedef {{until: string | null, days_left: number, stops: string[], does_not_stop: string[]}} Vacation */
+/** @import {Vacation} from "../client/schema.js" */
 
 /** @param {string} until */
 export const awayText = (until) => `You are on vacation until ${momentOf(until)}.`;

@@ -1,7 +1,7 @@
 // @ts-check
 // Offering a guest a way back in, before a game that will outlast one sitting.
 
-import { get } from "../api/http.mjs";
+import { get } from "../api/client.mjs";
 import { player } from "../api/session.mjs";
 import { SLOW_TURN_SECONDS } from "../notifications/offer.mjs";
 import { h } from "../ui/dom.mjs";

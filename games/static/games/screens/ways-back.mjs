@@ -1,7 +1,7 @@
 // @ts-check
 // Setting up the ways back into an account: a recovery code, an email address and providers.
 
-import { get, post, request } from "../api/http.mjs";
+import { get, post, request } from "../api/client.mjs";
 import { loadAccount, mayLackPassword, saveAccount } from "../api/session.mjs";
 import { copyable, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -26,7 +26,7 @@ export async function loadWaysBack(signal) {
   ]);
   /** @type {string[]} */
   const linked = identities.results.map((/** @type {Fields} */ it) => it.provider);
-  /** @type {import("./devices.mjs").Device[]} */
+  /** @type {import("../client/schema.js").Device[]} */
   const all = devices.results;
   const others = all.filter((it) => !it.current);
   return {

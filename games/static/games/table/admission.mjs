@@ -1,8 +1,8 @@
 // @ts-check
 // What the server says of a seat for someone who has none at this table.
 
-import { get, Refusal } from "../api/http.mjs";
-import { changesToMyGames } from "../api/news.mjs";
+import { get, Refusal } from "../api/client.mjs";
+import { changesToMyGames } from "../api/lists.mjs";
 import { go, redraw } from "../ui/screen.mjs";
 
 export class Admission {

@@ -1,7 +1,7 @@
 // @ts-check
 // What this browser has kept of its games, for the player to take away.
 
-import { evidenceOf, keptOf } from "../api/evidence.mjs";
+import { evidenceOf, keptOf } from "../api/kept-games.mjs";
 import { h } from "../ui/dom.mjs";
 import { downloadJson } from "../ui/download.mjs";
 

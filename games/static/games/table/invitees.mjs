@@ -1,7 +1,7 @@
 // @ts-check
 // Who has been invited to a waiting game, and whom one tap would invite.
 
-import { get, post, request } from "../api/http.mjs";
+import { get, post, request } from "../api/client.mjs";
 import { player as me } from "../api/session.mjs";
 import { markedName } from "../game/names.mjs";
 import { h } from "../ui/dom.mjs";
@@ -11,7 +11,7 @@ import { redraw } from "../ui/screen.mjs";
 import { capitalized } from "../ui/words.mjs";
 
 /** @typedef {import("../api/people.mjs").Entry} Entry */
-/** @typedef {{id: string, seq: number, host: number, organiser: Entry["player"] | null, me: {seat: number} | null, seats: {player: Entry["player"] | null}[]}} Game */
+/** @import {Game} from "../client/schema.js" */
 
 const MOST_SUGGESTED = 6;
 const NOT_SENT = new Map([

@@ -1,8 +1,6 @@
 // A game before its deal.
 
-import { entropyFor } from "../api/evidence.mjs";
-import { post } from "../api/http.mjs";
-import { postPromising } from "../api/promises.mjs";
+import { clientOf, post } from "../api/client.mjs";
 import { player } from "../api/session.mjs";
 import { ratedText } from "../game/rated.mjs";
 import { wayBackOffer } from "../screens/way-back-offer.mjs";
@@ -121,7 +119,7 @@ export class Lobby {
         isHost && press("", "Cancel the game", () => (hasCompany ? ask(true) : act("cancel"))),
         game.me && !isHost && this.#seating.button("", leave("leave"), "Leave"),
         admission.possible &&
-          this.#seating.button(".primary", () => postPromising(`/games/${game.id}/join`, entropyFor(game), this.signal), "Take a seat"),
+          this.#seating.button(".primary", () => clientOf(this.signal).join(game, { signal: this.signal }), "Take a seat"),
         admission.invited && this.#seating.button("", leave("decline"), "Decline"),
       ),
       h("div.panel", allRulesView(game.rules, this.catalog)),

@@ -1,6 +1,6 @@
 // The table's settings, its rules, and resigning.
 
-import { post } from "../api/http.mjs";
+import { post } from "../api/client.mjs";
 import { copyable, dialog, field, select, toggle } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { linkTo, redraw } from "../ui/screen.mjs";

@@ -1,7 +1,7 @@
 // Bots answer in milliseconds. This shows what they did one beat at a time, at a pace that a person
 // can follow, and then settles on the server's Game, which alone says what may be done.
 
-import { secondsUntil } from "../api/clock.mjs";
+import { secondsUntil } from "../api/client.mjs";
 import { changesHand } from "../game/absence.mjs";
 import { beatsOf, eventIn, turnBefore } from "../game/beats.mjs";
 import { emptyScene, sceneAfter, sceneOf } from "../game/scene.mjs";

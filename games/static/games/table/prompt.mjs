@@ -1,6 +1,6 @@
 // The strip over the hand: what is being asked of the player, and the buttons that answer it.
 
-import { secondsUntil } from "../api/clock.mjs";
+import { secondsUntil } from "../api/client.mjs";
 import { cardName, partsOf } from "../game/cards.mjs";
 import { iconButton, unseen } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";

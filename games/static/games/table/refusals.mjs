@@ -1,7 +1,7 @@
 // @ts-check
 // A refused move is told once, over whichever screen is open when the refusal comes.
 
-import { moves } from "../api/outbox.mjs";
+import { clientIfAny, happenings } from "../api/client.mjs";
 import { iconButton } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { overlays, redraw } from "../ui/screen.mjs";
@@ -12,26 +12,38 @@ const LATE = "The game had moved on, so your move was not made.";
 
 /** @type {Map<string, {text: string, seconds: number}>} By game, with how long it has been seen. */
 const refusals = new Map();
+/** @type {Set<string>} */
+const resigned = new Set();
 /** @type {number | undefined} */
 let timer;
 
 /** @param {string} game */
 const isOpen = (game) => location.hash === `#/games/${game}`;
 
-/** @param {Event} event */
-const detailOf = (event) => /** @type {CustomEvent} */ (event).detail;
-
 export function showRefusals() {
   overlays.push(view);
-  moves.addEventListener("sent", (event) => refusals.delete(detailOf(event).game));
-  moves.addEventListener("settled", (event) => {
-    const { game, refusal } = detailOf(event);
-    if (refusal) showRefusal(game, refusal.code === "stale_state" ? LATE : refusal.message);
-  });
+  happenings.addEventListener("outcome", (event) =>
+    hear(/** @type {CustomEvent} */ (event).detail),
+  );
   addEventListener("hashchange", () => {
     for (const [game, { seconds }] of refusals) if (seconds) refusals.delete(game);
   });
 }
+
+/** @param {import("../client/outbox.mjs").Outcome} outcome */
+function hear({ game, body, refusal }) {
+  if (!refusal) {
+    if (body.type === "resign") resigned.add(game);
+    return;
+  }
+  // A resignation waits for no other move, and it is no news that one is refused after it.
+  const underWay = clientIfAny()?.movesUnderWay(game) ?? [];
+  if (resigned.has(game) || underWay.some((it) => it.type === "resign")) return;
+  showRefusal(game, refusal.code === "stale_state" ? LATE : refusal.message);
+}
+
+/** @param {string} game */
+export const forgetRefusal = (game) => refusals.delete(game);
 
 /** Tells the player why a move was not made. @param {string} game @param {string} text */
 export function showRefusal(game, text) {

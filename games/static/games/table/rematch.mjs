@@ -1,9 +1,8 @@
 // @ts-check
 // Offering a rematch, or taking up someone else's, on a finished game's screen.
 
-import { get, post, Refusal } from "../api/http.mjs";
-import { changesToMyGames } from "../api/news.mjs";
-import { postPromising } from "../api/promises.mjs";
+import { clientOf, get, post, Refusal } from "../api/client.mjs";
+import { changesToMyGames } from "../api/lists.mjs";
 import { markedName } from "../game/names.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -28,6 +27,7 @@ export class Rematch {
 
   /** @param {string} gameId @param {AbortSignal} signal */
   constructor(gameId, signal) {
+    this.gameId = gameId;
     this.path = `/games/${gameId}/rematch`;
     this.signal = signal;
   }
@@ -59,7 +59,7 @@ export class Rematch {
   }
 
   async #ask() {
-    const game = await postPromising(this.path, {}, this.signal);
+    const game = await clientOf(this.signal).rematch(this.gameId, { signal: this.signal });
     go(`/games/${game.id}`);
   }
 

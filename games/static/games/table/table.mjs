@@ -1,6 +1,6 @@
 // A game in play, put together.
 
-import { secondsUntil } from "../api/clock.mjs";
+import { secondsUntil } from "../api/client.mjs";
 import { remarksOn } from "../game/beats.mjs";
 import { cardName } from "../game/cards.mjs";
 import { meaningNow, whyUnplayable } from "../game/hints.mjs";

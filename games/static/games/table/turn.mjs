@@ -1,11 +1,10 @@
 // Making a move. Everything offered comes from `me.legal_moves`: there are no rules here.
 
-import { secondsUntil } from "../api/clock.mjs";
-import { moves, movesUnderWay, sendMove } from "../api/outbox.mjs";
+import { clientOf, happenings, secondsUntil } from "../api/client.mjs";
 import { cardName } from "../game/cards.mjs";
 import { redraw } from "../ui/screen.mjs";
 import { preferences } from "./preferences.mjs";
-import { showRefusal } from "./refusals.mjs";
+import { forgetRefusal, showRefusal } from "./refusals.mjs";
 
 const CHOICES = ["color", "swap_with"];
 
@@ -23,12 +22,13 @@ export class Turn {
   constructor(playback) {
     this.playback = playback;
     const { signal } = playback;
-    moves.addEventListener("settled", ({ detail }) => this.#settled(detail), { signal });
+    this.client = clientOf(signal);
+    happenings.addEventListener("outcome", ({ detail }) => this.#settled(detail), { signal });
   }
 
   get sending() {
     const { game } = this.playback;
-    return movesUnderWay(game.id).length > 0 || game.seq < this.#answeredSeq;
+    return this.client.movesUnderWay(game.id).length > 0 || game.seq < this.#answeredSeq;
   }
 
   get isAway() {
@@ -97,13 +97,15 @@ export class Turn {
   }
 
   send(move) {
-    sendMove(this.playback.game, move);
+    forgetRefusal(this.playback.game.id);
+    this.client.move(this.playback.game, move);
     redraw();
   }
 
   /** For resigning and coming back, which wait neither for the screen nor for another move. */
   sendAnyTime(type) {
-    if (!movesUnderWay(this.playback.game.id).includes(type)) this.send({ type });
+    const underWay = this.client.movesUnderWay(this.playback.game.id);
+    if (!underWay.some((move) => move.type === type)) this.send({ type });
   }
 
   /** Puts the table in sight too, since the player's clock may start at once. */

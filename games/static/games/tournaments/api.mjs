@@ -1,33 +1,10 @@
 // @ts-check
 // Reading a tournament, and hearing when it gives the player a new table.
 
-import { changesToMyGames } from "../api/news.mjs";
+import { changesToMyGames } from "../api/lists.mjs";
 import { announce, go } from "../ui/screen.mjs";
 
-/** @typedef {import("../api/people.mjs").Player} Player */
-/**
- * @typedef {object} Tournament
- * @property {string} id
- * @property {string} name
- * @property {string} status
- * @property {string | null} end_reason
- * @property {number} round
- * @property {number} rounds
- * @property {number} table_size
- * @property {number} round_seconds
- * @property {string | null} next_round_at
- * @property {number} revision
- * @property {number} entrants
- * @property {Player | null} organiser
- * @property {string | null} invite_code
- * @property {{withdrawn: string | null, rank: number | null, points: number, game: string | null} | null} me
- * @property {string} visibility
- * @property {object} rules
- * @property {boolean} keep_schedule
- * @property {boolean} final
- * @property {boolean} rated
- * @property {boolean} bots
- */
+/** @import {Tournament} from "../client/schema.js" */
 
 const REST_MS = 300;
 

@@ -1,7 +1,7 @@
 // @ts-check
 // What the player can do about a tournament: enter it, leave it, or run it.
 
-import { post } from "../api/http.mjs";
+import { post } from "../api/client.mjs";
 import { player, saveAccount } from "../api/session.mjs";
 import { markedName } from "../game/names.mjs";
 import { copyable, dialog } from "../ui/controls.mjs";
@@ -11,7 +11,7 @@ import { linkTo, redraw } from "../ui/screen.mjs";
 import { isOver } from "./api.mjs";
 import { pointsText } from "./words.mjs";
 
-/** @typedef {import("./api.mjs").Tournament} Tournament */
+/** @import {Player, Tournament} from "../client/schema.js" */
 /** @typedef {{title: string, detail: string, label: string, action: string, body?: object}} Question */
 
 const WITHDRAWN = new Map([
@@ -92,7 +92,7 @@ export class Entry {
     return !isOver(tournament) && tournament.organiser?.id === player()?.id;
   }
 
-  /** @param {import("./api.mjs").Player} entrant */
+  /** @param {Player} entrant */
   removeButton(entrant) {
     const name = markedName(entrant);
     const question = {

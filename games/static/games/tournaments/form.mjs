@@ -2,7 +2,7 @@
 // Making a tournament.
 
 import { loadCatalog } from "../api/catalog.mjs";
-import { post } from "../api/http.mjs";
+import { post } from "../api/client.mjs";
 import { ensurePlayer } from "../api/session.mjs";
 import { lengthText } from "../game/length.mjs";
 import { optionView, unfold } from "../screens/options.mjs";
@@ -14,8 +14,7 @@ import { go, redraw } from "../ui/screen.mjs";
 import { UNITS } from "../ui/words.mjs";
 import { lengthOf } from "./words.mjs";
 
-/** @typedef {{name: string, house_rule: boolean}} Option */
-/** @typedef {import("../screens/presets.mjs").Preset & {rules: Record<string, unknown>}} Preset */
+/** @import {Option, Preset} from "../client/schema.js" */
 
 const MOST_ROUNDS = 30;
 // A round has room for at least this many turns that run out, so that a bot can take an empty seat.
@@ -30,7 +29,9 @@ const ROUND_TIME = {
 
 /** What a preset sets. `ownTurn` is whether the organiser chose a turn's time. @param {Preset} preset */
 function startingFrom(preset) {
-  const { vacations: isSlow, time_limit_seconds: _, ...rules } = preset.rules;
+  const { vacations: isSlow, time_limit_seconds: _, ...others } = preset.rules;
+  /** @type {Record<string, unknown>} */
+  const rules = others;
   const seconds = isSlow ? 7 * UNITS.day : rules.max_rounds === 1 ? 15 * UNITS.minute : UNITS.hour;
   return { preset, rules, round_seconds: seconds, keep_schedule: Boolean(isSlow), ownTurn: false };
 }

@@ -1,7 +1,7 @@
 // @ts-check
 // The player's tournaments, and those that are open to anyone.
 
-import { Pages } from "../api/pages.mjs";
+import { pagesOf } from "../api/lists.mjs";
 import { heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { Errand } from "../ui/errand.mjs";
@@ -9,7 +9,8 @@ import { icon } from "../ui/icons.mjs";
 import { counted } from "../ui/words.mjs";
 import { stateText } from "./words.mjs";
 
-/** @typedef {import("./api.mjs").Tournament} Tournament */
+/** @import {Pages} from "../client/index.mjs" */
+/** @import {Tournament} from "../client/schema.js" */
 
 const PITCH = "Everyone plays in every round, at a new table: for an evening, or for a season.";
 
@@ -43,7 +44,7 @@ export const tournamentsPanel = () =>
 export async function tournamentsScreen({ signal }) {
   /** @type {Pages<Tournament>[]} */
   const [mine, open] = await Promise.all(
-    ["/tournaments", "/tournaments?public=true"].map((path) => new Pages(path, signal).more()),
+    ["/tournaments", "/tournaments?public=true"].map((path) => pagesOf(path, signal).more()),
   );
   const reading = new Errand();
 

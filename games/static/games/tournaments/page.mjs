@@ -2,7 +2,7 @@
 // One tournament, kept live: the player's part in it, its standings, and each round's tables.
 
 import { loadCatalog } from "../api/catalog.mjs";
-import { get, pause, post, Refusal } from "../api/http.mjs";
+import { get, pause, post, Refusal } from "../api/client.mjs";
 import { FirstRows } from "../api/lists.mjs";
 import { gameList } from "../screens/game-lists.mjs";
 import { highlightsView } from "../table/rules-view.mjs";
@@ -18,8 +18,7 @@ import { Entry } from "./entry.mjs";
 import { entrantView, formulaView, standingsView } from "./standings.mjs";
 import { formatText, lengthOf, roundName, stateText } from "./words.mjs";
 
-/** @typedef {import("./api.mjs").Tournament} Tournament */
-/** @typedef {import("./standings.mjs").Standing} Standing */
+/** @import {Entrant, Tournament} from "../client/schema.js" */
 
 const SOONEST_LOOK_SECONDS = 2;
 // In a larger tournament each page looks less often, so that all together ask no more than this.
@@ -41,7 +40,7 @@ export async function tournamentScreen({ id, query, signal }) {
   }
   const catalog = await loadCatalog(signal);
   const [entry, reading] = [new Entry(path, code, refresh, signal), new Errand()];
-  /** @type {FirstRows<Standing>} */
+  /** @type {FirstRows<Entrant>} */
   const standings = new FirstRows(`${path}/standings?invite_code=${code}`, 50, signal);
   // It follows the latest round, until the player picks another.
   let pickedRound = 0;
@@ -87,7 +86,7 @@ export async function tournamentScreen({ id, query, signal }) {
     if (!document.hidden) await readNotices(id, signal);
   }
 
-  /** @param {string} title @param {Standing[]} rows */
+  /** @param {string} title @param {Entrant[]} rows */
   function entrantsView(title, rows) {
     const people = rows.map((it) =>
       h(

@@ -1,7 +1,7 @@
 // @ts-check
 // What follows a tournament's game, in the place of a rematch: the player's next table.
 
-import { get } from "../api/http.mjs";
+import { get } from "../api/client.mjs";
 import { iconLink } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { goToNextTable, isOver } from "./api.mjs";

@@ -6,18 +6,7 @@ import { h } from "../ui/dom.mjs";
 import { profileLink } from "../ui/people.mjs";
 import { pointsText, roundName } from "./words.mjs";
 
-/** @typedef {import("./api.mjs").Tournament} Tournament */
-/** @typedef {{round: number, game: string | null, place: number | null, points: number | null, absent: boolean}} Result */
-/**
- * @typedef {object} Standing
- * @property {number} rank
- * @property {import("./api.mjs").Player | null} player
- * @property {number} points
- * @property {number} wins
- * @property {number} opponents_points
- * @property {boolean} withdrawn
- * @property {Result[]} rounds
- */
+/** @import {Entrant, RoundResult, Tournament} from "../client/schema.js" */
 
 const FORMULA = [
   "Points in a round = 100 × (the players you placed above + half of those you tied with) ÷ the others at your table.",
@@ -25,7 +14,7 @@ const FORMULA = [
   "Equal points are parted by wins, and then by the mean points of the opponents whom you met.",
 ];
 
-/** @param {Result | undefined} result @param {Tournament} tournament */
+/** @param {RoundResult | undefined} result @param {Tournament} tournament */
 function resultView(result, tournament) {
   if (!result) return "–";
   if (!result.game) return "Bye";
@@ -35,18 +24,18 @@ function resultView(result, tournament) {
   return h("a", { href: `#/games/${result.game}` }, text);
 }
 
-/** @param {Standing} standing */
+/** @param {Entrant} standing */
 export const entrantView = ({ player: who, withdrawn }) => [
   who ? profileLink(who) : h("span.muted", "A deleted account"),
   withdrawn && h("span.hint", "Withdrawn"),
 ];
 
-/** @param {Standing[]} standings @param {Tournament} tournament */
+/** @param {Entrant[]} standings @param {Tournament} tournament */
 export function standingsView(standings, tournament) {
   const rounds = Array.from({ length: tournament.round }, (_, index) => index + 1);
   const heads = ["Points", "Wins", "Opponents", ...rounds.map((it) => roundName(it, tournament))];
 
-  /** @param {Standing} it */
+  /** @param {Entrant} it */
   const rowView = (it) =>
     h(
       "tr",

@@ -1,10 +1,10 @@
 // @ts-check
 // A tournament's format and its state, in words.
 
-import { secondsUntil } from "../api/clock.mjs";
+import { secondsUntil } from "../api/client.mjs";
 import { counted, duration, momentOf, timeLeft } from "../ui/words.mjs";
 
-/** @typedef {import("./api.mjs").Tournament} Tournament */
+/** @import {Tournament} from "../client/schema.js" */
 /** @typedef {Pick<Tournament, "rounds" | "round_seconds" | "final" | "keep_schedule">} Format */
 
 const ENDINGS = new Map([

@@ -1,4 +1,4 @@
-import { Refusal } from "../api/http.mjs";
+import { Refusal } from "../api/client.mjs";
 import { h } from "./dom.mjs";
 import { redraw } from "./screen.mjs";
 import { fieldName } from "./words.mjs";

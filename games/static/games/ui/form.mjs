@@ -4,7 +4,6 @@ import { field } from "./controls.mjs";
 import { h } from "./dom.mjs";
 import { Errand } from "./errand.mjs";
 
-/** @typedef {import("../api/http.mjs").Refusal & {code: string, errors: Record<string, string[]>}} Refused */
 /** @typedef {{name: string} & Record<string, unknown>} InputProps */
 
 /** Refusals that name no field, by the fields that they may be about. */
@@ -60,9 +59,9 @@ export class Form extends Errand {
 
   /** @returns {Map<string, string>} */
   #causes() {
-    const refusal = /** @type {Refused | null} */ (this.refusal);
+    const refusal = /** @type {import("../api/client.mjs").Refusal | null} */ (this.refusal);
     if (!refusal) return new Map();
-    const name = ABOUT.get(refusal.code)?.find((it) => this.#names.has(it));
+    const name = ABOUT.get(refusal.code ?? "")?.find((it) => this.#names.has(it));
     if (name) return new Map([[name, refusal.message]]);
     const shown = Object.entries(refusal.errors).filter(([it]) => this.#names.has(it));
     return new Map(shown.map(([it, [cause]]) => [it, cause]));

@@ -7,7 +7,7 @@ import { counted } from "./words.mjs";
 
 /** @typedef {import("../api/people.mjs").Entry} Entry */
 
-/** @param {import("../api/people.mjs").Player} player @param {string} [gameId] Where we met. */
+/** @param {import("../client/schema.js").Player} player @param {string} [gameId] Where we met. */
 export const profileLink = (player, gameId) =>
   h(
     "a",
@@ -25,7 +25,7 @@ export function seatName(seat, { names, me, players, gameId }) {
   return player ? profileLink(player, gameId) : h("bdi", names[seat]);
 }
 
-/** @param {import("../api/people.mjs").Between} record */
+/** @param {import("../client/schema.js").Between} record */
 export const betweenText = ({ played, won, lost }) =>
   played ? `${counted(played, "game")}: won ${won}, lost ${lost}` : "No games together yet";
 

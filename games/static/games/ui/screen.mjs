@@ -1,6 +1,6 @@
 // The screen that is showing: an object with `title()` and `view()`.
 
-import { connection } from "../api/http.mjs";
+import { server } from "../api/client.mjs";
 import { draw, h } from "./dom.mjs";
 
 const root = document.getElementById("screen");
@@ -25,7 +25,7 @@ export function redraw() {
   draw(root, [
     current.view(),
     overlays.map((view) => view()),
-    connection.lost &&
+    server.isLost &&
       h("p.offline", { role: "alert" }, "No answer from the server. Trying again…"),
   ]);
   if (hadFocus && !root.contains(document.activeElement)) {

@@ -1,8 +1,9 @@
 // @ts-check
 // One stream of Server-Sent Events. It is read with fetch, since EventSource cannot send a token.
 
-import { setClock } from "./clock.mjs";
-import { ANSWER_SECONDS, tokenFor } from "./http.mjs";
+import { ANSWER_SECONDS, throwIfAborted } from "./line.mjs";
+
+/** @import {Line} from "./line.mjs" */
 
 // The server sends at least a comment every 15 seconds.
 const SILENT_SECONDS = 30;
@@ -14,20 +15,18 @@ const SILENT_SECONDS = 30;
  */
 
 /**
- * Yields each message's JSON, until the stream ends, breaks or goes silent, or the tab is hidden.
+ * Yields each message's JSON, until the stream ends, breaks or goes silent, or the app is hidden.
+ * @param {Line} line
  * @param {string} path
- * @param {string} lastId
- * @param {AbortSignal} signal
- * @returns {AsyncGenerator<unknown, Ending>}
+ * @param {Record<string, string>} sent The request's headers.
+ * @param {AbortSignal} [signal]
+ * @returns {AsyncGenerator<any, Ending>}
  */
-export async function* stream(path, lastId, signal) {
-  signal.throwIfAborted();
+export async function* stream(line, path, sent, signal) {
+  throwIfAborted(signal);
   const open = new AbortController();
   const close = () => open.abort();
-  const meanwhile = { signal: open.signal };
-  signal.addEventListener("abort", close, meanwhile);
-  addEventListener("offline", close, meanwhile);
-  document.addEventListener("visibilitychange", close, meanwhile);
+  const forget = line.endOn(["offline", "hidden", "shown"], signal, close);
   let [heard, silent] = [false, false];
 
   /**
@@ -44,26 +43,23 @@ export async function* stream(path, lastId, signal) {
   }
 
   try {
-    const sent = { Authorization: `Bearer ${tokenFor(signal)}`, "Last-Event-ID": lastId };
-    const { status, headers, body } = await inTime(
-      fetch(`/api/v1${path}`, { headers: sent, cache: "no-store", signal: open.signal }),
-    );
-    setClock(headers.get("Date"));
+    const opening = line.open(path, { headers: sent, signal: open.signal });
+    const { status, headers, body } = await inTime(opening);
     if (status === 429 || status >= 500) return { retryAfter: Number(headers.get("Retry-After")) };
     if (!body || !headers.get("Content-Type")?.startsWith("text/event-stream")) {
       return { unusable: true };
     }
-    const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+    const [reader, decoder] = [body.getReader(), new TextDecoder()];
     let unfinished = "";
     for (;;) {
       const { done, value } = await inTime(reader.read());
       if (done) return {};
       heard = true;
-      const messages = (unfinished + value).split("\n\n");
+      const messages = (unfinished + decoder.decode(value, { stream: true })).split("\n\n");
       unfinished = messages.pop() ?? "";
       for (const message of messages) {
         // This server puts a message's JSON on one line, and a comment has none.
-        const data = message.split("\n").find((line) => line.startsWith("data:"));
+        const data = message.split("\n").find((it) => it.startsWith("data:"));
         if (data) yield JSON.parse(data.slice("data:".length));
       }
     }
@@ -71,6 +67,7 @@ export async function* stream(path, lastId, signal) {
     // The server writes at once, so if nothing ever came, a proxy may be holding it back.
     return { unusable: silent && !heard };
   } finally {
+    forget();
     close();
   }
 }
