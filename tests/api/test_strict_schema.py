@@ -165,7 +165,7 @@ def unruly_game(seed):
     if neglected := seed % 8 == 0:
         setup["rules"] |= {"absence": "bot", "time_limit_seconds": None}
     game = Game(seed, join=seed % 2 == 0, version=RULES_VERSION, **setup)
-    if seed % 8 == 1 and game.state.hosted_by == "seat":
+    if seed % 2 and len(game.state.seats) > 2:
         for move in (Move("add_bot", bot="easy"), Move("remove_bot", target=1)):
             with suppress(Refusal):
                 game.do(0, move, "player")

@@ -110,7 +110,8 @@ export class Line {
       const isFile = asFile && response.ok && !type.includes("html");
       // A Wi-Fi network's sign-in page is no answer.
       if (status === 200 && !isJson && !isFile) return null;
-      if (isJson) this.canStream = Boolean(response.body?.getReader);
+      // The body is not touched, since some kinds of `fetch` would begin to stream it.
+      this.canStream = "body" in response;
       const body = isFile ? await response.blob() : isJson ? await response.json() : null;
       return { status, body, retryAfter: Number(headers.get("Retry-After")) || 0 };
     } catch {
