@@ -1,7 +1,8 @@
-"""One address offers three times as many moves as the server can take, beside the quiet players.
+"""One address offers more moves than the server can take, beside the quiet players.
 
-*Capacity* is what it stores while eight clients each move as soon as they are answered. The quiet
-players play then too, and their pair's moves count both times.
+*Capacity* is what it stores while eight clients each move as soon as they are answered. The address
+then offers three times that, and last has hundreds of such clients, which repeat a refused move at
+once. The quiet players play throughout, and their pair's moves always count.
 """
 
 import asyncio
@@ -11,6 +12,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from functools import partial
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks.connection import Connection
 from benchmarks.performance import planned, quiet, sides
@@ -22,8 +24,16 @@ from benchmarks.performance.service import Service
 
 SMALL = {"rounds": 2}
 _SECONDS = 4
-# More than a lane lets wait, since a game has one move on its way at a time.
-_GAMES, _PAIRS = 400, 50
+# More than a lane lets wait or holds back, since a game has one move on its way at a time.
+_GAMES, _PAIRS = 500, 50
+_STEADY, _IMPATIENT = "at three times capacity", f"with {_GAMES} clients that never pause"
+
+
+class _Offer(NamedTuple):
+    """Moves a second, whatever the answers, or else clients that each wait for their answer."""
+
+    rate: float = 0
+    clients: int = 0
 
 
 @dataclass
@@ -38,6 +48,10 @@ class _Tally:
     def rate(self) -> float:
         return self.stored / self.seconds
 
+    @property
+    def offered(self) -> float:
+        return sum(map(len, self.waits.values())) / self.seconds
+
 
 async def _new_games(port: int) -> list[Rally]:
     async def add(connection: Connection, number: int) -> None:
@@ -49,8 +63,8 @@ async def _new_games(port: int) -> list[Rally]:
     return games
 
 
-async def _send(port: int, games: list[Rally], rate: float | None, tally: _Tally) -> float:
-    """Move in each game in turn, at a rate or else eight at a time, and say how long it took."""
+async def _send(port: int, games: list[Rally], offer: _Offer, tally: _Tally) -> float:
+    """Move in each game in turn, and say how long it took."""
 
     async def move() -> None:
         game, connection, sent = free_games.popleft(), free_connections.pop(), time.monotonic()
@@ -69,17 +83,17 @@ async def _send(port: int, games: list[Rally], rate: float | None, tally: _Tally
             open_ones.enter_context(closing(Connection(port, STRANGER))) for _ in games
         ]
         free_games, began = deque(games), time.monotonic()
-        sent = [] if rate else [asyncio.create_task(client()) for _ in range(8)]
-        while rate and (elapsed := time.monotonic() - began) < _SECONDS:
-            more = min(len(free_games), int(rate * elapsed) - len(sent))
+        sent = [asyncio.create_task(client()) for _ in range(offer.clients)]
+        while offer.rate and (elapsed := time.monotonic() - began) < _SECONDS:
+            more = min(len(free_games), int(offer.rate * elapsed) - len(sent))
             sent += [asyncio.create_task(move()) for _ in range(more)]
             await asyncio.sleep(0.002)
         await asyncio.gather(*sent)
         return time.monotonic() - began
 
 
-def _stretch(service: Service, games: list[Rally], rate: float | None, tally: _Tally) -> None:
-    waited, lasted = quiet.beside(service, partial(_send, service.port, games, rate, tally))
+def _stretch(service: Service, games: list[Rally], offer: _Offer, tally: _Tally) -> None:
+    waited, lasted = quiet.beside(service, partial(_send, service.port, games, offer, tally))
     tally.quiet += waited
     # They play on until the last of the stranger's moves is answered.
     tally.stored += len(waited.moves) * _SECONDS / lasted
@@ -87,13 +101,15 @@ def _stretch(service: Service, games: list[Rally], rate: float | None, tally: _T
 
 
 def measure(report: Report, rounds: int = 6) -> None:
-    idle, full, over = defaultdict[str, Quiet](Quiet), defaultdict(_Tally), defaultdict(_Tally)
+    idle, full = defaultdict[str, Quiet](Quiet), defaultdict[str, _Tally](_Tally)
+    over = defaultdict[tuple[str, str], _Tally](_Tally)
     with sides.running_sides(report.other, **quiet.SETTINGS) as services:
         games = {name: asyncio.run(_new_games(it.port)) for name, it in services.items()}
         for name, service in sides.in_turns(services, rounds):
             idle[name] += quiet.alone(service, _SECONDS)
-            _stretch(service, games[name], None, full[name])
-            _stretch(service, games[name], 3 * full[name].rate, over[name])
+            _stretch(service, games[name], _Offer(clients=8), full[name])
+            _stretch(service, games[name], _Offer(rate=3 * full[name].rate), over[name, _STEADY])
+            _stretch(service, games[name], _Offer(clients=_GAMES), over[name, _IMPATIENT])
     report.table(
         [
             *("", "Capacity", "Offered", "Served", "Refused in"),
@@ -101,20 +117,23 @@ def measure(report: Report, rounds: int = 6) -> None:
         ],
         [
             [
-                name,
+                f"{name}, {how}",
                 f"{full[name].rate:.0f} a second",
-                f"{sum(map(len, it.waits.values())) / it.seconds / full[name].rate:.1f}",
+                f"{it.offered / full[name].rate:.1f}",
                 f"{it.rate / full[name].rate:.2f}",
                 f"{median(it.waits.get(503, [0])) * 1000:.0f} ms",
                 *percentiles(it.quiet.moves),
                 *percentiles(idle[name].moves),
                 str(it.quiet.timeouts),
             ]
-            for name, it in over.items()
+            for (name, how), it in over.items()
         ],
     )
-    ours, what = over[sides.THIS], "at three times capacity"
-    served = ours.rate / full[sides.THIS].rate
-    report.target(f"Served {what}, to capacity", served, 0.9, at_least=True)
-    report.target(f"A quiet move's p99 {what}, to idle", ours.quiet.p99 / idle[sides.THIS].p99, 5)
-    report.target(f"Quiet turns that timed out {what}", ours.quiet.timeouts, 0)
+    capacity, steady = full[sides.THIS].rate, over[sides.THIS, _STEADY]
+    # Or the next figure would be of a lighter load than it says.
+    report.target(f"Offered {_STEADY}, to capacity", steady.offered / capacity, 2.9, at_least=True)
+    report.target(f"Served {_STEADY}, to capacity", steady.rate / capacity, 0.9, at_least=True)
+    for how in (_STEADY, _IMPATIENT):
+        waited = over[sides.THIS, how].quiet
+        report.target(f"A quiet move's p99 {how}, to idle", waited.p99 / idle[sides.THIS].p99, 5)
+        report.target(f"Quiet turns that timed out {how}", waited.timeouts, 0)

@@ -13,6 +13,8 @@ from dataclasses import dataclass, field
 from multiprocessing.connection import Connection as Pipe
 from typing import TypeVar
 
+import uvloop
+
 from benchmarks.connection import Connection
 from benchmarks.performance.bots import Person
 from benchmarks.performance.rally import Rally, guests
@@ -105,7 +107,7 @@ def beside(service: Service, load: Callable[[], Awaitable[T]]) -> tuple[Quiet, T
     fork.Process(target=lambda: asyncio.run(_play(service.port, theirs)), daemon=True).start()
     theirs.close()
     ours.recv()
-    result = asyncio.run(load())
+    result = uvloop.run(load())
     ours.send("stop")
     return ours.recv(), result
 

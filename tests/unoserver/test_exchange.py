@@ -288,6 +288,21 @@ def test_a_request_that_is_shed_gets_a_503_that_any_page_can_read(
     serving(test)
 
 
+@pytest.mark.parametrize("is_modest", [True, False])
+def test_only_a_floods_refusal_is_held_back(ada, serving, monkeypatch, is_modest):
+    monkeypatch.setattr(lanes.GENERAL, "_free", 0)
+    monkeypatch.setattr(lanes.GENERAL, "_length", 0)
+    if not is_modest:
+        monkeypatch.setattr(lanes.GENERAL, "_most", (0, 0, 0))
+    held = counted(monkeypatch, exchange, "_hold_back")
+
+    async def test():
+        assert (await Client(ada, "/me").done()).status == 503
+
+    serving(test)
+    assert len(held) == (not is_modest)
+
+
 def test_a_stream_of_changes_sends_every_page_unasked(ada, bob, serving, monkeypatch):
     monkeypatch.setattr("games.home.changes.PAGE", 2)
     games = sorted(str(id_of(seat([ada, bob], HANDS))) for _ in range(5))

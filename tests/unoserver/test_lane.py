@@ -87,21 +87,28 @@ async def test_a_light_user_goes_ahead_of_a_flood_and_takes_its_place_in_a_full_
     assert jobs.lane.last_unfair_refusal < 0, "a flood must not be able to stop the clocks"
 
 
-@on_a_loop
-async def test_a_flood_keeps_to_one_thread_while_a_modest_caller_is_served():
-    jobs, served = Jobs(threads=8, length=20), threading.Event()
-    quiet = asyncio.ensure_future(jobs.lane.run(lambda: served.wait(30), Caller("q", "q")))
-    first = [await jobs.add(str(number), address="x") for number in range(4)]
-    work = partial((later := threading.Event()).wait, 30)
-    flood = [asyncio.ensure_future(jobs.lane.run(work, Caller("x", it))) for it in range(6)]
-    await asyncio.sleep(0)
-    await jobs.finish(first)
-    assert jobs.lane._free == 6
-    served.set()
-    await quiet
-    assert jobs.lane._free == 4
-    later.set()
-    await asyncio.gather(*flood)
+@pytest.mark.parametrize(("expected_for", "threads"), [(30, 2), (0, 4)])
+def test_a_flood_keeps_to_one_thread_while_a_modest_caller_is_served_and_to_two_after(
+    monkeypatch, expected_for, threads
+):
+    monkeypatch.setattr("unoserver.serving.lane._EXPECTED_SECONDS", expected_for)
+
+    async def run():
+        jobs, served = Jobs(threads=8, length=20), threading.Event()
+        quiet = asyncio.ensure_future(jobs.lane.run(lambda: served.wait(30), Caller("q", "q")))
+        first = [await jobs.add(str(number), address="x") for number in range(4)]
+        work = partial((later := threading.Event()).wait, 30)
+        flood = [asyncio.ensure_future(jobs.lane.run(work, Caller("x", it))) for it in range(6)]
+        await asyncio.sleep(0)
+        await jobs.finish(first)
+        assert jobs.lane._free == 8 - 1 - 1
+        served.set()
+        await quiet
+        assert jobs.lane._free == 8 - threads
+        later.set()
+        await asyncio.gather(*flood)
+
+    asyncio.run(run())
 
 
 @on_a_loop

@@ -26,6 +26,7 @@ Send = Callable[[Message], Awaitable[None]]
 BODY_SECONDS = 10
 KEEP_ALIVE_SECONDS = 15
 STALLED_DOWNLOAD_SECONDS = 60
+HELD_BACK_SECONDS = 0.25
 
 _OVERDUE = "The server could not finish in time. Repeat the request, with its Idempotency-Key."
 _BUSY = "The server is too busy. Try again."
@@ -61,9 +62,10 @@ class Exchange:
         except places.NoPlace as full:
             await self._refuse(scope, full.status, full.code, full.detail)
         except Shed as shed:
-            await self._refuse(
-                scope, 503, "unavailable", _OVERDUE if shed.why == "overdue" else _BUSY
-            )
+            if shed.why == "full" and not shed.is_modest:
+                await _hold_back()
+            detail = _OVERDUE if shed.why == "overdue" else _BUSY
+            await self._refuse(scope, 503, "unavailable", detail)
         except TimeoutError:
             detail = f"A request's body must arrive within {BODY_SECONDS} seconds."
             await self._refuse(scope, 408, "request_timeout", detail)
@@ -172,6 +174,15 @@ class Exchange:
 
     def _send_part(self, part: bytes) -> Awaitable[None]:
         return self._send({"type": "http.response.body", "body": part, "more_body": True})
+
+
+async def _hold_back() -> None:
+    """Delay a flood's refusal, or clients that ask again at once would have the whole core.
+
+    Several are let go together, since each waking takes the interpreter from a view.
+    """
+    now = asyncio.get_running_loop().time()
+    await asyncio.sleep(HELD_BACK_SECONDS - now % (HELD_BACK_SECONDS / 5))
 
 
 def _with_page(answer: Answer, page: Page, scope: Message) -> Answer:

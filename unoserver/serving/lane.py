@@ -1,5 +1,6 @@
 """A lane is a few threads for one kind of work, with a short queue that favors light users.
 
+A caller is *modest* while they ask for no more threads at once than their share.
 All but `_work` runs on the event loop, so nothing here needs a lock.
 """
 
@@ -17,24 +18,28 @@ from unoserver.callers import Caller, RecentUse
 
 # The queue was full, the job waited too long, it ran too long, or its client hung up.
 Why = Literal["full", "late", "overdue", "gone"]
+# One part of a `Caller`: its position there, and who that is.
+_Share = tuple[int, object]
+_ADDRESS = 0
+# For this long after a modest caller's request, another is expected.
+_EXPECTED_SECONDS = 1
 
 
 class Shed(Exception):
     """A lane gave up on a job. Unless it was `overdue`, the job was never begun."""
 
-    def __init__(self, why: Why) -> None:
+    def __init__(self, why: Why, is_modest: bool) -> None:
         super().__init__(why)
-        self.why = why
+        self.why, self.is_modest = why, is_modest
 
 
 @dataclass(eq=False)
 class _Job:
     work: Callable[[], Any]
-    # One for each part of its `Caller`.
-    shares: list[tuple[int, object]]
+    shares: list[_Share]
     rank: tuple[int, int]
-    # Its caller has asked for no more than their share, so a refusal is the server's failing.
-    within_share: bool
+    # If so, a refusal is the server's failing.
+    is_modest: bool
     outcome: "asyncio.Future[Any]"
     arrived: float = field(default_factory=monotonic)
     timer: asyncio.TimerHandle | None = None
@@ -52,11 +57,10 @@ class Lane:
         self._most = (max(1, threads // 2), max(1, threads // 4), 1)
         self._executor = ThreadPoolExecutor(threads, name)
         self._queue: list[_Job] = []
-        self._running, self._present = Counter[object](), Counter[object]()
-        # The shares that have all the threads that they may.
-        self._used_up: set[object] = set()
-        # The address of each running job whose caller is within their share.
-        self._modest = Counter[object]()
+        # By share, the jobs that run, and those that run or wait.
+        self._running, self._present = Counter[_Share](), Counter[_Share]()
+        # How many modest callers' jobs are running, and when the last one began.
+        self._modest, self._last_modest = 0, float("-inf")
         self._recent, self._waits = RecentUse(), metrics.LANE_WAIT.labels(name)
 
     async def run(
@@ -69,15 +73,15 @@ class Lane:
         shares = [(part, who) for part, who in enumerate(caller) if who is not None]
         # An address counts coarsely, so that a light player beats a heavy one at the same address.
         rank = (self._recent.add(shares[0]).bit_length() // 3, self._recent.add(shares[1]))
-        within_share = all(self._present[it] < self._most[it[0]] for it in shares)
-        job = _Job(work, shares, rank, within_share, asyncio.get_running_loop().create_future())
-        if self._free and self._may_begin(job):
+        is_modest = all(self._present[it] < self._most[it[0]] for it in shares)
+        job = _Job(work, shares, rank, is_modest, asyncio.get_running_loop().create_future())
+        if self._free and not any(map(self._is_used_up, shares)):
             self._begin(job)
         elif self._make_room(job):
             self._enqueue(job, hung_up)
         else:
             raise self._refusal(job, "full")
-        self._present.update(shares)
+        _add(self._present, shares, 1)
         return await job.outcome
 
     async def run_patiently(self, work: Callable[[], Any], caller: Caller) -> Any:
@@ -90,16 +94,20 @@ class Lane:
                     raise
             await asyncio.sleep(1)
 
-    def _may_begin(self, job: _Job) -> bool:
-        """Say whether its caller may have another thread.
+    def _is_used_up(self, share: _Share) -> bool:
+        """Say whether a share has all the threads that it may.
 
-        The threads share one core, so each slows the others. A caller who asks for more than
-        their share therefore keeps to one while a modest caller at another address is served.
+        The threads share one core, so each slows the others. An address that asks for more than
+        its share therefore keeps to one while a modest caller is served, and to two while one is
+        expected. Two still keep the core busy, since one runs while the other awaits the database.
         """
-        if not self._used_up.isdisjoint(job.shares):
-            return False
-        address = job.shares[0]
-        return job.within_share or not self._running[address] or self._modest.keys() <= {address}
+        most = self._most[share[0]]
+        if share[0] == _ADDRESS and self._present[share] > most:
+            if self._modest:
+                most = 1
+            elif monotonic() < self._last_modest + _EXPECTED_SECONDS:
+                most = min(most, 2)
+        return self._running[share] >= most
 
     def _make_room(self, job: _Job) -> bool:
         """Say whether a job may wait. In a full queue it takes the place of a much heavier user."""
@@ -123,7 +131,7 @@ class Lane:
     def _shed(self, job: _Job, why: Why) -> None:
         if job in self._queue:
             self._queue.remove(job)
-            _take_off(self._present, job.shares)
+            _add(self._present, job.shares, -1)
             self._give_up(job, why)
 
     def _give_up(self, job: _Job, why: Why) -> None:
@@ -131,16 +139,15 @@ class Lane:
 
     def _refusal(self, job: _Job, why: Why) -> Shed:
         metrics.SHED.labels(self.name, why).inc()
-        if job.within_share and why in ("full", "late"):
+        if job.is_modest and why in ("full", "late"):
             self.last_unfair_refusal = monotonic()
-        return Shed(why)
+        return Shed(why, job.is_modest)
 
     def _begin(self, job: _Job) -> None:
         self._free -= 1
-        self._running.update(job.shares)
-        if job.within_share:
-            self._modest[job.shares[0]] += 1
-        self._used_up.update(it for it in job.shares if self._running[it] == self._most[it[0]])
+        _add(self._running, job.shares, 1)
+        if job.is_modest:
+            self._modest, self._last_modest = self._modest + 1, monotonic()
         self._waits.observe(monotonic() - job.arrived)
         # A thread cannot be stopped, so past the deadline it stays taken until its work ends.
         self._set_timer(job, self._deadline, self._give_up, "overdue")
@@ -156,13 +163,11 @@ class Lane:
 
     def _finish(self, job: _Job, result: object, error: BaseException | None) -> None:
         self._free += 1
-        _take_off(self._running, job.shares)
-        if job.within_share:
-            _take_off(self._modest, job.shares[:1])
-        self._used_up.difference_update(job.shares)
-        _take_off(self._present, job.shares)
+        self._modest -= job.is_modest
+        _add(self._running, job.shares, -1)
+        _add(self._present, job.shares, -1)
         self._settle(job, result, error)
-        while self._free and (waiting := self._next_to_begin()):
+        while self._free and self._queue and (waiting := self._next_to_begin()):
             if waiting.outcome.cancelled():
                 self._shed(waiting, "gone")
             else:
@@ -170,11 +175,11 @@ class Lane:
                 self._begin(waiting)
 
     def _next_to_begin(self) -> _Job | None:
+        used_up = set(filter(self._is_used_up, self._running))
         # One address often has the whole queue, which then need not be searched after each request.
-        for share in self._used_up:
-            if self._present[share] - self._running[share] == len(self._queue):
-                return None
-        return next((job for job in self._queue if self._may_begin(job)), None)
+        if any(self._present[it] - self._running[it] == len(self._queue) for it in used_up):
+            return None
+        return next((job for job in self._queue if used_up.isdisjoint(job.shares)), None)
 
     def _set_timer(
         self, job: _Job, seconds: float, act: Callable[[_Job, Why], None], why: Why
@@ -195,8 +200,7 @@ class Lane:
             job.outcome.set_result(result)
 
 
-def _take_off(counts: Counter[object], shares: list[tuple[int, object]]) -> None:
+def _add(counts: Counter[_Share], shares: list[_Share], change: int) -> None:
     for share in shares:
-        counts[share] -= 1
-        if not counts[share]:
-            del counts[share]
+        if count := counts.pop(share, 0) + change:
+            counts[share] = count

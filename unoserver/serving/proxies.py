@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Mapping
-from ipaddress import ip_address
+from functools import lru_cache
+from ipaddress import IPv4Network, IPv6Network, ip_address
 
 from django.conf import settings
 
@@ -22,15 +23,19 @@ def came_by_https(peer: str, headers: Mapping[str, str]) -> bool:
 
 def _is_believed(peer: str) -> bool:
     global _has_warned
-    address = ip_address(peer)
-    address = getattr(address, "ipv4_mapped", None) or address
-    if any(address in proxy for proxy in settings.UNO_TRUSTED_PROXIES):
+    if _is_among(peer, *settings.UNO_TRUSTED_PROXIES):
         return True
     if not _has_warned:
         _has_warned = True
         logger.warning(
             "X-Forwarded headers from %s are not believed. If that is your proxy, add it to "
             "UNO_TRUSTED_PROXIES, or all players share its rate limits.",
-            address,
+            peer,
         )
     return False
+
+
+@lru_cache(maxsize=64)
+def _is_among(peer: str, *proxies: IPv4Network | IPv6Network) -> bool:
+    address = ip_address(peer)
+    return any((getattr(address, "ipv4_mapped", None) or address) in it for it in proxies)

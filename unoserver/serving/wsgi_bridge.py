@@ -29,12 +29,11 @@ request_finished.disconnect(close_old_connections)
 def environ_of(scope: Message, body: bytes) -> dict[str, Any]:
     headers: dict[str, str] = {}
     for raw_name, raw_value in scope["headers"]:
-        # With an underscore, a header could pass for one that a proxy set with a hyphen.
-        if b"_" not in raw_name:
-            name = "HTTP_" + raw_name.decode("latin-1").upper().replace("-", "_")
-            joint = "; " if name == "HTTP_COOKIE" else ","
+        if name := _key_for(raw_name):
             value = raw_value.decode("latin-1")
-            headers[name] = headers[name] + joint + value if name in headers else value
+            if name in headers:
+                value = headers[name] + ("; " if name == "HTTP_COOKIE" else ",") + value
+            headers[name] = value
     host, port = scope["server"]
     secure = came_by_https(scope["client"][0], headers)
     return {
@@ -52,6 +51,12 @@ def environ_of(scope: Message, body: bytes) -> dict[str, Any]:
         "wsgi.input": io.BytesIO(body),
         "wsgi.errors": sys.stderr,
     }
+
+
+@lru_cache(maxsize=64)
+def _key_for(header: bytes) -> str | None:
+    # With an underscore, a header could pass for one that a proxy set with a hyphen.
+    return None if b"_" in header else "HTTP_" + header.decode("latin-1").upper().replace("-", "_")
 
 
 class Answer(NamedTuple):
