@@ -20,7 +20,7 @@ THIS, OTHER, CONTROL = "This checkout", "The other", "The other again"
 
 def settings_of(other: Path | None, **settings: str) -> dict[str, dict[str, str]]:
     """Give what `running_service` takes for each side. With no other checkout there is one."""
-    theirs = {**settings, "PYTHONPATH": str(other)}
+    theirs = {**settings, "PYTHONPATH": f"{other}:{Path(__file__).with_name('other_checkout')}"}
     return {OTHER: theirs, THIS: settings, CONTROL: theirs} if other else {THIS: settings}
 
 

@@ -59,6 +59,15 @@ def test_another_checkout_is_run_beside_this_one_and_twice(tmp_path):
     assert ratio < 0.7 < control
 
 
+def test_the_other_checkout_gets_none_of_this_ones_modules(tmp_path):
+    (tmp_path / "players").mkdir()
+    (tmp_path / "players" / "__init__.py").touch()
+    script = "import importlib.util; print(importlib.util.find_spec('players.apps'))"
+    theirs = environment(**sides.settings_of(tmp_path)[sides.OTHER])
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=theirs)
+    assert printed.strip() == b"None"
+
+
 def test_the_sides_take_turns_both_ways():
     assert "".join(name for name, _ in sides.in_turns(dict.fromkeys("abc"), 3)) == "abccbaabc"
 
