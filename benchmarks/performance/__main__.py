@@ -15,6 +15,7 @@ PARTS = {
     "peers": "a move beside boardgame.io's, and beside its SQL alone",
     "streams": "1,000 spectators on streams and on long polls, and 10,000 idle streams",
     "load": "a quiet pair of players beside each kind of abuse",
+    "neighbors": "a player beside a crowd of bots, a large deletion, and two loops of requests",
     "length": "move 500 against move 10, an unchanged GET, and the bytes of a game",
     "crowd": "a million games against ten thousand (takes 8 GB of disk)",
     "log": "the public log at a million entries against ten thousand",

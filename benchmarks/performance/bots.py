@@ -17,42 +17,42 @@ class Person:
     """Plays a bot as a client would: it moves, and waits for the events."""
 
     def __init__(self, connection: Connection, token: str, game: Json) -> None:
-        self._connection, self._token, self.game = connection, token, game
+        self._connection, self.token, self.game = connection, token, game
 
     @classmethod
-    async def against(cls, bot: str, connection: Connection) -> "Person":
+    async def against(cls, bot: str, connection: Connection, count: int = 1) -> "Person":
         token = (await connection.call("POST", "/players", ""))["token"]
         # With no time to use it, a missed UNO holds up no bot.
-        body = {"seats": 2, "bots": [bot], "rules": {**ENDLESS, "uno_window_seconds": 1}}
+        rules = {**ENDLESS, "uno_window_seconds": 1}
+        body = {"seats": count + 1, "bots": [bot] * count, "rules": rules}
         return cls(connection, token, await connection.call("POST", "/games", token, body))
 
     async def move(self) -> None:
         move = {**self.game["me"]["legal_moves"][0], "uno": True}
-        answer = await self._connection.move(f"/games/{self.game['id']}", self._token, move)
+        answer = await self._connection.move(f"/games/{self.game['id']}", self.token, move)
         self.game = answer["game"]
 
     async def hear(self) -> None:
         path = f"/games/{self.game['id']}/events?after={self.game['seq']}&wait=30&include=game"
-        self.game = (await self._connection.call("GET", path, self._token))["game"]
+        self.game = (await self._connection.call("GET", path, self.token))["game"]
+
+    async def await_reply(self) -> float:
+        """Move until the bot has a turn, and say how long after that move it was heard."""
+        while True:
+            while self.game["turn"] == 1:
+                await self.hear()
+            await asyncio.sleep(0.1)
+            sent = time.perf_counter()
+            await self.move()
+            if self.game["turn"] == 1:
+                await self.hear()
+                return time.perf_counter() - sent
 
 
 async def _replies(port: int, bot: str, count: int) -> list[float]:
-    waits: list[float] = []
     with closing(Connection(port)) as connection:
         person = await Person.against(bot, connection)
-        while len(waits) < count:
-            while person.game["turn"] == 1:
-                await person.hear()
-            if person.game["status"] != "active":
-                person = await Person.against(bot, connection)
-                continue
-            await asyncio.sleep(0.1)
-            sent = time.perf_counter()
-            await person.move()
-            if person.game["turn"] == 1:
-                await person.hear()
-                waits.append(time.perf_counter() - sent)
-    return waits
+        return [await person.await_reply() for _ in range(count)]
 
 
 def measure(report: Report, replies: int = 150) -> None:
