@@ -5,7 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Case, F, Min, Q, Value, When
+from django.db.models import Case, Min, Q, Value, When
 
 from games.play.due import failing
 from games.play.due.tasks import BOTS_TASK, REPLY_TASK, TIMERS_TASK
@@ -14,6 +14,7 @@ from games.play.due.urgency import ATTENDED
 from games.play.metrics import FAILING_AFTER
 from games.store.models import Game
 from unoserver.database import clock
+from unoserver.database.prepared import rows
 from unoserver.tasks import Task
 
 LONGEST_PAUSE_SECONDS = 1.0
@@ -25,6 +26,11 @@ LEASE_SECONDS = (5, 10, 20, 40, 60)
 # A full batch means a rush, in which a task waits its turn for longer than the first leases last.
 _SHORTEST_LEASE_IN_A_RUSH = 20
 _TASKS = {task.name: task for task in (REPLY_TASK, TIMERS_TASK, BOTS_TASK)}
+_LEASE = f"""
+    UPDATE games_game SET attempts = attempts + 1,
+        due_at = (%(leases)s::timestamptz[])[least(attempts + 1, {len(LEASE_SECONDS)})]
+    WHERE id = ANY(%(games)s)
+"""
 
 
 class _Claimed(NamedTuple):
@@ -88,8 +94,6 @@ def _claim(now: datetime) -> list[_Claimed]:
     found = unlocked.values_list("pk", "seq", "attempts", task)[:BATCH]
     claimed = [_Claimed(pk, seq, attempts, _TASKS[name]) for pk, seq, attempts, name in found]
     shortest = _SHORTEST_LEASE_IN_A_RUSH if len(claimed) == BATCH else 0
-    *earlier, last = (now + timedelta(seconds=max(it, shortest)) for it in LEASE_SECONDS)
-    lease = Case(*(When(attempts=n, then=end) for n, end in enumerate(earlier)), default=last)
-    leased = Game.objects.filter(pk__in=[game.id for game in claimed])
-    leased.update(due_at=lease, attempts=F("attempts") + 1)
+    leases = [now + timedelta(seconds=max(it, shortest)) for it in LEASE_SECONDS]
+    rows(_LEASE, games=[game.id for game in claimed], leases=leases)
     return claimed
