@@ -20,7 +20,7 @@ _WITH_HISTORY = 1000
 
 
 class Size(NamedTuple):
-    # The veteran's finished games.
+    # The veteran's finished games. They have also organised a tenth as many.
     games: int
     # Rated players besides. Each two have finished a game.
     players: int
@@ -35,6 +35,7 @@ def fill(scene: Scene, size: Size) -> None:
     _copy_players([veteran.rival], opponents, alongside=veteran.id)
     rivals = {veteran.rival: _id(veteran.rival, f"n % {opponents}")}
     _copy_game(veteran.games["finished"], size.games, rivals)
+    _copy_game(veteran.games["organised"], size.games // 10, {})
     _copy(IdempotencyKey, f"player_id = '{veteran.id}'", size.games // 10, {})
 
     _copy_players(pair, size.players // 2)

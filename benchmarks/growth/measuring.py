@@ -34,7 +34,7 @@ def measure(
     for side in sides:
         Token.objects.filter(pk=side.use().device).update(fresh_until=Now() + timedelta(days=1))
     asked = [requests.for_every_route(side.use()) for side in sides]
-    rows = []
+    rows, when_large = [], {}
     for name in asked[0]:
         turns = [
             [requests.send(side.use(), its[name]) for side, its in zip(sides, asked, strict=True)]
@@ -43,6 +43,7 @@ def measure(
         new, new_large, old, old_large, control = (
             median(it.seconds for it in side) for side in zip(*turns, strict=True)
         )
+        when_large[name] = old_large
         statuses = " ".join(sorted({str(it.status) for turn in turns for it in turn}))
         ratios = (control / new, new_large / new, old / new, old_large / old)
         rows.append([name, statuses, f"{new * 1000:.1f}", *(f"{it:.2f}" for it in ratios)])
@@ -51,3 +52,5 @@ def measure(
     heads = ["Newcomer,\nlarge/small", "Small, veteran/\nnewcomer", "Veteran,\nlarge/small"]
     report.table(["Request", "Status", "Newcomer,\nsmall, ms", "Control", *heads], rows)
     report.target("Requests that cost over twice as much when large", len(report.targets), 0)
+    deep = when_large[requests.DEEP_PAGE] / when_large["GET leaderboard"]
+    report.target(f"{requests.DEEP_PAGE}, to its first", deep, MOST_GROWTH)

@@ -18,6 +18,8 @@ from unoserver import features
 from unoserver.rest import pages
 from unoserver.rest.routes import ROUTES, Route
 
+DEEP_PAGE = "A late page of the leaderboard"
+
 
 class Request(NamedTuple):
     method: str
@@ -108,15 +110,18 @@ def _other_ways(caller: Caller) -> dict[str, Request]:
     board = Rating.objects.filter(ON_THE_BOARD).order_by("rating")
     low = board[min(100, board.count() - 1)]
     deep = pages.cursor_of(low.rating, low.player_id, board.count())
+    headers = {"Authorization": f"Bearer {caller.token}"}
+    up_to_date = _client.get("/api/v1/me/overview", headers=headers).json()["cursor"]
     resign = Request("POST", f"games/{caller.games['rated']}/moves", '{"type": "resign"}')
     return {
         "Ending a rated game": resign,
         "Taking a seat": Request("POST", f"games/{caller.games['open']}/join"),
-        "The leaderboard's last pages": Request("GET", f"leaderboard?cursor={deep}"),
+        DEEP_PAGE: Request("GET", f"leaderboard?cursor={deep}"),
         "My own profile": Request("GET", f"players/{caller.id}"),
         "My own ratings": Request("GET", f"players/{caller.id}/ratings"),
         "My finished games": Request("GET", "games?status=finished"),
         "My games with one opponent": Request("GET", f"games?opponent={caller.rival}"),
         "The games that I host": Request("GET", "games?hosted=true"),
+        "My changes since a cursor": Request("GET", f"me/changes?cursor={up_to_date}"),
         "My unread notices": Request("GET", "me/inbox?unread=true"),
     }

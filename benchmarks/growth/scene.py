@@ -51,6 +51,7 @@ def _caller(name: str) -> Caller:
         "rated": seat([me, rival], visibility="public"),
         "hosted": seat([me, rival], seats=4, bots=["easy"]),
         "open": rival.create(seats=3, visibility="public"),
+        "organised": _organise(me),
     }
     _play_out(games["finished"], [me, rival])
     rival.invite(me, games["open"])
@@ -66,6 +67,15 @@ def _caller(name: str) -> Caller:
         games={state: str(id_of(game)) for state, game in games.items()},
         invite_code=rival.get(games["open"])["invite_code"],
     )
+
+
+def _organise(me: User) -> str:
+    """Have two guests finish a game that the player hosts without a seat."""
+    game = me.create(seats=2, host_plays=False, start="when_full")
+    for guest in (User(me.transport).sign_up() for _ in range(2)):
+        guest.post(f"{game}/join", {"invite_code": me.get(game)["invite_code"]})
+    guest.move(game, "resign")
+    return game
 
 
 def add_the_rest(caller: Caller) -> None:

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db.models import BooleanField, Case, Exists, OuterRef, Q, QuerySet, Value, When
 
-from games.engine.words import Status
+from games.engine.words import UNFINISHED, Status
 from games.home.horizon import Horizon, horizon
 from games.lobby.models import Departure
 from games.store.lists import MY_TURN, Few, open_invitations, unfinished_of
@@ -43,7 +43,7 @@ def changes_page(player: Player, cursor: Cursor) -> Changes:
     now = horizon()
     if until is None or until.server_run != now.server_run:
         until, after = now, None
-    changed = _changed(player, _between(since, until), after)[: PAGE + 1]
+    changed = _changed(player, since, until, after)[: PAGE + 1]
     gone = _gone(player, _between(since, until), after) if since else []
     found = {it[0]: Changed(*it) for it in changed}
     ids = sorted({*found, *gone})
@@ -55,16 +55,24 @@ def changes_page(player: Player, cursor: Cursor) -> Changes:
     )
 
 
-def _changed(player: Player, unseen: Q, after: UUID | None) -> QuerySet[Game, Any]:
-    past = player.seats.filter(unseen, game__gt=after) if after else player.seats.filter(unseen)
-    past_ids = past.exclude(ended_as="").order_by("game").values("game")[: PAGE + 1]
-    unseen &= Q(pk__gt=after) if after else Q()
+def _changed(
+    player: Player, since: Horizon | None, until: Horizon, after: UUID | None
+) -> QuerySet[Game, Any]:
+    later = Q(pk__gt=after) if after else Q()
+    unseen = _between(since, until) & later
+    # Those that are over may be any number, so each kind is cut to a page in its own index.
+    sat_in = player.seats.filter(_between(since, until), Q(game__gt=after) if after else Q())
+    organised = player.organised.filter(_between(since, until, "ended_in"), later)
+    past = (
+        sat_in.exclude(ended_as="").order_by("game").values("game"),
+        organised.exclude(status__in=UNFINISHED).order_by("pk").values("pk"),
+    )
     my_turn = Case(When(MY_TURN, then=True), default=False, output_field=BooleanField())
     seated = unfinished_of(player.id).filter(unseen).annotate(my_turn=my_turn)
     others = (
-        Game.objects.filter(pk__in=Few(past_ids)),
+        *(Game.objects.filter(pk__in=Few(ids[: PAGE + 1])) for ids in past),
         open_invitations(player).filter(unseen),
-        player.organised.filter(unseen),
+        player.organised.filter(unseen, status__in=UNFINISHED),
     )
     columns = ("id", "seq", "status", "my_turn")
     not_my_turn = (it.annotate(my_turn=Value(False)).values_list(*columns) for it in others)
@@ -81,8 +89,9 @@ def _gone(player: Player, unseen: Q, after: UUID | None) -> list[UUID]:
     return list(gone.order_by("game").values_list("game", flat=True)[: PAGE + 1])
 
 
-def _between(since: Horizon | None, now: Horizon) -> Q:
-    if since is None or since.server_run != now.server_run:
+def _between(since: Horizon | None, until: Horizon, column: str = "changed_in") -> Q:
+    """Match the rows whose transaction ended between two horizons."""
+    if since is None or since.server_run != until.server_run:
         return Q()
-    unseen = Q(changed_in__gte=since.next_id) | Q(changed_in__in=since.running)
-    return unseen & Q(changed_in__lt=now.next_id)
+    unseen = Q((f"{column}__gte", since.next_id)) | Q((f"{column}__in", since.running))
+    return unseen & Q((f"{column}__lt", until.next_id))

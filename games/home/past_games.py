@@ -61,4 +61,4 @@ class PastGames(NamedTuple):
         if hosted:
             theirs = Seat.objects.filter(game=OuterRef("pk"), player=opponent)
             organised = player.organised.filter(Exists(theirs) if opponent else Q(), status=status)
-            yield organised.annotate(ended_at=F("updated_at"), game_id=F("id"))
+            yield organised.annotate(game_id=F("id"))

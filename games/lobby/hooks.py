@@ -21,7 +21,8 @@ from players import exporting
 from players.accounts import account_closing
 from players.models import Player, Token
 from unoserver import pruning
-from unoserver.reading import one_of
+from unoserver.database.batches import in_batches
+from unoserver.reading import Json, one_of
 
 DEPARTURES_LAST = timedelta(days=90)
 
@@ -69,14 +70,15 @@ class LobbyExport(TypedDict):
 
 
 @exporting.part(LobbyExport)
-def export(device: Token) -> LobbyExport:
+def export(device: Token) -> Json:
     """Give the player's part. An invitation that a block withheld is not theirs to know of."""
     known = [*invitations.ARRIVED, "removed"]
     received = _invitations(Invitation.objects.filter(player=device.player, state__in=known))
-    sought, organised = device.player.searches.order_by("game"), device.player.organised
+    organised = in_batches(device.player.organised.only("id"), ["id"], size=200)
+    sought = device.player.searches.order_by("game")
     return {
         "quick_matches": [{"game": str(it.game_id), "bots": it.takes_bots} for it in sought],
-        "organised": [str(it) for it in organised.order_by("pk").values_list("pk", flat=True)],
+        "organised": (str(it.id) for it in organised),
         "invitations_received": received,
         "invitations_sent": _invitations(Invitation.objects.filter(sender=device.player)),
         "invited_to": [it["game"] for it in received],

@@ -14,7 +14,7 @@ from games.lobby import departures, invitation_limits
 from games.lobby.hosts import Actor
 from games.notifications import inbox
 from games.notifications.models import Notice
-from games.store import sql, writing
+from games.store import lists, sql, writing
 from games.store.access import is_kept_out
 from games.store.models import Game, Invitation
 from games.store.models.seats import UNANSWERED
@@ -147,7 +147,7 @@ def withhold(invitee: Player, other: Player) -> None:
     """Keep from a player their invitations to the tables of someone whom a block keeps away."""
     pending = Invitation.objects.filter(player=invitee, state="pending")
     tables = Game.objects.filter(
-        Q(organiser=other) | Q(pk__in=other.seats.values("game")),
+        Q(organiser=other) | Q(pk__in=lists.unfinished_seats(other.id).values("game")),
         status="waiting",
         invitations__player=invitee,
     )

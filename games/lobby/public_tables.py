@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from django.db.models import BigIntegerField, Func, QuerySet
+from django.db.models import QuerySet
 
 from games.engine.table import HOST
 from games.lobby.admission import open_tables
@@ -14,11 +14,6 @@ from unoserver.database.clock import from_ms, to_ms
 
 # The most tables that one host has on the first page of the lobby.
 LOBBY_PLACES_EACH = 3
-
-
-def with_seats(games: QuerySet[Game], seats: int) -> QuerySet[Game]:
-    size = Func("state__seats", function="jsonb_array_length", output_field=BigIntegerField())
-    return games.alias(size=size).filter(size=seats)
 
 
 def watchable(limit: int, cursor: Place | None, player: Player | None) -> Page:
@@ -39,7 +34,7 @@ def list_lobby(
     """List public games where `player` could sit: the newest first, and the surplus last."""
     games = open_tables(player)
     if seats:
-        games = with_seats(games, seats)
+        games = games.filter(size=seats)
     if min_turn_seconds:
         games = games.filter(rules__turn_seconds__gte=min_turn_seconds)
     if max_turn_seconds:

@@ -1,13 +1,15 @@
 """Seating a player at a public table that suits them, or opening one that has no host."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from itertools import chain
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import BooleanField, Exists, Func, JSONField, OuterRef, Q, QuerySet
+from django.db.models import BooleanField, Exists, Func, OuterRef, Q, QuerySet
 
 from games.engine.moves import Move
 from games.engine.rules import Rules, read_new_rules
@@ -15,13 +17,13 @@ from games.engine.setup import Setup
 from games.engine.words import Maker
 from games.lobby import admission
 from games.lobby.models import Search
-from games.lobby.public_tables import with_seats
 from games.lobby.tables import create_game, promise_if_in_time, sit_down
 from games.play import vacations
 from games.results.conduct import FAIR_WAIT_TURNS
 from games.store import writing
-from games.store.lists import HOSTLESS
+from games.store.lists import HOSTLESS, unfinished_of
 from games.store.models import Game, Seat
+from games.store.models.game import PLAYED_BY
 from games.store.snapshots import Snapshot, load, lock
 from games.store.writing import Details
 from players import accounts, sanctions
@@ -34,13 +36,6 @@ from unoserver.reading import Json
 # For this long after a deal, asking again is taken for a second tap.
 SAME_SEARCH_FOR = timedelta(seconds=10)
 _MOST_TRIED = 5
-
-
-class _PlayedBy(Func):
-    """The stored rules, less what makes no difference once the cards are dealt."""
-
-    template = "(%(expressions)s - 'expiry_seconds' - 'version')"
-    output_field = JSONField()
 
 
 class Wish(NamedTuple):
@@ -63,8 +58,7 @@ class Wish(NamedTuple):
         return min(longest, FAIR_WAIT_TURNS * self.rules.turn_seconds)
 
     def among(self, games: QuerySet[Game]) -> QuerySet[Game]:
-        games = with_seats(games, self.seats).alias(played_by=_PlayedBy("rules"))
-        return games.filter(played_by=self.played_by)
+        return games.alias(played_by=PLAYED_BY).filter(size=self.seats, played_by=self.played_by)
 
 
 @transaction.atomic(savepoint=False)
@@ -125,11 +119,10 @@ def _find(player: Player, wish: Wish, by: Maker) -> Snapshot:
     if by == "system":
         # The server seats people only where there is no host, who could throw them out again.
         tables = tables.filter(HOSTLESS)
-    mine = Exists(Seat.objects.filter(game=OuterRef("pk"), player=player))
-    best = tables.order_by(mine.desc(), "free_seats", "created_at", "id")
-    for game_id in best.values_list("pk", flat=True)[:_MOST_TRIED]:
+    mine = wish.among(unfinished_of(player.id).filter(status="waiting", visibility="public"))
+    for game_id in chain(_fullest(mine), _fullest(tables)):
         game = lock(game_id)
-        # Someone who came from the lobby may have just changed the table.
+        # Their own table may not suit, and someone from the lobby may have just changed any.
         if not tables.filter(pk=game_id).exists():
             continue
         if game.seat_of(player) is not None:
@@ -138,6 +131,12 @@ def _find(player: Player, wish: Wish, by: Maker) -> Snapshot:
     rules = replace(wish.rules, expiry_seconds=wish.patience)
     setup = Setup(wish.seats, rules=rules, hosted_by="nobody")
     return create_game(player, setup, Details("public"), by, wish.promise)
+
+
+def _fullest(tables: QuerySet[Game]) -> Iterable[UUID]:
+    """Give a few of the tables, in the order of the index `game_to_match`."""
+    in_order = tables.order_by("free_seats", "created_at", "id")
+    return in_order.values_list("pk", flat=True)[:_MOST_TRIED]
 
 
 def _suitable(player: Player, wish: Wish) -> QuerySet[Game]:

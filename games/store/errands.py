@@ -12,10 +12,12 @@ from uuid import UUID
 
 from django.db import OperationalError, transaction
 
-from games.store.models import Errand, Game
+from games.store import sql
+from games.store.models import Errand
 from games.store.snapshots import Snapshot, load_with_deleted, lock
 from players.models import Player
 from unoserver.backlog import Backlog
+from unoserver.database.prepared import rows
 from unoserver.tasks import Task
 
 # It is given a locked game that is not over, and that still shows those whose account is deleted.
@@ -42,16 +44,17 @@ class Kind(NamedTuple):
         )
 
 
-def run_all_of(game_id: UUID) -> None:
-    """Run the errands of a game that is locked, the oldest first."""
+def run_all_of(locked: Snapshot) -> None:
+    """Run a game's errands, the oldest first."""
     # Nobody may leave a table that has closed, so they wait for its deal.
-    if (table := load_with_deleted(game_id).table).status == "waiting" and not table.is_open:
+    if locked.table.status == "waiting" and not locked.table.is_open:
         return
-    errands = list(Errand.objects.filter(game=game_id).select_related("player").order_by("pk"))
+    errands = list(Errand.objects.filter(game=locked.id).select_related("player").order_by("pk"))
     Errand.objects.filter(pk__in=[it.pk for it in errands]).delete()
     for errand in errands:
-        if not (game := load_with_deleted(game_id)).table.over:
-            _KINDS[errand.kind](game._replace(locked=True), errand)
+        if (game := load_with_deleted(locked.id)).table.over:
+            return
+        _KINDS[errand.kind](game._replace(locked=True), errand)
 
 
 def run_first_of(player: Player) -> bool:
@@ -66,8 +69,7 @@ def run_first_of(player: Player) -> bool:
 
 @transaction.atomic
 def run_unless_locked(game_id: UUID) -> None:
-    free = Game.objects.filter(pk=game_id).select_for_update(skip_locked=True, no_key=True)
-    if free.values_list("pk"):
+    if rows(sql.LOCK_FREE_GAMES, games=[game_id]):
         lock(game_id)
 
 

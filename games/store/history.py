@@ -1,7 +1,6 @@
 """A game's moves and events. Each reads no further than the snapshot that it is given."""
 
 from collections.abc import Iterator
-from typing import TypeVar
 
 from django.db.models import QuerySet
 from orjson import loads
@@ -11,9 +10,8 @@ from games.engine.moves import TABLE_MOVES
 from games.store import sql
 from games.store.models import Event, Move
 from games.store.snapshots import Snapshot
+from unoserver.database.batches import in_batches
 from unoserver.database.prepared import rows
-
-Row = TypeVar("Row", Move, Event)
 
 # Few, since a download holds the interpreter for as long as a batch takes.
 _BATCH = 100
@@ -48,19 +46,8 @@ def moves_behind(snapshot: Snapshot, links: list[Link]) -> dict[int, Move]:
 
 
 def all_moves(snapshot: Snapshot) -> Iterator[Move]:
-    return _in_batches(moves_of(snapshot))
+    return in_batches(moves_of(snapshot), ["seq"], _BATCH)
 
 
 def all_events(snapshot: Snapshot) -> Iterator[Link]:
-    events = _in_batches(events_of(snapshot))
-    return (event.link for event in events)
-
-
-def _in_batches(history: QuerySet[Row]) -> Iterator[Row]:
-    """Read by key, since a server's cursor would tie the reader to one connection."""
-    in_order = history.order_by("seq")
-    batch = list(in_order[:_BATCH])
-    while batch:
-        yield from batch
-        more = len(batch) == _BATCH
-        batch = list(in_order.filter(seq__gt=batch[-1].seq)[:_BATCH]) if more else []
+    return (event.link for event in in_batches(events_of(snapshot), ["seq"], _BATCH))

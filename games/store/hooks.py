@@ -29,7 +29,7 @@ deletion.first(errands.run_first_of)
 
 @receiver(errands_found)
 def run_errands(game: Snapshot, **_: object) -> None:
-    errands.run_all_of(game.id)
+    errands.run_all_of(game)
 
 
 class KeptKeysJson(TypedDict):

@@ -24,6 +24,7 @@ from games.store.models import Game, Invitation, Seat
 from games.store.models.seats import UNANSWERED
 from games.store.snapshots import Snapshot, load_many
 from players.models import Player
+from unoserver.database.batches import in_batches
 
 MOST_OPEN_GAMES = 500
 HOSTLESS = Q(state__contains={"hosted_by": "nobody"})
@@ -77,12 +78,7 @@ def listed_for(player: Player, hosted: bool | None) -> QuerySet[Game]:
 
 
 def all_seats_of(player: Player) -> Iterator[Seat]:
-    """Read every seat that the player has had, a batch at a time."""
-    in_order = player.seats.order_by("game")
-    batch = list(in_order[:_BATCH])
-    while batch:
-        yield from batch
-        batch = list(in_order.filter(game__gt=batch[-1].game_id)[:_BATCH])
+    return in_batches(player.seats.all(), ["game_id"], _BATCH)
 
 
 def page_of(places: list[Place], limit: int) -> Page:

@@ -81,6 +81,9 @@ READ_GAME_TO_MOVE = f"SELECT {_WHOLE_GAME}, NULL, NULL FROM games_game game WHER
 
 # It reads nothing, since a statement that has waited for a lock sees other tables as they were.
 LOCK_GAME = "SELECT true FROM games_game WHERE id = %(game)s FOR NO KEY UPDATE"
+LOCK_FREE_GAMES = """
+    SELECT id FROM games_game WHERE id = ANY(%(games)s) FOR NO KEY UPDATE SKIP LOCKED
+"""
 
 READ_REVISION = f"""
     SELECT token.player_id, seq, visibility, ({_PEOPLE})
@@ -96,7 +99,11 @@ READ_EVENTS = """
 
 # --- Changing a game
 
-END_SEATS = """
+NOTE_THE_END = """
+    WITH organised AS (
+        UPDATE games_game SET ended_at = updated_at, ended_in = changed_in
+        WHERE id = %(game)s AND organiser_id IS NOT NULL
+    )
     UPDATE games_seat SET
         ended_as = status, ended_at = updated_at, changed_in = game.changed_in,
         hosted = number = %(host)s

@@ -102,7 +102,7 @@ def create(
     )
     made = _scheduled(made)
     columns = {**fixed, **move_rows.columns(made), "organiser_id": organiser and organiser.id}
-    Game.objects.create(**columns, rules=save_rules(setup.rules))
+    Game.objects.create(**columns, rules=save_rules(setup.rules), size=len(made.table.seats))
     return _save(Saving(None, made, outcome), links)
 
 
@@ -129,9 +129,8 @@ def carry_out_together(commands: list[tuple[Snapshot, Command]]) -> list[Snapsho
         with suppress(ReadAgain):
             saving, links = _work_out(before, command)
             ready[before.id] = saving, _values(saving, links)
-    games = Game.objects.filter(pk__in=ready).select_for_update(skip_locked=True, no_key=True)
     with transaction.atomic():
-        free = [ready[game_id] for game_id in games.values_list("pk", flat=True)]
+        free = [ready[game_id] for (game_id,) in rows(sql.LOCK_FREE_GAMES, games=list(ready))]
         results = rows_for_each(move_parts.statement(), [values for _, values in free])
         return [
             _follow_up(saving, saved[0])
@@ -204,7 +203,7 @@ def _announce(before: Snapshot | None, game: Snapshot, outcome: engine.Outcome) 
         signals.game_started.send(Game, game=game)
         game = _read_again(game)
     if game.table.over:
-        rows(sql.END_SEATS, game=game.id, host=game.table.host)
+        rows(sql.NOTE_THE_END, game=game.id, host=game.table.host)
         signals.game_ended.send(Game, game=game)
         game = _read_again(game)
     # A worker carries on by itself, and the sweep sees to whatever is due later.

@@ -1,5 +1,9 @@
-import pytest
+from importlib import import_module
 
+import pytest
+from django.db import connection
+
+from games.store.models import Game
 from tests.support.api import seat
 
 HANDS = ["red-1 red-2 red-3", "blue-1"]
@@ -96,3 +100,16 @@ def test_my_games_are_found_by_opponent_and_by_day(ada, bob, cat, clock):
         ("since=2027-02-01&until=2027-01-01", "until"),
     ):
         assert list(ada.call("GET", f"/games?{wrong}").body["errors"]) == [field]
+
+
+def test_games_from_before_sizes_and_ends_were_kept_are_listed_again(ada, bob):
+    waiting = ada.create(seats=3, visibility="public")
+    ada.post(f"{(organised := ada.create(seats=2, host_plays=False))}/cancel")
+    Game.objects.update(size=None, ended_at=None, ended_in=None)
+    with connection.cursor() as cursor:
+        cursor.execute(import_module("games.migrations.0021_sizes_and_organised_ends").FILL)
+
+    assert listed(bob, "/lobby?seats=3") == [waiting]
+    assert listed(ada, "/games?hosted=true&status=over") == [organised]
+    ended_in, changed_in = Game.objects.values_list("ended_in", "changed_in").get(size=None)
+    assert ended_in == changed_in

@@ -52,6 +52,19 @@ def give_history(veteran, regular, count):
     copy(Notice, f"{of_first} AND type = 'game_over'", count, game_id=nth)
 
 
+def give_tables(organiser, count):
+    """Give them games that they organised, and fill the lobby with tables of two sizes."""
+    game = organiser.create(seats=2, host_plays=False)
+    organiser.post(f"{game}/cancel")
+    nth = "md5(id::text || n)::uuid"
+    ids = {"id": nth, "invite_code": nth}
+    ended = {"ended_at": "ended_at - n * interval '1 minute'", "ended_in": "1"}
+    copy(Game, f"id = '{id_of(game)}'", count, **ids, **ended)
+    for seats in (2, 3):
+        table = organiser.create(seats=seats, visibility="public", preset="slow")
+        copy(Game, f"id = '{id_of(table)}'", count // 10, **ids)
+
+
 def fill_leaderboard(like, count):
     """Add players who have one of three ratings, so that thousands are level."""
     nth = "md5('player' || n)::uuid"
@@ -70,10 +83,14 @@ def requests(user, regular, rare, client):
         answer = client.get("/api/v1/me/export", headers={"Authorization": f"Bearer {user.token}"})
         next(answer.streaming_content)
 
+    def quick_match():
+        user.post("/quick-match", {"preset": "slow", "seats": 3})
+
     running = seat([user, regular], rated=True)
     cursor, oldest = user.get("/me/overview")["cursor"], f"3_-1797900000000_{'0' * 32}"
     filters = ["", "status=over", "status=cancelled", "status=active", "my_turn=true"]
-    filters += ["hosted=true", "hosted=false", "since=2026-12-25&until=2026-12-25"]
+    filters += ["hosted=true", "hosted=true&status=cancelled", "hosted=false"]
+    filters += ["since=2026-12-25&until=2026-12-25"]
     filters += [f"opponent={regular.id}", f"opponent={rare.id}", f"cursor={oldest}"]
     deep = cursor_of(
         *Rating.objects.values_list("rating", "player").order_by("rating", "-player")[99], 9
@@ -85,11 +102,12 @@ def requests(user, regular, rare, client):
         "changes since": (get(f"/me/changes?cursor={cursor}"), 100),
         "a deep page of the leaderboard": (get(f"/leaderboard?cursor={deep}"), 500),
         "making a game": (lambda: user.create(seats=2, visibility="public"), 200),
+        "quick match": (quick_match, 200),
         "being invited": (lambda: rare.invite(user), 500),
         "ending a rated game": (lambda: user.move(running, "resign"), 500),
         # These read a window of a fixed size.
         "the export's beginning": (first_of_export, 1000),
-        "all changes": (get("/me/changes"), 4000),
+        "all changes": (get("/me/changes"), 5000),
         "overview": (get("/me/overview"), 6000),
         "opponents": (get("/me/opponents"), 6000),
     }
@@ -99,6 +117,7 @@ def requests(user, regular, rare, client):
 def test_no_request_reads_all_of_a_long_history(nobody, clock, client):
     ann, ben, cy = (nobody.sign_up(name, "long enough") for name in ("ann", "ben", "cy"))
     give_history(ann, ben, HISTORY)
+    give_tables(ann, HISTORY // 2)
     fill_leaderboard(ann, HISTORY)
     cy.move(seat([ann, cy]), "resign")
     run("ANALYZE")

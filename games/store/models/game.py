@@ -3,7 +3,7 @@ from typing import Literal, get_args
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Func, Q
 
 from games.engine.table import Table
 from games.engine.timers import act_by
@@ -16,6 +16,12 @@ Visibility = Literal["private", "public"]
 
 STATUSES: tuple[Status, ...] = get_args(Status)
 VISIBILITIES: tuple[Visibility, ...] = get_args(Visibility)
+# The stored rules, less what makes no difference once the cards are dealt.
+PLAYED_BY = Func(
+    "rules",
+    template="(%(expressions)s - 'expiry_seconds' - 'version')",
+    output_field=models.JSONField(),
+)
 
 
 class Game(Signed):
@@ -26,6 +32,8 @@ class Game(Signed):
     invite_code = models.TextField(unique=True)
     created_at = models.DateTimeField()
     rules = models.JSONField()
+    # The seats that it was made with. Null if it had been dealt before that was kept.
+    size = models.SmallIntegerField(null=True)
     seed = models.BinaryField()
     rated = models.BooleanField(default=False)
     # What its maker asked for. Null leaves it to the visibility: a public game may be rated.
@@ -70,7 +78,12 @@ class Game(Signed):
     changed_in = models.BigIntegerField(default=0)
     rematch_id = models.UUIDField(null=True)
 
+    # An organised game's `updated_at` and `changed_in` once it is over, as a seat has its own.
+    ended_at = models.DateTimeField(null=True)
+    ended_in = models.BigIntegerField(null=True)
+
     class Meta:
+        # None may name a column that every move changes, or each move would write to them all.
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due"),
             models.Index(
@@ -84,9 +97,19 @@ class Game(Signed):
                 name="game_watchable",
             ),
             models.Index(
-                fields=["organiser", "status"],
-                condition=Q(organiser__isnull=False),
-                name="game_organiser",
+                *(F("size"), PLAYED_BY, F("free_seats"), F("created_at"), F("id")),
+                condition=Q(visibility="public", free_seats__gt=0),
+                name="game_to_match",
+            ),
+            *(
+                models.Index(
+                    fields=["organiser", *fields], condition=Q(organiser__isnull=False), name=name
+                )
+                for name, fields in [
+                    ("game_organised", ["id"]),
+                    ("game_organised_history", ["status", "-ended_at", "id"]),
+                    ("game_organised_changes", ["ended_in"]),
+                ]
             ),
         ]
 
