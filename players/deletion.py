@@ -45,8 +45,9 @@ def _close(player: Player) -> Player:
     for link, rows in _rows_of(player):
         if link.model._meta.app_label == "players":
             rows.delete()
-    blank = Player(player.pk, folded_username=str(player.pk), bot=player.bot, deleted=True)
-    blank.created_at = player.created_at
+    blank = Player(player.pk, created_at=player.created_at, bot=player.bot, deleted=True)
+    # It must be unique, and no name that anyone can take begins with a space.
+    blank.folded_username = f" {player.pk}"
     blank.save(force_update=True)
     Deletion.objects.create(player=blank)
     return blank

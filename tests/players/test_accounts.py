@@ -135,6 +135,11 @@ def test_deleting_an_account_resigns_and_leaves_its_games(ada, bob, cat):
     assert bob.get(joined)["seats"][1]["state"] == "open"
 
 
+def test_nobody_can_hold_up_a_deletion_by_the_name_that_they_take(ada, bob):
+    bob.ok("PATCH", "/me", {"username": ada.player["id"]})
+    ada.ok("DELETE", "/me")
+
+
 def signed_in(nobody, device_name):
     answer = nobody.post("/tokens", {**CREDENTIALS, "device_name": device_name})
     return User(nobody.transport, answer["token"])
