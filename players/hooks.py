@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypedDict
 from django.db.models import QuerySet
 from prometheus_client import Gauge
 
-from players import exporting, id_tokens
+from players import apple, exporting, id_tokens, mail
 from players.fields import (
     AccountJson,
     DeviceJson,
@@ -101,18 +101,20 @@ def export(device: Token) -> AccountExport:
 
 @pruning.old_rows
 def expired(now: datetime) -> list[QuerySet[Any]]:
-    return [
+    old: list[QuerySet[Any]] = [
         Allowance.objects.filter(ends_at__lt=now),
         SignUp.objects.filter(created_at__lt=now - REPEATS_FOR),
         Code.objects.filter(expires_at__lt=now),
         FormerName.objects.filter(held_until__lt=now, taken_away=False),
-        # Left behind if Apple's key was taken away.
-        AppleGrant.objects.filter(identity=None, due_at__lt=now - timedelta(days=30)),
-        # Left behind if mail was turned off.
-        CodeMail.objects.filter(due_at__lt=now - timedelta(days=1)),
         # With a day to spare, since id tokens are judged by the web process's clock.
         SpentIdToken.objects.filter(spent_at__lt=now - id_tokens.OLDEST - timedelta(days=1)),
     ]
+    # While these are set up, a row that is long overdue is still a worker's to send.
+    if not apple.GRANTS.is_on():
+        old.append(AppleGrant.objects.filter(identity=None, due_at__lt=now - timedelta(days=30)))
+    if not mail.is_on():
+        old.append(CodeMail.objects.filter(due_at__lt=now - timedelta(days=1)))
+    return old
 
 
 # Counting reads the whole table, so it is done once a minute however often it is asked for.

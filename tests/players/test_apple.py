@@ -8,6 +8,7 @@ from players.apple import GRANTS
 from players.models import AppleGrant
 from tests.support.provider import private_key
 from unoserver import providers
+from unoserver.pruning import prune
 
 KEY = private_key("ES256-team")
 
@@ -74,6 +75,22 @@ def test_a_refused_key_is_tried_again_even_after_the_deletion(
     assert len(calls(provider)) == 1 and "UNO_APPLE_" in caplog.text
     clock.advance(seconds=12)
     assert [it for it, _ in calls(provider)] == then and not AppleGrant.objects.exists()
+
+
+@pytest.mark.parametrize("has_key", [True, False])
+def test_an_old_token_is_pruned_only_if_it_cannot_be_revoked(
+    clock, ada, provider, from_apple, settings, has_key
+):
+    ada.post("/me/identities", from_apple("one"))
+    calls(provider)
+    clock.advance(days=31)
+    ada.post("/me/proof", from_apple(None))
+    ada.ok("DELETE", "/me")
+    if not has_key:
+        settings.UNO_APPLE_KEY_FILE = ""
+    prune()
+    assert [it for it, _ in calls(provider)] == ["revoke"] * has_key
+    assert not AppleGrant.objects.exists()
 
 
 def test_with_no_key_nothing_is_kept(ada, from_apple, settings):

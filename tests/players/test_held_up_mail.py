@@ -5,6 +5,7 @@ import pytest
 from players.code_mails import CODE_MAILS
 from players.models import CodeMail
 from tests.support.mail import needing, smtp_server
+from unoserver.pruning import prune
 
 pytestmark = pytest.mark.filterwarnings("ignore:Requiring AUTH", "ignore:Session.login_data")
 
@@ -39,3 +40,14 @@ def test_it_waits_however_long_that_takes(
         use_smtp(f"smtp://uno:right@127.0.0.1:{mailbox.port}")
         CODE_MAILS.send_what_is_due()
         assert (len(mailbox.envelopes), CodeMail.objects.count()) == (2, 0)
+
+
+def test_it_waits_for_a_worker_too_but_not_once_mail_is_turned_off(ada, settings, clock):
+    settings.EMAIL_URL = "smtp://"
+    ada.ok("PATCH", "/me", {"email": "ada@example.org"})
+    clock.advance(days=2)
+    prune()
+    assert CodeMail.objects.exists()
+    settings.EMAIL_URL = ""
+    prune()
+    assert not CodeMail.objects.exists()
