@@ -75,6 +75,7 @@ def before_the_backup(it, server):
     it.leaver.ok("PATCH", "/me", {"email": "lee@example.org"})
     it.game = seat([it.ada, it.bob], visibility="public")
     it.waiting = seat([it.ada], seats=2, visibility="public")
+    it.pests_table = seat([it.pest], seats=2, visibility="public")
     assert it.ada.get(it.game)["rated"]
     eventually(lambda: it.hook.received and len(it.mail.refusals) < 20, 30)
     it.session = admins_session(server)
@@ -115,6 +116,10 @@ def test_deletions_revocations_and_bans_are_applied_again(story):
     assert sign_in(story.nobody, "ada", NEW_PASSWORD).status == 201
     assert len(story.new_phone.listed("/me/blocks")) == 1
     assert count(story.server, "auth_user WHERE is_active") == 0
+
+
+def test_nobody_is_left_waiting_at_a_banned_players_table(story):
+    assert story.bob.get(story.pests_table)["end_reason"] == "stopped"
 
 
 def test_so_are_changes_to_the_other_ways_in(story):
@@ -164,12 +169,13 @@ def test_the_report_says_what_was_done(story):
         "log, from 1 entries",
     ):
         assert line in said
-    assert "Who has since deleted" not in said
+    assert "Could not know" not in said
 
 
 def test_without_the_old_folder_it_says_what_it_cannot_know(story, tmp_path):
     restored = run("restore", story.backup, "--data-dir", tmp_path / "a", "--old", "none")
-    assert "Could not know:\n  Who has since deleted their account" in restored.stdout
+    unknown = restored.stdout.partition("Could not know:")[2]
+    assert "Who has since deleted their account" in unknown and "`rotate-key`" in unknown
 
 
 def test_a_server_that_is_stopped_and_moved_keeps_its_games_rated(story, tmp_path):

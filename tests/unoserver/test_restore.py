@@ -11,7 +11,8 @@ import pytest
 from unoserver.failure import Failure
 from unoserver.local import archive
 from unoserver.local.data_folder import DataFolder
-from unoserver.local.restore import restore
+from unoserver.local.restore import _keep_keys, restore
+from unoserver.restoring import Restoration
 
 KEYS = {"UNO_SECRET_KEY": "secret", "UNO_SIGNING_KEY": "01" * 32}
 ABOUT = archive.About(datetime(2027, 1, 31, tzinfo=UTC), "0.3.0", True, folders_keys=[])
@@ -58,6 +59,14 @@ def test_a_backup_may_have_been_gzipped_or_packed_again(backup):
 def test_one_without_checksums_is_taken_as_an_earlier_releases():
     about, *rest = unpacked(packed(OLD))
     assert (about.release, about.during_play, rest) == (None, None, [KEYS, b"the dump"])
+
+
+def test_a_key_that_was_rotated_after_an_earlier_releases_backup_stays_so(tmp_path_factory):
+    old, new = (DataFolder(tmp_path_factory.mktemp(it)) for it in ("old", "new"))
+    old.save("UNO_SIGNING_KEY", "02" * 32)
+    about, keys, _ = unpacked(packed(OLD))
+    _keep_keys(new, keys, about, old, Restoration(about.made_at, None, has_old=True))
+    assert new.saved_settings() == {**KEYS, "UNO_SIGNING_KEY": "02" * 32}
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ _DAMAGE = (
 
 class About(NamedTuple):
     made_at: datetime
-    # The rest is unknown for a backup that has no checksums.
+    # The defaults are for a backup that has no checksums, which says none of the rest.
     release: str | None = None
     during_play: bool | None = None
     # Whether the database noted this backup. It cannot before it is migrated.
@@ -44,7 +44,7 @@ class About(NamedTuple):
     folder: str = ""
     folder_mark: str = ""
     # The keys that were read from the data folder, and not from the environment.
-    folders_keys: tuple[str, ...] = ()
+    folders_keys: tuple[str, ...] = tuple(_KEY_FORMS)
 
 
 def pack(file: IO[bytes], about: About, keys: dict[str, str], dump: IO[bytes]) -> None:

@@ -111,7 +111,12 @@ def _keep_keys(
     old: Old | None,
     restoration: Restoration,
 ) -> None:
+    """Save the backup's keys, or the old data folder's where those have replaced them."""
     since = old.saved_settings() if isinstance(old, DataFolder) else {}
+    if not since and "UNO_SIGNING_KEY" in about.folders_keys:
+        restoration.not_known.append(
+            "Whether the signing key has since been replaced. If so, run `rotate-key` again."
+        )
     for name, key in keys.items():
         if name in about.folders_keys and since.get(name, key) != key:
             key = since[name]
