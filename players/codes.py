@@ -15,7 +15,7 @@ Purpose = Literal["recovery", "reset", "confirmation", "start_over"]
 LIFE: dict[Purpose, timedelta] = {
     "reset": timedelta(minutes=30),
     "confirmation": timedelta(days=1),
-    # It cancels one, which can be done until the device makes use of it.
+    # This code cancels a start-over, which stays possible until the device has made use of it.
     "start_over": timedelta(days=90),
 }
 

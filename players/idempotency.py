@@ -17,7 +17,7 @@ REPEATS_FOR = timedelta(hours=1)
 
 
 class SecretKey(NamedTuple):
-    """Whoever repeats it may get the account, so it is stored as a hash. Its memo is the player."""
+    """A key that is stored as a hash, since whoever repeats it may get into the account."""
 
     text: str
     fingerprint: bytes

@@ -45,7 +45,7 @@ class Player(models.Model):
     # The device that has asked to start over, and the time from which it may.
     start_over_device = models.UUIDField(null=True)
     start_over_at = models.DateTimeField(null=True)
-    # Only a blank row is left, until the rows that link to it have gone. A join has to ask.
+    # The row is blank, and stays until all that link to it have gone. A join must leave it out.
     deleted = models.BooleanField(default=False, db_default=False)
 
     objects = _NotDeleted()
@@ -114,7 +114,7 @@ class Allowance(models.Model):
     ends_at = models.DateTimeField()
 
 
-# The tables below have their foreign keys from the migration, with ON DELETE CASCADE.
+# Below, a link with `db_constraint=False` has its foreign key from the migration's own SQL.
 
 
 class Code(models.Model):

@@ -70,9 +70,9 @@ def catch_up(restoration: Restoration, **_: object) -> None:
 
 
 def _deleted_by_their_owners(missing: set[UUID], restoration: Restoration) -> set[UUID]:
-    """Tell them from those that were lost by the very mistake that this restore undoes."""
+    """Pick the accounts that were deleted. The rest may be lost by the mistake being undone."""
     closed = restoration.old_rows(ClosedAccount)
-    # A backup that is too old to say this is from before deletions were noted.
+    # Releases up to 0.2.0 noted no deletion, and their backups do not say `during_play`.
     if closed is None or restoration.during_play is None:
         return missing
     digests = set(map(bytes, closed.values_list("pk", flat=True)))

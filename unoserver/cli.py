@@ -82,8 +82,8 @@ def _parser() -> ArgumentParser:
     for listener in (serve, web):
         listener.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in")
         listener.add_argument("--port", type=_number(whole_number, 1, 65535), default=8000)
-    worker = command("worker", "Run a Celery worker alone: it moves bots and settles timers.")
-    scheduler = command("scheduler", "Run the sweep alone: it queues the games that are due.")
+    worker = command("worker", "Run a worker alone: for bots, timers, pushes and mail.")
+    scheduler = command("scheduler", "Run the scheduler alone: it queues whatever is due.")
     for role in (worker, scheduler):
         role.add_argument("--health-host", default="127.0.0.1")
         role.add_argument(
@@ -154,7 +154,7 @@ def _parser() -> ArgumentParser:
         metavar="N",
         help="delete all but the folder's N newest",
     )
-    restore = command("restore", "Make a new data folder from a backup.")
+    restore = command("restore", "Fill an empty data folder or database from a backup.")
     restore.add_argument("file", help="- is standard input")
     restore.add_argument(
         "--old", help="the data folder or database URL that it was made from, or none"

@@ -28,7 +28,7 @@ _IS_SERVING = """
 
 class Key(NamedTuple):
     value: str
-    # What tells the data folder that it is read from, or nothing if it is in the environment.
+    # A fingerprint of the data folder that holds it. Empty if it is from the environment.
     folder: str
 
     @property
@@ -41,7 +41,7 @@ def _fingerprint(secret: str) -> str:
 
 
 def at_hand() -> dict[str, Key]:
-    # Not by its path, since a folder may be renamed. `rotate-key` leaves this key alone.
+    # A folder may be renamed, so it is known by its secret key, which `rotate-key` leaves alone.
     folder = _fingerprint(DataFolder.chosen().saved_settings().get("UNO_SECRET_KEY", ""))
     return {
         name: Key(environment.text(name), "" if os.environ.get(name, "").strip() else folder)
@@ -72,5 +72,5 @@ def not_in_force(database: psycopg.Connection[Any]) -> list[str]:
         return key.fingerprint == fingerprint or is_next
 
     wrong = {name for name, *in_force in noted if not is_its_own(keys[name], *in_force)}
-    # A server may do without the last.
+    # Of the three, a server may lack only UNO_VAPID_KEY.
     return sorted(wrong | {name for name in NAMES[:2] if not keys[name].value})

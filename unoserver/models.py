@@ -15,5 +15,5 @@ class KeyInForce(models.Model):
 
     name = models.TextField(primary_key=True)
     fingerprint = models.TextField()
-    # What tells the data folder that it was read from, or nothing if it was in the environment.
+    # A fingerprint of the data folder that held it. Empty if it was from the environment.
     folder = models.TextField()

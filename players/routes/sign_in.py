@@ -73,15 +73,13 @@ def _signed_in(player: Player, token: str) -> Response:
 
 
 def _sign_in_again(request: Request, key: SecretKey, player: Player) -> Response:
-    device_name = _NEW_PLAYER({"device_name": request.json.get("device_name")}).get(
-        "device_name", ""
-    )
-    return _signed_in(player, issue_token(player, device_name))
+    body = _NEW_PLAYER({"device_name": request.json.get("device_name")})
+    return _signed_in(player, issue_token(player, body.get("device_name", "")))
 
 
 def _sign_up_key(request: Request, text: str) -> SecretKey | None:
     body = _NEW_PLAYER(request.json)
-    # A person's has no third part, since stored fingerprints lack it.
+    # `bot` is left out while it is false, since stored fingerprints lack it.
     return SecretKey.of(
         text, body.get("username"), body.get("password"), *["bot"] * body.get("bot", False)
     )

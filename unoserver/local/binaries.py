@@ -1,4 +1,4 @@
-"""Finding PostgreSQL's programs: installed ones, then conda-forge's, then those in a wheel.
+"""Finding PostgreSQL's programs: installed ones, then those in a wheel, then conda-forge's.
 
 Run as a module, it exits 0 if there are any. The scripts install the wheel only if not.
 """

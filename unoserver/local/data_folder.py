@@ -54,7 +54,7 @@ class DataFolder:
 
     @property
     def mark(self) -> str:
-        """What tells this folder from all others but its copies, whatever it is renamed to."""
+        """A fingerprint that outlasts renaming the folder. A restored folder has a new one."""
         password = self.saved_settings().get("POSTGRES_PASSWORD")
         return hashlib.sha256(f"folder:{password}".encode()).hexdigest() if password else ""
 
