@@ -5,7 +5,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.browser.chromium import SMALL_PHONE
-from tests.browser.screens import FILLER, people
+from tests.browser.screens import FILLER, people, send_away
 from tests.support.api import seat
 
 NOTE_THE_CHANGE = """() => {
@@ -79,11 +79,32 @@ def test_no_move_is_made_that_was_not_aimed_at(server, visit_as):
     def draw_four():
         return catch_after("wild-draw4", color="green")
 
+    def out_of_turn():
+        hands = ["red-1 red-2 red-6", "green-1 green-2", "red-7 red-4 red-5"]
+        game = seat([bob, cat, ada], hands, "red-7", FILLER, rules=party)
+        return game, lambda: bob.move(game, "play", "red-1")
+
+    # These three prompts go when the other player resigns.
+    def drawn_card():
+        game = seat([ada, bob], ["green-1 green-2 green-3", "red-3"], draw="red-9")
+        ada.move(game, "draw")
+        return game, lambda: bob.move(game, "resign")
+
+    def first_color():
+        game = seat([ada, bob], ["green-1 green-2", "red-3"], None, "wild")
+        return game, lambda: bob.move(game, "resign")
+
+    def being_away():
+        game = seat([ada, bob], ["red-1 red-2", "red-3"], position={"turn": 1})
+        send_away(server, game)
+        return game, lambda: bob.move(game, "resign")
+
     # The position, the controls that are pressed in turn, and the move that the last would make.
     cases = [
         (forgotten_uno, ["UNO!"], None),
         (lambda: catch_after("red-1"), ["Catch!"], None),
         (lambda: catch_after("red-1"), ["Draw"], "draw"),
+        (lambda: catch_after("red-1"), ["Red 4"], "red-4"),
         (draw_four, ["Catch!"], None),
         (draw_four, ["Challenge"], "challenge"),
         (draw_four, ["Take 4"], "accept_draw"),
@@ -91,6 +112,15 @@ def test_no_move_is_made_that_was_not_aimed_at(server, visit_as):
         (lambda: jump_in("red-draw2", "red-1 red-2"), ["UNO!"], None),
         (lambda: jump_in("red-7", "red-1 red-2 red-3", swap_with=0), ["Red 2"], None),
         (lambda: jump_in("red-draw2", "wild red-2 red-3"), ["Wild", "Blue"], None),
+        (
+            lambda: jump_in("red-draw2", "red-7 red-2 red-3"),
+            ["Red 7", bob.player["username"]],
+            None,
+        ),
+        (out_of_turn, ["Red 7"], None),
+        (drawn_card, ["Keep it"], None),
+        (first_color, ["Yellow"], None),
+        (being_away, ["I\u2019m back"], None),
         (their_turn, ["Red 4"], None),
     ]
     for position, (*first, name), aimed in cases:
@@ -100,7 +130,7 @@ def test_no_move_is_made_that_was_not_aimed_at(server, visit_as):
         presser.aim_at(name)
         page.evaluate(NOTE_THE_CHANGE)
         other_acts()
-        changed_at = page.wait_for_function("window.changedAt").json_value()
+        changed_at = page.wait_for_function("() => window.changedAt").json_value()
         # A key follows its button, and is tried only where that has gone.
         for press in (presser.click,) if aimed else (presser.enter, presser.click):
             for delay in (0.05, 0.2, 0.4):
@@ -108,6 +138,8 @@ def test_no_move_is_made_that_was_not_aimed_at(server, visit_as):
         if not aimed:
             said = "has only just become playable" if position is their_turn else f"for “{name}”"
             visit.sees(said, ".refusals")
+        # Or the next case could pass on this one's words.
+        page.locator(".refusals button").evaluate_all("(all) => all.forEach((it) => it.click())")
         page.evaluate("fetch('/healthz').then(() => null)")
         assert presser.moves in ([], [aimed]), name
         presser.moves.clear()
