@@ -26,8 +26,9 @@ for stored in Game.objects.all():
     view = users[0].get(game)
     phases.append(view["phase"] or view["status"])
     if view["status"] == "waiting":
-        view = users[0].post(f"{game}/start")
-    while view["status"] == "active":
+        organiser = view["organiser"] and User(InProcess(), f"uno_{view['organiser']['username']}")
+        view = (organiser or users[0]).post(f"{game}/start")
+    while view["status"] in ("waiting", "active"):
         if mover := users.get(view["turn"]):
             mover.post(f"{game}/moves", {**mover.get(game)["me"]["legal_moves"][0], "uno": True})
         else:

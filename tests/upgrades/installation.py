@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from tests.browser.chromium import Visit
 from tests.support.api import OverHttp, User, seat
-from tests.support.server import run
+from tests.support.server import eventually, run
 
 PASSWORD = "plum tree lantern"
 HANDS = ["red-1 red-2 red-3 red-4", "red-5 red-6 red-8 red-9"]
@@ -72,6 +72,46 @@ def use_the_api(server):
     }
 
 
+def begin_a_tournament(server):
+    """Give one that is in its second and last round, with its two entrants' tokens."""
+    nobody = User(OverHttp(server.url))
+    entrants = [nobody.sign_up(name) for name in ("fay", "gus")]
+    setup = {"name": "Kept cup", "rounds": 2, "table_size": 2, "round_seconds": 7 * 86400}
+    made = entrants[0].post("/tournaments", {**setup, "rules": SHORT, "visibility": "public"})
+    path = f"/tournaments/{made['id']}"
+    for user in entrants:
+        user.post(f"{path}/join")
+    entrants[0].post(f"{path}/start")
+    play_round(entrants, path, 1)
+    dealt_game(entrants[0], path, 2)
+    standings = entrants[0].get(f"{path}/standings")
+    return {"path": path, "tokens": [it.token for it in entrants], "standings": standings}
+
+
+def dealt_game(user, tournament, number):
+    def dealt():
+        games = user.get(f"{tournament}/games?round={number}")["results"]
+        return next((it for it in games if it["status"] == "active"), None)
+
+    return eventually(dealt)
+
+
+def play_round(entrants, tournament, number):
+    game, by_id = dealt_game(entrants[0], tournament, number), {it.id: it for it in entrants}
+    play([by_id[it["player"]["id"]] for it in game["seats"]], f"/games/{game['id']}", 1000)
+
+
+def watch_the_log(server, folder, state=None):
+    """Run `watch-log`, from this state if there is one, and give its new state."""
+    keys, kept = folder / "keys.json", folder / "log-state"
+    keys.write_text(json.dumps(User(OverHttp(server.url)).get("/keys")))
+    if state:
+        kept.write_text(state)
+    watched = run("watch-log", f"{server.url}/log", "--keys", keys, "--state", kept, no_proxy="*")
+    assert watched.returncode == 0, watched.stdout + watched.stderr
+    return kept.read_text()
+
+
 def appoint_a_moderator(server, tokens):
     """Make one, and a report for them to deal with."""
     made = run("manage", "shell", "--command", APPOINT, UNO_DATA_DIR=str(server.data))
@@ -104,6 +144,9 @@ def use_the_browser(server, browser):
     visit.sees("You have no games yet")
     visit.open(seat([eve, dee], HANDS, rules=SHORT)).press("Not now")
 
+    play([dee, eve], ended := seat([dee, eve], rules=SHORT), 1000)
+    visit.open(f"{ended}/replay").page.wait_for_function("() => localStorage['uno.log']")
+
     def lose_the_answer(route):
         route.fetch()
         route.abort()
@@ -122,7 +165,7 @@ def use_the_browser(server, browser):
     stored = visit.context.storage_state(indexed_db=True)
     visit.context.close()
     (origin,) = stored["origins"]
-    assert not stored["cookies"] and not origin.get("indexedDB"), "keep these too"
+    assert not origin.get("indexedDB"), "keep that too"
     storage = {it["name"]: it["value"] for it in origin["localStorage"]}
     assert len(json.loads(storage[f"uno.outbox.{dee.id}"])) == 2
-    return {"localStorage": storage, "games": games}
+    return {"localStorage": storage, "cookies": stored["cookies"], "games": games}

@@ -13,11 +13,13 @@ import tempfile
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
+from secrets import token_hex
 
 from unoserver.roles import set_up_django
 
 set_up_django()
 
+from games.engine.promises import promise_of  # noqa: E402
 from players.tokens import digest_of  # noqa: E402
 from tests.browser.chromium import Profile, running_chromium  # noqa: E402
 from tests.support.api import OverHttp, User, seat  # noqa: E402
@@ -40,6 +42,10 @@ def fill(ada, bob, cat):
     ada.move(seat(pair, HANDS, draw=PILE, rules=SHORT), "play", "wild-draw4", color="blue")
     seat(pair, HANDS, top=None, draw=f"wild {PILE}", rules=SHORT)
     seat([ada, cat], preset="slow")
+    hosted = cat.post("/games", {"seats": 3, "host_plays": False, "name": "Club", "rules": SHORT})
+    for user in pair:
+        promise = {"invite_code": hosted["invite_code"], "entropy_hash": promise_of(user.id)}
+        user.post(f"/games/{hosted['id']}/join", promise)
     ada.befriend(bob)
     bob.post("/reports", {"player": cat.id, "reason": "other", "text": "A report to keep."})
     cat.post("/me/recovery-code")
@@ -51,10 +57,24 @@ def fill(ada, bob, cat):
     play(pair, finished, 1000)
     limited = seat(pair, rules={"time_limit_seconds": 1})
     eventually(lambda: ada.get(limited)["status"] == "finished")
+    promised = play_promised(ada, bob)
     bob.block(cat)
     assert ada.get(waiting)["status"] == "waiting"
     games = {"removed-player": cancelled, "one-round": finished, "time-limit": limited}
+    games["promised"] = promised
     return {name: ada.get(f"{game}/record") for name, game in games.items()}
+
+
+def play_promised(ada, bob):
+    """Play a game in which Ada shows her promise, and Bob keeps his back."""
+    entropy, setup = token_hex(32), {"seats": 2, "rules": SHORT}
+    made = ada.post("/games", {**setup, "entropy_hash": promise_of(entropy)})
+    game, code = f"/games/{made['id']}", made["invite_code"]
+    bob.post(f"{game}/join", {"invite_code": code, "entropy_hash": promise_of(token_hex(32))})
+    ada.post(f"{game}/entropy", {"entropy": entropy, "commitment": made["commitment"]})
+    eventually(lambda: ada.get(game)["status"] == "active")
+    play([ada, bob], game, 1000)
+    return game
 
 
 def keep(path, content):
@@ -96,6 +116,8 @@ def keep_installation(folder):
         browser = installation.use_the_browser(server, Profile(chromium, folder / "profile"))
         apps = installation.use_the_api(server)
         apps["moderator"] = installation.appoint_a_moderator(server, apps["tokens"])
+        apps["tournament"] = installation.begin_a_tournament(server)
+        apps["log_state"] = installation.watch_the_log(server, folder)
         apps["kept_at"] = datetime.now(UTC).isoformat()
         saved = run("backup", folder / "backup", "--data-dir", server.data)
         assert saved.returncode == 0, saved.stderr

@@ -18,7 +18,7 @@ from tests.browser.chromium import REWRITTEN, Visit, needs_chromium, running_chr
 from tests.support.api import OverHttp, User
 from tests.support.server import Server, eventually, run
 from tests.support.template import stop_syncing
-from tests.upgrades.installation import PASSWORD, play
+from tests.upgrades.installation import PASSWORD, play, play_round, watch_the_log
 from unoserver.local.data_folder import DataFolder
 from unoserver.local.postgres import running_postgres
 
@@ -147,6 +147,11 @@ def test_the_browser_goes_on_where_it_was(server, release):
     stored, games = kept["localStorage"], kept["games"]
     dee = User(OverHttp(server.url), json.loads(stored["uno.session"])["token"])
 
+    if cookies := {it["name"]: it["value"] for it in kept.get("cookies", ())}:
+        with httpx.Client(base_url=server.url, cookies=cookies, trust_env=False) as browser:
+            found = browser.post("/api/v1/sessions", headers={"Origin": server.url}).json()
+        assert dee.token in [it["token"] for it in found["results"]]
+
     with running_chromium() as chromium:
         visit = Visit(chromium, server.url, stored=stored)
         for game in (games["answer_lost"], games["move_lost"]):
@@ -172,6 +177,19 @@ def test_the_browser_goes_on_where_it_was(server, release):
         expect(passed).to_contain_text(["Your part in the shuffle", "Your receipts"])
         assert "contradicted" not in str(visit.context.storage_state()), REWRITTEN
         assert visit.errors == []
+
+
+def test_a_tournament_goes_on_to_its_end_and_the_log_only_grows(server, kept, release, tmp_path):
+    if "tournament" not in kept:
+        assert release in ("0.1.0", "0.2.0"), "only these had neither"
+        return
+    path, transport = kept["tournament"]["path"], OverHttp(server.url)
+    entrants = [User(transport, token) for token in kept["tournament"]["tokens"]]
+    entrants = [User(transport, it.token, it.get("/me")) for it in entrants]
+    assert not list(lost(kept["tournament"]["standings"], entrants[0].get(f"{path}/standings")))
+    play_round(entrants, path, 2)
+    eventually(lambda: entrants[0].get(path)["status"] == "finished")
+    assert json.loads(watch_the_log(server, tmp_path, kept["log_state"]))["rewrites"] == []
 
 
 def test_its_games_finish_and_the_audit_is_clean(server, kept):

@@ -46,8 +46,8 @@ class ProblemJson(TypedDict):
     reason: NotRequired[
         Annotated[
             str,
-            "With `banned`: why. With `not_found`, for a game that I was invited to or sat in: "
-            "`started`, `cancelled` or `removed`.",
+            "With `banned`: why. With `not_found`, for a game that I could once see: `started`, "
+            "`cancelled`, `removed`, `withdrawn`, `declined`, `left` or `blocked`.",
         ]
     ]
     ways: NotRequired[

@@ -6557,7 +6557,7 @@ export interface Problem {
    */
   until?: string;
   /**
-   * With `banned`: why. With `not_found`, for a game that I was invited to or sat in: `started`, `cancelled` or `removed`.
+   * With `banned`: why. With `not_found`, for a game that I could once see: `started`, `cancelled`, `removed`, `withdrawn`, `declined`, `left` or `blocked`.
    */
   reason?: string;
   /**
