@@ -82,7 +82,7 @@ def list_standings(request: Request, tournament_id: UUID, query: Json) -> Respon
     return pages.page(request, standings_json(found), cursor)
 
 
-@download(f"{_ONE}/standings.csv", {(200, "text/csv"): OpenApiTypes.STR}, tag=TAG)
+@download(f"{_ONE}/standings.csv", {(200, "text/csv"): OpenApiTypes.BINARY}, tag=TAG)
 def export_standings(request: Request, tournament_id: UUID) -> StreamingHttpResponse:
     """Download a tournament's standings, for a spreadsheet."""
     tournament = access.load_for(player_of(request), tournament_id)
