@@ -92,7 +92,7 @@ def test_the_guides_app_plays_a_game_through_dropped_answers_and_a_restart(netwo
             network.app.kill()
             network.received.clear()
 
-    status, asked = run_app("--import", ROOT / "tests/client/like-react-native.mjs")
+    status, asked = run_app("--import", ROOT / "tests/client/fetch-without-streams.mjs")
     assert status == -9 and not [path for path, _ in asked if "/stream" in path]
     status, asked = run_app()
     assert status == 0 and [path for path, _ in asked if "/stream" in path]
