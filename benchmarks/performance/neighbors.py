@@ -164,7 +164,8 @@ async def _beside_a_large_account(
         return service.value("SELECT count(*) FROM players_deletion")
 
     with closing(Connection(port := service.port)) as connection:
-        owner, stranger, rival, *opponents = [await member(name) for name in "abcdefg"]
+        # Five opponents, since one player may join only 120 games in ten minutes.
+        owner, stranger, rival, *opponents = [await member(name) for name in "abcdefgh"]
         each = itertools.islice(itertools.cycle(opponents), MOST_OPEN_GAMES - 1)
         owners_games, opponents_got = await _deal_rated(port, owner, list(each)), list[int]()
         strangers_games = await _deal_rated(port, stranger, [rival] * _ENDINGS)
