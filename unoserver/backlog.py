@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from unoserver import scheduler
 from unoserver.outbox import NotSent, Outbox, Row
 
 
@@ -11,11 +10,7 @@ class Backlog(Outbox[Row]):
 
     threads, retry_seconds = 1, ()
     lease = timedelta(seconds=5)
-
-    def register(self) -> None:
-        """Register it as an outbox would, but not among those that a restore empties."""
-        scheduler.job_for(self.waiting())(self.queue_if_due)
-        self.task(self.send_what_is_due)
+    outlasts_restore = True
 
     def failed(self, row: Row, error: NotSent, again: bool) -> None:
         raise error

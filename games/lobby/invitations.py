@@ -33,14 +33,13 @@ ARRIVED = ("pending", "accepted", "declined")
 
 
 @transaction.atomic(savepoint=False)
-def invite(player: Player, game_id: UUID, username: str | UUID) -> Snapshot:
-    """Invite the player who has this name, or this id."""
+def invite(player: Player, game_id: UUID, name_or_id: str | UUID) -> Snapshot:
     game = lock(game_id)
     sender = Actor.at(game, player)
-    if isinstance(username, UUID):
-        if (invitee := Player.objects.filter(pk=username).first()) is None:
+    if isinstance(name_or_id, UUID):
+        if (invitee := Player.objects.filter(pk=name_or_id).first()) is None:
             raise Invalid("player", "There is no such player.")
-    elif (invitee := names.named(username)) is None:
+    elif (invitee := names.named(name_or_id)) is None:
         raise Invalid("username", "Nobody has that name.")
     return send(game, sender, invitee)
 

@@ -88,7 +88,7 @@ def page_of(places: list[Place], limit: int) -> Page:
 
 
 def unfinished_games(player: Player) -> list[Snapshot]:
-    """Read the unfinished games that a player is in or organises. Of too many, turns are kept."""
+    """Read the unfinished games that a player is in or organises, their own turns first."""
     games = unfinished_of(player.id)
     my_deadline = Case(When(MY_TURN, then="act_by"))
     ids = games.order_by(my_deadline, "-created_at", "id").values_list("pk", flat=True)

@@ -1,4 +1,4 @@
-"""What a worker will next have to do for a game, besides its timers, and when."""
+"""When a worker must next look at a game: for a timer, a bot, a forced move or a reminder."""
 
 from games.engine.table import SECOND, Table
 from games.engine.timers import act_by, next_timer

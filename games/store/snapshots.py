@@ -53,7 +53,7 @@ class LastMove(NamedTuple):
 
 
 class Snapshot(NamedTuple):
-    """It holds no model, and asks the database nothing. A change gives a new one."""
+    """A stored game as plain values, which ask the database nothing. A change gives a new one."""
 
     id: UUID
     visibility: str
@@ -120,7 +120,7 @@ def load(game_id: UUID) -> Snapshot:
 
 
 def load_with_deleted(game_id: UUID) -> Snapshot:
-    """Read a game, with the people too whose deleted account still has its place there."""
+    """Read a game, and include the deleted accounts that have yet to leave it."""
     return snapshot_of(rows(sql.READ_GAME_WITH_DELETED, game=game_id)[0])
 
 

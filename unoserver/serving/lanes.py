@@ -31,7 +31,8 @@ DOWNLOADS = Lane("downloads", 1, length=128, longest_wait=10, deadline=10)
 _HEALTH = [Lane(name, 1, 64, longest_wait=2, deadline=5) for name in ("alive", "ready", "metrics")]
 _BY_NAME = {lane.name: lane for lane in (PLAY, GENERAL, DOWNLOADS, *_HEALTH)}
 
-# By the hash of an Authorization header. A made-up token is never here, so it gets no new share.
+# Players' ids, by the hash of an Authorization header.
+# A made-up token is never here, so it gets no new share.
 _known_players: dict[int, object] = {}
 
 

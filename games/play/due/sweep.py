@@ -1,4 +1,4 @@
-"""Queues every game that is due. It fires the timers, and makes good any task that was lost."""
+"""Queueing a task for every game that is due, which also makes good any task that was lost."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple

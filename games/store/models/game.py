@@ -78,7 +78,7 @@ class Game(Signed):
     changed_in = models.BigIntegerField(default=0)
     rematch_id = models.UUIDField(null=True)
 
-    # An organised game's `updated_at` and `changed_in` once it is over, as a seat has its own.
+    # Copies of `updated_at` and `changed_in` that can be indexed, once an organised game is over.
     ended_at = models.DateTimeField(null=True)
     ended_in = models.BigIntegerField(null=True)
 

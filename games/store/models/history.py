@@ -1,6 +1,7 @@
 """What was done and what followed. The database refuses to change or delete either.
 
-Neither has a foreign key constraint: the statement that writes them also updates their game.
+Neither has a foreign key constraint, which would cost a query a row. The statement that writes
+them also updates their game, and no game is ever deleted.
 """
 
 from typing import cast
@@ -25,7 +26,6 @@ class Move(Signed):
     """A command that changed a game: a player's or a bot's move, a join, a timer."""
 
     pk = models.CompositePrimaryKey("game_id", "seq")
-    # No constraint, here or on events: each would cost a query a row, and no game is ever deleted.
     game = models.ForeignKey(
         Game, models.PROTECT, related_name="moves", db_index=False, db_constraint=False
     )
