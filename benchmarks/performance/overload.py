@@ -42,6 +42,8 @@ class _Tally:
     # By status, how long each of the stranger's moves took.
     waits: defaultdict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
     stored: float = 0
+    # The moves that should have been offered, at the rate that was asked for.
+    meant: float = 0
     seconds: int = 0
 
     @property
@@ -97,6 +99,7 @@ def _stretch(service: Service, games: list[Rally], offer: _Offer, tally: _Tally)
     tally.quiet += waited
     # They play on until the last of the stranger's moves is answered.
     tally.stored += len(waited.moves) * _SECONDS / lasted
+    tally.meant += offer.rate * _SECONDS
     tally.seconds += _SECONDS
 
 
@@ -131,7 +134,8 @@ def measure(report: Report, rounds: int = 6) -> None:
     )
     capacity, steady = full[sides.THIS].rate, over[sides.THIS, _STEADY]
     # Or the next figure would be of a lighter load than it says.
-    report.target(f"Offered {_STEADY}, to capacity", steady.offered / capacity, 2.9, at_least=True)
+    sent = steady.offered * steady.seconds / steady.meant
+    report.target(f"Moves sent {_STEADY}, to those meant", sent, 0.98, at_least=True)
     report.target(f"Served {_STEADY}, to capacity", steady.rate / capacity, 0.9, at_least=True)
     for how in (_STEADY, _IMPATIENT):
         waited = over[sides.THIS, how].quiet

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -26,7 +27,7 @@ Send = Callable[[Message], Awaitable[None]]
 BODY_SECONDS = 10
 KEEP_ALIVE_SECONDS = 15
 STALLED_DOWNLOAD_SECONDS = 60
-HELD_BACK_SECONDS = 0.25
+HELD_BACK_SECONDS, _TICK_SECONDS = 0.25, 0.02
 
 _OVERDUE = "The server could not finish in time. Repeat the request, with its Idempotency-Key."
 _BUSY = "The server is too busy. Try again."
@@ -179,10 +180,12 @@ class Exchange:
 async def _hold_back() -> None:
     """Delay a flood's refusal, or clients that ask again at once would have the whole core.
 
-    Several are let go together, since each waking takes the interpreter from a view.
+    The delay varies, so that those who came together do not come back together. It ends on a tick,
+    so that the event loop takes the interpreter from the views once for several refusals.
     """
     now = asyncio.get_running_loop().time()
-    await asyncio.sleep(HELD_BACK_SECONDS - now % (HELD_BACK_SECONDS / 5))
+    until = now + HELD_BACK_SECONDS * random.uniform(0.5, 1.5)
+    await asyncio.sleep(until - until % _TICK_SECONDS - now)
 
 
 def _with_page(answer: Answer, page: Page, scope: Message) -> Answer:
