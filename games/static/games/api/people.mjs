@@ -1,7 +1,7 @@
 // @ts-check
 // What a player can do about another.
 
-import { request } from "./client.mjs";
+import { get, request } from "./client.mjs";
 
 /** @import {Between, Player} from "../client/schema.js" */
 /** @typedef {{player: Player, record?: Between}} Entry */
@@ -13,3 +13,9 @@ import { request } from "./client.mjs";
  */
 export const setListed = (list, { id }, listed, signal) =>
   request(listed ? "PUT" : "DELETE", `/me/${list}/${id}`, undefined, { signal });
+
+/** Gives null if there is no such player. @param {string} id @param {AbortSignal} signal */
+export const findProfile = (id, signal) =>
+  get(`/players/${id}`, { signal }).catch((error) =>
+    error.status === 404 ? null : Promise.reject(error),
+  );

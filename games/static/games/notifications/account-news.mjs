@@ -1,7 +1,7 @@
 // @ts-check
 // Notices about the account itself, shown over the screen until they are dismissed.
 
-import { get, post } from "../api/client.mjs";
+import { markRead, unreadNotices } from "../api/inbox.mjs";
 import { loadAccount } from "../api/session.mjs";
 import { iconButton } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -13,9 +13,7 @@ const TYPES = ["renamed", "start_over_asked"];
 
 /** Shows them for as long as the screen is open. @param {AbortSignal} signal */
 export async function showAccountNews(signal) {
-  /** @type {{results: Notice[]}} */
-  const { results } = await get("/me/inbox?unread=true&limit=200", { signal });
-  let unread = results.filter((it) => TYPES.includes(it.type));
+  let unread = await unreadNotices((it) => TYPES.includes(it.type), signal);
   if (!unread.length) return;
   await loadAccount(signal);
 
@@ -23,7 +21,7 @@ export async function showAccountNews(signal) {
   function dismiss(notice) {
     unread = unread.filter((it) => it !== notice);
     redraw();
-    post("/me/inbox/read", { ids: [notice.id] }, { signal }).catch(() => {});
+    markRead([notice], signal).catch(() => {});
   }
 
   /** @param {Notice} notice */

@@ -1,7 +1,8 @@
 // @ts-check
 // A player who has a game before them has read its notices, so those are not sent later.
 
-import { get, post } from "../api/client.mjs";
+import { get } from "../api/client.mjs";
+import { markRead, unreadNotices } from "../api/inbox.mjs";
 import { player } from "../api/session.mjs";
 import { registered } from "./worker.mjs";
 
@@ -38,10 +39,7 @@ export function readNoticesOf(current, signal) {
 
 /** @param {string} game @param {number} seq @param {AbortSignal} signal */
 async function read(game, seq, signal) {
-  /** @type {{results: {id: string, game: string, seq: number}[]}} */
-  const { results } = await get("/me/inbox?unread=true&limit=200", { signal });
-  const ids = results.filter((it) => it.game === game && it.seq <= seq).map((it) => it.id);
-  if (ids.length) await post("/me/inbox/read", { ids }, { signal });
+  await markRead(await unreadNotices((it) => it.game === game && it.seq <= seq, signal), signal);
   const shown = await (await registered)?.getNotifications({ tag: game });
   for (const notification of shown ?? []) notification.close();
 }

@@ -2,7 +2,8 @@
 // Inviting one player to a game for two.
 
 import { loadCatalog } from "../api/catalog.mjs";
-import { clientOf, get } from "../api/client.mjs";
+import { clientOf } from "../api/client.mjs";
+import { findProfile } from "../api/people.mjs";
 import { markedName } from "../game/names.mjs";
 import { deadEnd, heading, page } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
@@ -12,12 +13,7 @@ import { lengthView, presetsView, ratedToggle, shortestFirst } from "./presets.m
 
 /** @param {import("./sign-in.mjs").Visit & {id: string}} visit */
 export async function inviteScreen({ id, signal }) {
-  const [catalog, them] = await Promise.all([
-    loadCatalog(signal),
-    get(`/players/${id}`, { signal }).catch((error) =>
-      error.status === 404 ? null : Promise.reject(error),
-    ),
-  ]);
+  const [catalog, them] = await Promise.all([loadCatalog(signal), findProfile(id, signal)]);
   if (!them) return deadEnd("No such player", "They may have deleted their account.");
   const [errand, presets] = [new Errand(), shortestFirst(catalog.presets)];
   const wanted = { preset: presets[0], rated: false };

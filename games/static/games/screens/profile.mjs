@@ -2,7 +2,7 @@
 // One player: their rating and record, and inviting, blocking or reporting them.
 
 import { get } from "../api/client.mjs";
-import { setListed } from "../api/people.mjs";
+import { findProfile, setListed } from "../api/people.mjs";
 import { player } from "../api/session.mjs";
 import { markedName } from "../game/names.mjs";
 import { deadEnd, heading, page } from "../ui/controls.mjs";
@@ -21,9 +21,7 @@ const figure = (label, value) => h("div", h("dt", label), h("dd", value));
 
 /** @param {import("./sign-in.mjs").Visit & {id: string}} visit */
 export async function profileScreen({ id, query, signal }) {
-  const them = await get(`/players/${id}`, { signal }).catch((error) =>
-    error.status === 404 ? null : Promise.reject(error),
-  );
+  const them = await findProfile(id, signal);
   if (!them) return deadEnd("No such player", "They may have deleted their account.");
   const changes = them.rating
     ? (await get(`/players/${id}/ratings?limit=200`, { signal })).results

@@ -1,7 +1,7 @@
 // @ts-check
 // Who has been invited to a waiting game, and whom one tap would invite.
 
-import { get, post, request } from "../api/client.mjs";
+import { get, post, Refusal, request } from "../api/client.mjs";
 import { player as me } from "../api/session.mjs";
 import { markedName } from "../game/names.mjs";
 import { h } from "../ui/dom.mjs";
@@ -105,7 +105,7 @@ export class Invitees {
       redraw();
     } catch (error) {
       // The player has left, or lost their seat, which the screen finds out by itself.
-      if (!this.signal.aborted && !(error instanceof Error && "status" in error)) throw error;
+      if (!this.signal.aborted && !(error instanceof Refusal)) throw error;
     }
   }
 }

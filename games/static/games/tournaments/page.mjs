@@ -2,7 +2,8 @@
 // One tournament, kept live: the player's part in it, its standings, and each round's tables.
 
 import { loadCatalog } from "../api/catalog.mjs";
-import { get, pause, post, Refusal } from "../api/client.mjs";
+import { get, pause, Refusal } from "../api/client.mjs";
+import { markRead, unreadNotices } from "../api/inbox.mjs";
 import { FirstRows } from "../api/lists.mjs";
 import { gameList } from "../screens/game-lists.mjs";
 import { highlightsView } from "../table/rules-view.mjs";
@@ -35,7 +36,7 @@ export async function tournamentScreen({ id, query, signal }) {
   try {
     tournament = await read();
   } catch (error) {
-    if (!(error instanceof Refusal && "status" in error && error.status === 404)) throw error;
+    if (!(error instanceof Refusal && error.status === 404)) throw error;
     return deadEnd("No such tournament", "The link may be wrong, or have been cut short.");
   }
   const catalog = await loadCatalog(signal);
@@ -174,8 +175,5 @@ export async function tournamentScreen({ id, query, signal }) {
 
 /** Whoever sees how it ended need not be mailed about it. @param {string} id @param {AbortSignal} signal */
 async function readNotices(id, signal) {
-  /** @type {{results: {id: string, tournament: string}[]}} */
-  const { results } = await get("/me/inbox?unread=true&limit=200", { signal });
-  const ids = results.filter((it) => it.tournament === id).map((it) => it.id);
-  if (ids.length) await post("/me/inbox/read", { ids }, { signal });
+  await markRead(await unreadNotices((it) => it.tournament === id, signal), signal);
 }
