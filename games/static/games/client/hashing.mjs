@@ -2,10 +2,11 @@
 // Random bytes, and the hashes of the record's format.
 
 /**
- * As much of WebCrypto as is used. A browser has no `subtle` over plain HTTP.
+ * As much of WebCrypto as is used. A browser has no `subtle` over plain HTTP. The arguments are a
+ * `Uint8Array` and `"SHA-256"`, which each library and version of TypeScript types in its own way.
  * @typedef {object} Crypto
- * @property {(bytes: Uint8Array<ArrayBuffer>) => Uint8Array} getRandomValues
- * @property {{digest(name: "SHA-256", bytes: Uint8Array<ArrayBuffer>): Promise<ArrayBuffer>}} [subtle]
+ * @property {(bytes: any) => Uint8Array} getRandomValues
+ * @property {{digest(name: any, bytes: any): Promise<ArrayBuffer>}} [subtle]
  */
 
 /** @param {ArrayBuffer | Uint8Array} bytes */
@@ -32,7 +33,7 @@ export function canonical(value) {
   return `{${fields.map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`).join(",")}}`;
 }
 
-/** The format's J. @param {string} tag @param {unknown} value */
+/** The format's J. @param {string} tag @param {unknown} value @returns {Uint8Array} */
 export const encode = (tag, value) => new TextEncoder().encode(canonical([`uno/v1/${tag}`, value]));
 
 /** The format's H. @param {string} tag @param {unknown} value @param {Crypto} crypto */
