@@ -36,12 +36,12 @@ class Person:
         path = f"/games/{self.game['id']}/events?after={self.game['seq']}&wait=30&include=game"
         self.game = (await self._connection.call("GET", path, self.token))["game"]
 
-    async def await_reply(self) -> float:
+    async def await_reply(self, think_seconds: float = 0.1) -> float:
         """Move until the bot has a turn, and say how long after that move it was heard."""
         while True:
             while self.game["turn"] == 1:
                 await self.hear()
-            await asyncio.sleep(0.1)
+            await asyncio.sleep(think_seconds)
             sent = time.perf_counter()
             await self.move()
             if self.game["turn"] == 1:

@@ -56,14 +56,7 @@ async def _play(port: int, pipe: Pipe) -> None:
 
     async def against_a_bot(person: Person) -> None:
         while not pipe.poll():
-            while person.game["turn"] == 1:
-                await person.hear()
-            await asyncio.sleep(0.5)
-            sent = time.perf_counter()
-            await person.move()
-            if person.game["turn"] == 1:
-                await person.hear()
-                found.replies.append(time.perf_counter() - sent)
+            found.replies.append(await person.await_reply(think_seconds=0.5))
 
     async def with_a_webhook() -> None:
         while not pipe.poll():

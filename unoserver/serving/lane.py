@@ -38,7 +38,7 @@ class _Job:
     work: Callable[[], Any]
     shares: list[_Share]
     rank: tuple[int, int]
-    # If so, a refusal is the server's failing.
+    # Refusing a modest caller is the server's failing.
     is_modest: bool
     outcome: "asyncio.Future[Any]"
     arrived: float = field(default_factory=monotonic)
