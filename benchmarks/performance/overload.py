@@ -110,8 +110,11 @@ def measure(report: Report, rounds: int = 6) -> None:
         games = {name: asyncio.run(_new_games(it.port)) for name, it in services.items()}
         for name, service in sides.in_turns(services, rounds):
             idle[name] += quiet.alone(service, _SECONDS)
+            earlier = full[name].stored
             _stretch(service, games[name], _Offer(clients=8), full[name])
-            _stretch(service, games[name], _Offer(rate=3 * full[name].rate), over[name, _STEADY])
+            # This round's, since the machine's speed drifts.
+            capacity = (full[name].stored - earlier) / _SECONDS
+            _stretch(service, games[name], _Offer(rate=3 * capacity), over[name, _STEADY])
             _stretch(service, games[name], _Offer(clients=_GAMES), over[name, _IMPATIENT])
     report.table(
         [
