@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID
 
@@ -9,6 +10,7 @@ from django.db import transaction
 
 from games.blocks.models import Block
 from games.engine.errors import NotEnoughPlayers
+from games.engine.rules import read_new_rules
 from games.engine.setup import Setup
 from games.lobby import invitations, tables
 from games.lobby.hosts import Actor
@@ -44,7 +46,10 @@ def plan_for(old: Snapshot, player: Player) -> Plan | None:
     seats = 1 + len(invitees) + len(bots) + never_taken
     if not table.rules.seats_suit(seats) or not (invitees or bots):
         return None
-    return Plan(Setup(seats, bots, table.rules, table.start), invitees)
+    # A tournament's table never waits, so it has no expiry to hand on.
+    expiry = table.rules.expiry_seconds or read_new_rules({}).expiry_seconds
+    rules = replace(table.rules, expiry_seconds=expiry)
+    return Plan(Setup(seats, bots, rules, table.start), invitees)
 
 
 class Offers(NamedTuple):
@@ -92,7 +97,7 @@ def rematch(player: Player, game_id: UUID, promise: str | None) -> Snapshot:
         visibility="public" if is_public else "private",
         wants_rating=old.wants_rating,
         # The name of a tournament's table is the tournament's, which a rematch is no part of.
-        name="" if old.marks else old.name,
+        name="" if "tournament" in old.marks else old.name,
         reserved=is_public,
         marks={"rematch_of": str(old.id)},
     )

@@ -61,3 +61,12 @@ def test_a_game_that_nobody_else_sat_in_has_no_rematch(ada):
     old = ada.create(seats=2)
     ada.post(f"{old}/cancel")
     assert ada.call("POST", f"{old}/rematch").refusal == (409, "not_enough_players")
+
+
+def test_a_games_name_goes_to_every_rematch(ada):
+    game = seat([ada], bots=["easy"], name="Club night")
+    for _ in range(2):
+        ada.move(game, "resign")
+        rematch = ada.post(f"{game}/rematch")
+        assert rematch["name"] == "Club night"
+        game = f"/games/{rematch['id']}"

@@ -137,6 +137,7 @@ def test_the_export_of_seats_names_each_games_tournament_and_a_rematch_has_none(
     cup.settle()
     rematch = ada.post(f"{table}/rematch")
     assert (rematch["tournament"], rematch["name"]) == (None, None)
+    assert rematch["expires_at"]
     other = seat([ada, bob])
     bob.move(other, "resign")
     sheet = b"".join(
