@@ -71,9 +71,10 @@ def lazy_records_of(player: Player, first: date | None, last: date | None) -> It
         datetime.combine(last or date.max, time.max, UTC),
     )
     sat_in = player.seats.filter(ended_as="finished", ended_at__range=days)
+    organised = player.organised.filter(status="finished", ended_at__range=days)
     ends = heapq.merge(
         _by_time(sat_in, "ended_at", "game_id", _PLAYERS_BATCH),
-        _by_time(finished_on(first, last).filter(organiser=player), "updated_at", "pk", _BATCH),
+        _by_time(organised, "ended_at", "pk", _PLAYERS_BATCH),
     )
     # Begun now, so that a database that is down gives an error and not an empty stream.
     begun = list(islice(ends, 1))
