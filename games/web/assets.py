@@ -33,6 +33,16 @@ def current_assets() -> Assets:
     return _read(tuple((file, file.stat().st_mtime_ns) for file in files))
 
 
+# A page asks for over a hundred files, and looking through the folder costs more than sending one.
+@lru_cache(maxsize=1)
+def assets_of(version: str) -> dict[str, Asset]:
+    """Give the files of the current version, or raise `KeyError`."""
+    assets = current_assets()
+    if version != assets.version:
+        raise KeyError(version)
+    return assets.by_name
+
+
 @lru_cache(maxsize=1)
 def _read(stamped: tuple[tuple[Path, int], ...]) -> Assets:
     # By content and not by time, so that every machine of a service has the same version.

@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from games.web.assets import current_assets
+from games.web.assets import assets_of, current_assets
 
 CONTENT_SECURITY_POLICY = "; ".join(
     [
@@ -40,10 +40,10 @@ def icon(request: HttpRequest) -> HttpResponse:
 @require_safe
 def asset(request: HttpRequest, version: str, name: str) -> HttpResponse:
     """Serve a file of this version. Modules import by relative paths, so a page never mixes two."""
-    assets = current_assets()
-    if version != assets.version or name not in assets.by_name:
-        raise Http404
-    media_type, content, gzipped = assets.by_name[name]
+    try:
+        media_type, content, gzipped = assets_of(version)[name]
+    except KeyError:
+        raise Http404 from None
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         content, headers["Content-Encoding"] = gzipped, "gzip"

@@ -30,8 +30,9 @@ def test_files_are_cached_for_good_and_any_change_moves_them_all(client, tmp_pat
     monkeypatch.setattr(assets, "FOLDER", shutil.copytree(assets.FOLDER, tmp_path / "copy"))
     assert addresses_in_page(client) == before
     (assets.FOLDER / "ui" / "words.mjs").write_text("// upgraded")
-    assert before and not set(addresses_in_page(client)) & set(before)
-    assert client.get(before[0]).status_code == 404
+    after = addresses_in_page(client)
+    assert before and not set(after) & set(before)
+    assert [client.get(it[0]).status_code for it in (after, before)] == [200, 404]
     assert client.get("/")["Cache-Control"] == "no-cache"
 
 
