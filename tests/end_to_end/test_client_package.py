@@ -19,11 +19,11 @@ from tests.support.server import run
 pytestmark = needs("npm")
 
 (APP,) = re.findall(r"(?s)```ts\n(.*?)```", (ROOT / "docs/apps/mobile.md").read_text())
-KILLED_AT_MOVE = 4
+KILLED_AT_MOVE = 2
 
 
 class DroppingNetwork(BaseHTTPRequestHandler):
-    """Drops every fifth answer or message, and kills the app as it sends its fourth move."""
+    """Drops every fifth answer or message, and kills the app as it sends its second move."""
 
     def do_GET(self):
         network = self.server
