@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, closing
 from statistics import median
+from typing import Any
 
 from benchmarks.connection import Connection
 from benchmarks.performance import copies, meters
@@ -28,6 +29,15 @@ async def _spectate(
 ) -> tuple[Cost, list[float], list[float]]:
     """Give the moves' cost, how long the last spectator took to hear, and the moves unwatched."""
 
+    async def poll(connection: Connection, path: str, token: str) -> Any:
+        """Ask until it is answered. So many ask again at once that the lane refuses some."""
+        while (answer := await connection.send("GET", path, token)).status == 503:
+            refused.add(token)
+            await asyncio.sleep(int(answer.headers["retry-after"]))
+            refused.remove(token)
+        assert answer.status == 200, answer.body
+        return answer.body
+
     async def watch(token: str) -> None:
         with closing(Connection(service.port)) as connection:
             seq = game.seq
@@ -38,12 +48,13 @@ async def _spectate(
                     await connection.hear()
                 else:
                     path = f"{game.path}/events?after={seq}&include=game&wait=30"
-                    if not (page := await connection.call("GET", path, token))["events"]:
+                    if not (page := await poll(connection, path, token))["events"]:
                         continue
                     seq = page["seq"]
                 heard.put_nowait(time.perf_counter())
 
     heard, cost, lasts, alone = asyncio.Queue[float](), Cost(), [], []
+    refused: set[str] = set()
     with closing(Connection(service.port)) as mover:
         game = await Rally.between(await guests(mover, 2), mover, visibility="public")
         for _ in range(20):
@@ -59,6 +70,8 @@ async def _spectate(
                 lasts.append([await heard.get() for _ in watchers][-1] - sent)
                 # A long poll's cost includes asking again.
                 await _until_idle(service)
+                while refused:
+                    await _until_idle(service)
     for watcher in watchers:
         watcher.cancel()
     return cost, lasts, alone
