@@ -208,6 +208,17 @@ test("a stream that lags behind a catching up repeats nothing, and is no rewrite
   assert.deepEqual([seqsOf(all), all.some((it) => it.rewritten)], [[0, 1, 2, 3, 4, 5], false]);
 });
 
+test("pauses grow only while streams break with no news", async () => {
+  const page = await historyOf([..."abcdef", "game_ended"]);
+  let [seq, fruitless] = [0, 4];
+  const { uno, pauses } = clientOn(({ path }) => {
+    if (!path.endsWith("/stream")) return page(seq, seq);
+    return fruitless-- > 0 ? streamOf() : streamOf(page(seq, ++seq));
+  });
+  await allOf(uno.follow("g", { after: 0 }));
+  assert.ok(pauses[3] > 1 && pauses.length === 9 && pauses.slice(4).every((it) => it < 1), pauses);
+});
+
 test("a rewritten history is reported, and the old receipt is kept", async () => {
   const [before, after] = [await historyOf([..."abc"]), await historyOf([..."axy", "game_ended"])];
   const { uno } = clientOn(({ path, query }, count) => {

@@ -9,7 +9,7 @@ import { stream } from "./stream.mjs";
 const WAIT_SECONDS = 25;
 const HIDDEN_SECONDS = 15;
 const WITHOUT_STREAMS_SECONDS = 60;
-// A stream that lasted this long was no failure, however it ended.
+// A stream that lasted this long, or brought news, was no failure, however it ended.
 const STEADY_SECONDS = 10;
 
 const now = () => performance.now() / 1000;
@@ -37,12 +37,12 @@ export async function* listen({ server: { line }, session }, { path, lastId, rea
       yield await read(WAIT_SECONDS);
       continue;
     }
-    const began = now();
-    const headers = { Authorization: `Bearer ${session.token}`, "Last-Event-ID": lastId() };
+    const [began, from] = [now(), lastId()];
+    const headers = { Authorization: `Bearer ${session.token}`, "Last-Event-ID": from };
     const { unusable, retryAfter } = yield* stream(line, path, headers, signal);
     throwIfAborted(signal);
     if (line.isHidden) continue;
-    if (now() - began >= STEADY_SECONDS) failures = 0;
+    if (now() - began >= STEADY_SECONDS || lastId() !== from) failures = 0;
     if (!unusable) await line.pause(Math.max(retryAfter || 0, backoff(failures++)), signal);
     // Only a plain request is believed. A stream does not say why it ended, or that the game was
     // restored from a backup.
