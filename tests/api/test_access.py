@@ -199,6 +199,7 @@ def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
         "invites": "x",
     }
 
+    commitments = {it: bob.get(game)["commitment"] for it, game in games.items()}
     cups = {it: Cup(ada, visibility=it).made for it in games if "tournaments/" in route}
 
     def attempt(user, visibility="public", query="", sent=None, **options):
@@ -206,7 +207,7 @@ def test_each_caller_gets_what_is_theirs(nobody, ada, bob, cat, route):
         game = games[visibility]
         body = {
             "invitations": {"username": "cat"},
-            "entropy": {"entropy": "11" * 32, "commitment": bob.get(game)["commitment"]},
+            "entropy": {"entropy": "11" * 32, "commitment": commitments[visibility]},
             "add-bot": {"bot": "easy"},
             "remove-bot": {"seat": 4},
             "remove-player": {"seat": 1},
