@@ -7,7 +7,7 @@ import { recall, storage } from "./storage.mjs";
 
 export { Refusal } from "../client/index.mjs";
 
-/** @typedef {{signal?: AbortSignal, open?: boolean, asFile?: boolean}} Options `open` sends no token. */
+/** @typedef {import("../client/server.mjs").Sending & {open?: boolean}} Options `open` sends no token. */
 
 /**
  * Fires `connection` when the server is lost or found, `revoked` when it no longer knows our token,

@@ -2,16 +2,14 @@
 // The lists that a screen pages through, or keeps current.
 
 import { Pages } from "../client/index.mjs";
-import { clientIfAny, clientOf, server } from "./client.mjs";
+import { clientOf, get } from "./client.mjs";
 
 const MOST_PER_PAGE = 100;
 const GATHERING_MS = 50;
 
 /** @param {string} path @param {AbortSignal} signal @param {number} [limit] @returns {Pages<any>} */
 export const pagesOf = (path, signal, limit) =>
-  new Pages((cursor) =>
-    (clientIfAny(signal) ?? server).request(`GET ${path}`, { query: { limit, cursor }, signal }),
-  );
+  new Pages((cursor) => get(path, { query: { limit, cursor }, signal }));
 
 /**
  * The first rows of a list, which are all read again to keep them current.
