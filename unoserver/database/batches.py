@@ -8,19 +8,25 @@ from django.db.models import Q, QuerySet
 Row = TypeVar("Row")
 
 
-def in_batches(rows: QuerySet[Any, Row], key: Sequence[str], size: int) -> Iterator[Row]:
-    """Give the rows in the order of `key`, whose attributes must tell any two of them apart."""
-    in_order = rows.order_by(*key)
+def in_batches(rows: QuerySet[Any, Row], order: Sequence[str], size: int) -> Iterator[Row]:
+    """Give the rows in an order, as for `order_by`, that tells any two of them apart."""
+    in_order = rows.order_by(*order)
     batch = list(in_order[:size])
     yield from batch
     while len(batch) == size:
-        last = {name: getattr(batch[-1], name) for name in key}
-        batch = list(in_order.filter(_after(last))[:size])
+        batch = list(in_order.filter(later_than(key_of(batch[-1], order), order))[:size])
         yield from batch
 
 
-def _after(last: dict[str, object]) -> Q:
-    """Match the later keys, in a form whose first column bounds the scan of an index."""
-    (name, value), *rest = last.items()
-    later = Q(**{f"{name}__gt": value})
-    return Q(**{f"{name}__gte": value}) & (later | _after(dict(rest))) if rest else later
+def key_of(row: object, order: Sequence[str]) -> list[object]:
+    return [getattr(row, it.removeprefix("-")) for it in order]
+
+
+def later_than(key: Sequence[object], order: Sequence[str]) -> Q:
+    """Match the rows after a key, in a form whose first column bounds the scan of an index."""
+    name = order[0].removeprefix("-")
+    past = f"{name}__{'gt' if name == order[0] else 'lt'}"
+    later = Q(**{past: key[0]})
+    if len(order) == 1:
+        return later
+    return Q(**{f"{past}e": key[0]}) & (later | later_than(key[1:], order[1:]))

@@ -10,12 +10,13 @@ from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, TypedDict, TypeVar
 from uuid import UUID
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, QuerySet
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
+from unoserver.database.batches import key_of, later_than
 from unoserver.reading import LARGEST
 
 Row = TypeVar("Row", bound=Model)
@@ -93,14 +94,10 @@ def by_key(
 
     `order` is as for `order_by`, and must tell any two rows apart.
     """
-    names, most = [it.removeprefix("-") for it in order], query["limit"]
+    most = query["limit"]
     if key := query.get("cursor"):
-        later, level = Q(), Q()
-        for field, name, value in zip(order, names, key, strict=True):
-            later |= level & Q(**{f"{name}__{'gt' if field == name else 'lt'}": value})
-            level &= Q(**{name: value})
-        rows = rows.filter(later)
+        rows = rows.filter(later_than(key, order))
     found = list(rows.order_by(*order)[: most + 1])
     if len(found) <= most:
         return found, None
-    return found[:most], cursor_of(*(getattr(found[most - 1], name) for name in names))
+    return found[:most], cursor_of(*key_of(found[most - 1], order))
