@@ -1,5 +1,6 @@
 """What the lobby does when a table changes, a block is made or an account goes; and its export."""
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Annotated, Any, TypedDict
 
@@ -73,23 +74,23 @@ class LobbyExport(TypedDict):
 def export(device: Token) -> Json:
     """Give the player's part. An invitation that a block withheld is not theirs to know of."""
     known = [*invitations.ARRIVED, "removed"]
-    received = _invitations(Invitation.objects.filter(player=device.player, state__in=known))
+    received = Invitation.objects.filter(player=device.player, state__in=known)
     organised = in_batches(device.player.organised.only("id"), ["id"], size=200)
     sought = device.player.searches.order_by("game")
     return {
         "quick_matches": [{"game": str(it.game_id), "bots": it.takes_bots} for it in sought],
         "organised": (str(it.id) for it in organised),
-        "invitations_received": received,
+        "invitations_received": _invitations(received),
         "invitations_sent": _invitations(Invitation.objects.filter(sender=device.player)),
-        "invited_to": [it["game"] for it in received],
+        "invited_to": (it["game"] for it in _invitations(received)),
     }
 
 
-def _invitations(found: QuerySet[Invitation]) -> list[KeptInvitationJson]:
-    return [
+def _invitations(found: QuerySet[Invitation]) -> Iterator[KeptInvitationJson]:
+    return (
         {"game": str(it.game_id), "player": str(it.player_id), "state": it.state_at_the_table}
-        for it in found.order_by("game", "player")
-    ]
+        for it in in_batches(found, ["game_id", "player_id"], size=1000)
+    )
 
 
 @pruning.old_rows
