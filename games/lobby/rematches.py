@@ -96,8 +96,8 @@ def rematch(player: Player, game_id: UUID, promise: str | None) -> Snapshot:
     details = Details(
         visibility="public" if is_public else "private",
         wants_rating=old.wants_rating,
-        # The name of a tournament's table is the tournament's, which a rematch is no part of.
-        name="" if "tournament" in old.marks else old.name,
+        # A table with no host is named after what made it, which a rematch is no part of.
+        name="" if old.table.hosted_by == "nobody" else old.name,
         reserved=is_public,
         marks={"rematch_of": str(old.id)},
     )
