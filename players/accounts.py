@@ -112,9 +112,19 @@ def revoke_other_devices(device: Token) -> None:
 
 def sign_out(player: Player, devices: QuerySet[Token]) -> int:
     """End these tokens of a locked player, and count the rows that went with them."""
-    # Or repeating the sign-up would give a revoked device a new token.
-    SignUp.objects.filter(player=player).delete()
+    _end_repeats(player)
     return devices.delete()[0]
+
+
+def doubt_devices(player: Player) -> None:
+    """Have every device of a locked player give proof before it next does anything guarded."""
+    _end_repeats(player)
+    player.tokens.update(in_doubt=True, fresh_until=None)
+
+
+def _end_repeats(player: Player) -> None:
+    # Or a device that is no longer trusted could repeat its sign-up, and get a token that is.
+    SignUp.objects.filter(player=player).delete()
 
 
 def lock_device(device: Token) -> Player:

@@ -36,7 +36,7 @@ def recover(
     password_hash = make_password(password) if password else ""
     with transaction.atomic():
         player = _spend(recovery_code)
-        player.tokens.update(in_doubt=True, fresh_until=None)
+        accounts.doubt_devices(player)
         if password_hash:
             accounts.sign_out(player, player.tokens.all())
             accounts.set_password(player, password_hash)

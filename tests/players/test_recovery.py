@@ -50,6 +50,13 @@ def test_a_code_brings_a_guest_back_once(nobody, ada, typed):
     assert recover(nobody, code).refusal == REFUSED
 
 
+def test_a_phone_that_was_taken_cannot_repeat_its_sign_up_after_a_recovery(nobody):
+    key = str(uuid4())
+    phone = User(nobody.transport, **nobody.post("/players", key=key))
+    back = recover(nobody, phone.post("/me/recovery-code")["code"]).body
+    assert back["player"] == phone.player != nobody.post("/players", key=key)["player"]
+
+
 def test_a_new_password_signs_every_other_device_out(nobody, eve):
     bot = User(nobody.transport, eve.post("/me/devices", {"scope": "play"})["token"])
     code = eve.post("/me/recovery-code", PROOF)["code"]
