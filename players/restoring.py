@@ -11,7 +11,16 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from players import deletion, names
-from players.models import AppleGrant, ClosedAccount, Code, CodeMail, Deletion, Player, Token
+from players.models import (
+    AppleGrant,
+    ClosedAccount,
+    Code,
+    CodeMail,
+    Deletion,
+    Player,
+    SpentIdToken,
+    Token,
+)
 from unoserver.database.clock import Now
 from unoserver.restoring import Restoration, batches, catching_up, copy_rows, restored
 
@@ -107,8 +116,9 @@ def _catch_up_moderators(restoration: Restoration) -> None:
 
 
 @receiver(catching_up)
-def follow_apples_grants(restoration: Restoration, **_: object) -> None:
-    """Keep those that are still to be revoked one day, and no others."""
-    if (old := restoration.old_rows(AppleGrant)) is not None:
-        ours = AppleGrant.objects.values_list("pk", flat=True)
-        copy_rows(old, "pk", {*ours, *old.values_list("pk", flat=True)})
+def follow_providers(restoration: Restoration, **_: object) -> None:
+    """Know which of Apple's grants are still to be revoked, and which id tokens are spent."""
+    for model in (AppleGrant, SpentIdToken):
+        if (old := restoration.old_rows(model)) is not None:
+            ours = model.objects.values_list("pk", flat=True)
+            copy_rows(old, "pk", {*ours, *old.values_list("pk", flat=True)})

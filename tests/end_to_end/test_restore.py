@@ -103,6 +103,7 @@ def after_the_backup(it, server):
         ban = "UPDATE players_player SET banned_until = now() + '1 day', ban_reason = 'No.'"
         cursor.execute(f"{ban} WHERE username = 'pat'")
         cursor.execute("UPDATE auth_user SET is_active = false")
+        cursor.execute("INSERT INTO players_spentidtoken (digest) VALUES ('spent')")
         # The mistake that calls for the restore.
         cursor.execute("DELETE FROM players_token WHERE player_id = %s", [it.victim.id])
         cursor.execute("DELETE FROM players_player WHERE username = 'vic'")
@@ -127,6 +128,7 @@ def test_so_are_changes_to_the_other_ways_in(story):
         assert sign_in(story.nobody, name, PASSWORD).body["player"]["username"] == "robert"
     for code, status in ((story.spent_code, 401), (story.new_code, 201)):
         assert story.nobody.call("POST", "/tokens", {"recovery_code": code}).status == status
+    assert count(story.server, "players_spentidtoken WHERE digest = 'spent'") == 1
     cookie = {"Cookie": f"uno_sessions={story.lost_phone.token}.{story.new_phone.token}"}
     restored = story.nobody.post("/sessions", headers=cookie)["results"]
     assert [it["token"] for it in restored] == [story.new_phone.token]
