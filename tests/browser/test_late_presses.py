@@ -1,6 +1,7 @@
 """A press makes the move that it was aimed at, or none."""
 
 import time
+from collections import defaultdict
 
 from playwright.sync_api import expect
 
@@ -20,19 +21,29 @@ NOTE_THE_CHANGE = """() => {
     }).observe(document.body, { subtree: true, childList: true, attributes: true });
 }"""
 
+FIRST_SIGHT = """(path) => new Promise((resolve) => {
+    const screen = document.getElementById("screen");
+    new MutationObserver(() => screen.querySelector("h1") && resolve(screen.textContent))
+        .observe(screen, { subtree: true, childList: true });
+    location.hash = path;
+})"""
+
 
 class Presser:
     """Presses with times of its own, so that a busy machine cannot make a press later."""
 
     def __init__(self, visit):
-        self.visit, self.moves = visit, []
+        self.visit, self.moves = visit, defaultdict(list)
         self._input = visit.context.new_cdp_session(visit.page)
         visit.page.on("request", self._note)
 
     def _note(self, request):
         if request.url.endswith("/moves"):
-            move = request.post_data_json
-            self.moves.append(move.get("card") or move["type"])
+            game, move = (
+                request.url.split("/api/v1")[1].removesuffix("/moves"),
+                request.post_data_json,
+            )
+            self.moves[game].append(move.get("card") or move["type"])
 
     def aim_at(self, name):
         control = self.visit.button(name).first
@@ -123,6 +134,7 @@ def test_no_move_is_made_that_was_not_aimed_at(server, visit_as):
         (being_away, ["I\u2019m back"], None),
         (their_turn, ["Red 4"], None),
     ]
+    aims = {}
     for position, (*first, name), aimed in cases:
         game, other_acts = position()
         visit.open().sees("Play now")
@@ -140,13 +152,16 @@ def test_no_move_is_made_that_was_not_aimed_at(server, visit_as):
             visit.sees(said, ".refusals")
         # Or the next case could pass on this one's words.
         page.locator(".refusals button").evaluate_all("(all) => all.forEach((it) => it.click())")
-        page.evaluate("fetch('/healthz').then(() => null)")
-        assert presser.moves in ([], [aimed]), name
-        presser.moves.clear()
+        aims[game] = aimed
 
     # Once the player has had time to see it, the new control works.
+    page.evaluate("fetch('/healthz').then(() => null)")
+    assert presser.moves[game] == []
     presser.click(changed_at + 0.8)
     visit.hears("You played Red 4.")
+    aims[game] = "red-4"
+    for game, aimed in aims.items():
+        assert presser.moves[game] in ([], [aimed]), aimed
 
 
 def test_a_slow_double_tap_draws_once_and_the_focus_passes_to_no_card(server, visit_as):
@@ -164,4 +179,22 @@ def test_a_slow_double_tap_draws_once_and_the_focus_passes_to_no_card(server, vi
 
     presser.click(time.time() + 1)
     visit.hears("You kept the card.")
-    assert presser.moves == ["draw", "pass"]
+    assert presser.moves[game] == ["draw", "pass"]
+
+
+def test_before_the_deal_nothing_arrives_late_and_moves_a_button(server, visit_as):
+    ada, bob = people(server, None, None)
+    bob.move(seat([ada, bob]), "resign")
+    theirs = bob.post("/games", {"seats": 3, "visibility": "public"})
+    screens = {
+        "/new": ["Save a way back in"],
+        f"/join/{theirs['invite_code']}": ["Save a way back in"],
+        f"/games/{theirs['id']}": ["Take a seat"],
+        seat([ada], seats=3): ["Save a way back in", bob.player["username"]],
+    }
+    visit = visit_as(ada)
+    for path, words in screens.items():
+        visit.open("/record").sees("record", "h1")
+        first_sight = visit.page.evaluate(FIRST_SIGHT, path)
+        assert [it for it in words if it not in first_sight] == []
+    bob.post(f"/games/{theirs['id']}/cancel")

@@ -34,10 +34,12 @@ export async function gameScreen({ id, signal }) {
     get(`/games/${id}`, { signal }),
   ]);
   const { past, later } = await historyOf(first, signal);
+  const lobby = new Lobby(catalog, signal);
+  await lobby.load(past.game);
 
   const playback = new Playback(past.game, onShown, signal);
   const turn = new Turn(playback);
-  const [lobby, table] = [new Lobby(catalog, signal), new Table(turn, catalog, signal)];
+  const table = new Table(turn, catalog, signal);
   const rematch = first.tournament ? new Sequel(first, signal) : new Rematch(id, signal);
   const [offer, readNotices] = [new PushOffer(signal), readNoticesOf(() => playback.game, signal)];
   let lastAsked;

@@ -14,7 +14,7 @@ import { go } from "../ui/screen.mjs";
 import { wayBackOffer } from "./way-back-offer.mjs";
 
 export async function joinScreen({ id: code, signal }) {
-  const catalog = await loadCatalog(signal);
+  const [catalog, wayBackView] = await Promise.all([loadCatalog(signal), wayBackOffer(signal)]);
   let game;
   try {
     game = await get(`/invites/${code}`, { signal });
@@ -40,7 +40,7 @@ export async function joinScreen({ id: code, signal }) {
   if (!game.admission.possible) return deadEnd("You cannot take a seat", game.admission.detail);
 
   const host = game.organiser ?? game.seats[game.host]?.player;
-  const [errand, wayBackView] = [new Form(), wayBackOffer(signal)];
+  const errand = new Form();
   async function join({ username }) {
     if (username) await saveAccount({ username }, signal);
     await clientOf(signal).join(game, { inviteCode: code, signal });

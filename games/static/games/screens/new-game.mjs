@@ -16,8 +16,8 @@ import { wayBackOffer } from "./way-back-offer.mjs";
 const PERSON = "person";
 
 export async function newGameScreen({ signal }) {
-  const catalog = await loadCatalog(signal);
-  const [errand, wayBackView] = [new Errand(), wayBackOffer(signal)];
+  const [catalog, wayBackView] = await Promise.all([loadCatalog(signal), wayBackOffer(signal)]);
+  const errand = new Errand();
   // `rules` starts as the preset's, and is all that is sent. The server's defaults fill in the rest.
   const setup = {
     preset: catalog.presets[0],

@@ -15,9 +15,8 @@ const NAME = { name: "username", maxlength: 64, autocomplete: "nickname" };
 
 /** @param {{signal: AbortSignal}} visit */
 export async function quickMatchScreen({ signal }) {
-  const catalog = await loadCatalog(signal);
+  const [catalog, wayBackView] = await Promise.all([loadCatalog(signal), wayBackOffer(signal)]);
   const [errand, presets] = [new Form(), shortestFirst(catalog.presets)];
-  const wayBackView = wayBackOffer(signal);
   const wanted = { preset: presets[0], seats: 2, bots: false };
   const sizes = Array.from({ length: catalog.most_seats - 1 }, (_, index) => `${index + 2}`);
 

@@ -17,12 +17,12 @@ export class Admission {
 
   /** The latest answer, which is asked for anew after each event. @param {{id: string, seq: number}} game */
   to(game) {
-    if (game.seq !== this.#seq) this.#read(game);
+    if (game.seq !== this.#seq) this.read(game);
     return this.#answer;
   }
 
   /** @param {{id: string, seq: number}} game */
-  async #read({ id, seq }) {
+  async read({ id, seq }) {
     this.#seq = seq;
     try {
       const answer = await get(`/games/${id}/join`, { signal: this.signal });

@@ -39,7 +39,7 @@ export class Invitees {
   /** @param {Game} game */
   view(game) {
     // Every invitation, answer and withdrawal is an event.
-    if (game.seq !== this.#seq) this.#read(game);
+    if (game.seq !== this.#seq) this.read(game);
     const path = `/games/${game.id}/invitations`;
     const options = { signal: this.signal };
     const seated = new Set(game.seats.map((seat) => seat.player?.id));
@@ -90,7 +90,7 @@ export class Invitees {
   }
 
   /** @param {Game} game */
-  async #read({ id, seq }) {
+  async read({ id, seq }) {
     this.#seq = seq;
     /** @param {string} path */
     const list = async (path) => (await get(path, { signal: this.signal })).results;

@@ -18,6 +18,8 @@ import { allRulesView, highlightsView } from "./rules-view.mjs";
 
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
 
+const isShuffling = (game) => game.deals_at || game.tournament;
+
 export const seatListView = (seats, cast, extraOf = () => null) =>
   h(
     "ol.seat-list",
@@ -40,17 +42,23 @@ export class Lobby {
   #isCancelling = false;
   #invitees;
   #admission;
-  #wayBackView;
+  #wayBackView = () => null;
 
   constructor(catalog, signal) {
     Object.assign(this, { catalog, signal });
     this.#invitees = new Invitees(signal);
     this.#admission = new Admission(signal);
-    this.#wayBackView = wayBackOffer(signal);
+  }
+
+  /** Reads all that it shows, so that nothing arrives late and moves a button. */
+  async load(game) {
+    if (game.status !== "waiting" || isShuffling(game)) return;
+    const about = game.me || isHostOf(game) ? this.#invitees : this.#admission;
+    [this.#wayBackView] = await Promise.all([wayBackOffer(this.signal), about.read(game)]);
   }
 
   view(game, cast) {
-    if (game.deals_at || game.tournament) {
+    if (isShuffling(game)) {
       return page(heading("Shuffling"), seatListView(game.seats, cast), h("p.hint", "The table has closed, and each player’s randomness is being mixed in."));
     }
     // The long poll brings what these change.
