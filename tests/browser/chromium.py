@@ -19,6 +19,9 @@ REWRITTEN = "The server has rewritten this game"
 # The first is Chromium without its windows, which opens a page in half the time.
 _PROGRAMS = ("chromium-headless-shell", "chromium", "google-chrome", "chromium-browser")
 _SECONDS = 20
+# A page asks for these by itself, and the answer may be "too soon" or "too late": the log lacks the
+# game, the cards are dealt, or the player has just lost their seat.
+_RACING = re.compile(r"status of 40[349] .*/(log-proof|entropy|invitations)$")
 # The table refuses a press that comes sooner after a change than a person could have seen it.
 _TAKE_A_SECOND = """Object.defineProperty(UIEvent.prototype, "timeStamp", {
     get() { return Reflect.get(Event.prototype, "timeStamp", this) + 1000; },
@@ -117,10 +120,9 @@ class Visit:
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
 
     def _hear(self, message):
-        # A proof of the log may be asked for too soon, and entropy may arrive too late.
-        racing = message.location["url"].endswith(("/log-proof", "/entropy"))
-        if message.type == "error" and not (racing and "409" in message.text):
-            self.errors.append(message.text)
+        said = f"{message.text} at {message.location['url']}"
+        if message.type == "error" and not _RACING.search(said):
+            self.errors.append(said)
 
     def open(self, path="/"):
         self.page.goto(f"{self.url}/#{path}")

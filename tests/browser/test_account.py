@@ -83,6 +83,7 @@ def test_a_recovery_with_no_new_password_is_finished_before_signing_out(visit_as
     laptop.open("/account").press("Sign out")
     laptop.sees("If you have forgotten your password, you have no way back in.", "dialog")
     laptop.follow("Set up a way back in")
+    laptop.sees("Choose a new password")
     laptop.sees("It signs out 1 other device and ends 1 token for a program.")
     assert laptop.accessibility_faults() == []
     submit(laptop, "Save the password", password="quince jam ladder")
@@ -244,6 +245,8 @@ def test_a_page_whose_device_was_signed_out_says_so_and_acts_on_nobody(server, v
     visit = visit_as(guest).open("/sign-in")
     visit.foresee("status of 401")
     sign_in(visit, member)
+    # Or the page would find out by itself, as it looks for news of the account.
+    visit.page.route("**/me/inbox*", lambda route: None)
     visit.open("/account").sees("Name and password")
     member.ok("DELETE", "/me")
     visit.press("Sign out")
