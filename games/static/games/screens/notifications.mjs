@@ -69,17 +69,11 @@ export async function notificationsScreen({ signal }) {
     on ? turnOnPushes(wishes, signal) : turnOffPushes(signal),
   );
   const { subscribed, hours_apart, address, last_error } = subscription;
-  let zone = subscription.time_zone;
-  const mail = new Channel(
-    { on: subscribed, hours_apart, ...wishesIn(subscription) },
-    ({ on, ...wishes }) =>
-      on
-        ? request("PUT", "/me/mail", { ...wishes, time_zone: hereZone() }, { signal }).then(
-            (saved) => {
-              zone = saved.time_zone;
-            },
-          )
-        : request("DELETE", "/me/mail", undefined, { signal }),
+  const mailAtFirst = { on: subscribed, hours_apart, ...wishesIn(subscription) };
+  const mail = new Channel(mailAtFirst, ({ on, ...wishes }) =>
+    on
+      ? request("PUT", "/me/mail", { ...wishes, time_zone: hereZone() }, { signal })
+      : request("DELETE", "/me/mail", undefined, { signal }),
   );
 
   /** @param {Channel} channel @param {string} label @param {string} hint @param {unknown} [more] */
@@ -113,6 +107,8 @@ export async function notificationsScreen({ signal }) {
     );
     const often = field("At most", apart, "A reminder of a deadline comes sooner.");
     const hint = `One digest of what you have not seen, to ${address}.`;
+    // Any change sets it. Waiting for the answer would move the switches under a finger.
+    const zone = mail.shown === mailAtFirst ? subscription.time_zone : hereZone();
     const zoneView = [
       h("p.hint", `Deadlines are given by the time in ${zone.replaceAll("_", " ")}.`),
       zone !== hereZone() && h("button", { onclick: () => mail.change({}) }, "Use the time here"),
