@@ -89,7 +89,8 @@ def test_a_silent_stream_is_replaced_by_one_that_resumes(table, visit_as):
 
     visit.page.clock.fast_forward(31_000)
     second = traffic.stream(2)
-    assert second.headers["last-event-id"] == str(seq) and traffic.under_way() == [second]
+    assert second.headers["last-event-id"] == str(seq)
+    eventually(lambda: traffic.under_way() == [second], 20)
     assert first.failure
     bob.move(game, "play", "red-5")
     visit.sees("Your turn")

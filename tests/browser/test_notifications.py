@@ -163,6 +163,8 @@ def test_mail_is_set_up_sent_and_stopped(server, mailbox, visit_as):
     field("Mail me").click()
     field("At most").select_option("24")
     field("Quiet hours").click()
+    # A refusal takes back all that is not saved yet.
+    expect(field("By mail")).to_have_attribute("aria-busy", "false")
     field("Until", exact=True).fill("22:00")
     visit.foresee("status of 400")
     visit.sees("End of quiet hours: Must differ from the start.")

@@ -41,7 +41,8 @@ def test_two_browsers_and_a_bot_finish_a_round_with_a_challenge_and_a_caught_uno
     for card in ("Green Skip", "Green Skip", "Green Draw Two", "Green 1"):
         ada.play(card)
     ada.press("UNO!")
-    bob.hears("Hostess called UNO!")
+    # He has heard those words before, so only a second time shows that this call is made.
+    expect(bob.page.locator("#announcer p", has_text="Hostess called UNO!")).to_have_count(2)
     bob.play("Green 3")
     ada.play("Red 3")
     ada.sees("You won!", "h1")
@@ -50,7 +51,7 @@ def test_two_browsers_and_a_bot_finish_a_round_with_a_challenge_and_a_caught_uno
 
     ada.press("Play again")
     ada.sees("Waiting for 1 player")
-    bob.press("Play again")
+    bob.press("Accept the rematch")
     ada.sees("Round 1", "h1")
 
 
