@@ -19,8 +19,9 @@ from unoserver.tasks import Task
 
 LONGEST_PAUSE_SECONDS = 1.0
 BATCH = 500
-# In a rush games share a task, which fires their timers together.
-_TASKS_A_BATCH = 5
+# In a rush games share a task, which fires their timers together. With more in one, the
+# database would be busy with it for long enough to hold up people's moves.
+_TASKS_A_BATCH = 10
 # How long a queued game is left alone, by the times that it has been queued in vain.
 LEASE_SECONDS = (5, 10, 20, 40, 60)
 # A full batch means a rush, in which a task waits its turn for longer than the first leases last.
