@@ -83,4 +83,6 @@ async def make(service: Service, count: int, rules: Json, moves: int = 2) -> Cop
         _copy(service, model, first_id)
     for statement in ("DROP TABLE copy", "RESET session_replication_role", "VACUUM ANALYZE"):
         run(statement)
+    # Or the disk would write all this out in the middle of what is measured.
+    run("CHECKPOINT")
     return copies

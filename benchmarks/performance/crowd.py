@@ -49,8 +49,6 @@ _KINDS = {"A move": _moves, "The my-turn list": _lists, f"A sweep of {_DUE_AT_ON
 
 async def _compare(sizes: dict[Service, int], rounds: int) -> dict[tuple[str, Service], Cost]:
     filled = {it: await copies.make(it, size, ENDLESS) for it, size in sizes.items()}
-    for service in sizes:
-        service.cursor.execute("CHECKPOINT")
     # No game is picked twice, so each request is for one that has not been touched.
     fewest = min(sizes.values())
     at_once = min(100, fewest // (rounds + 1) // len(_KINDS))

@@ -29,7 +29,6 @@ def measure(report: Report, seconds: int = 120, games: int = 10_000) -> None:
         found = {"no game": _milliseconds_a_second(services, seconds)}
         for service in services.values():
             asyncio.run(copies.make(service, games, {}, moves=0))
-            service.cursor.execute("CHECKPOINT")
         found[f"{games:,} slow games"] = _milliseconds_a_second(services, seconds)
     report.table(
         ["CPU a second, idle", *services[sides.THIS].roles, "In all"],
