@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.urls import URLPattern, path, register_converter
 from django.urls.converters import UUIDConverter
+from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from unoserver import features
@@ -31,6 +32,19 @@ class RoutesView(APIView):
     @classmethod
     def route_for(cls, method: str | None) -> Route | None:
         return cls.routes.get("GET" if method == "HEAD" else str(method))
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """Answer, and undo the cycles of references that DRF leaves behind.
+
+        All that a request made would otherwise wait for the collector, which holds up everyone.
+        """
+        response = super().dispatch(request, *args, **kwargs)
+        if isinstance(response, Response):
+            response.render()
+            del vars(response)["renderer_context"]
+        self.request.parser_context.clear()
+        vars(self).clear()
+        return response
 
     def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
         route = self.route_for(request.method)
