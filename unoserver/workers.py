@@ -26,8 +26,7 @@ def run(health_host: str, health_port: int | None) -> int:
     warnings.filterwarnings("ignore", "You're running the worker with superuser")
     # Imported before the fork, so that the processes share the memory and the time that it takes.
     app.loader.import_default_modules()
-    # A rush of timers keeps many objects alive, and each collection would walk the modules too.
-    gc.freeze()
+    # A rush of timers keeps many objects alive, and collections would take a tenth of its time.
     gc.set_threshold(20_000)
     pulses = [Pulse() for _ in settings.WORKER_PROCESSES]
     fork = multiprocessing.get_context("fork")
