@@ -8,6 +8,7 @@ so a part that compares must not read a game through the models.
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from statistics import mean
 from typing import TypeVar
 
 from benchmarks.performance.report import Report
@@ -39,5 +40,7 @@ def in_turns(sides: Mapping[str, T], rounds: int) -> Iterator[tuple[str, T]]:
 
 def compare(report: Report, what: str, found: Mapping[str, float], limit: float) -> None:
     if OTHER in found:
-        ratio, control = (found[side] / found[OTHER] for side in (THIS, CONTROL))
+        # To the mean of the two, or one server's bad luck could meet a target.
+        ratio = found[THIS] / mean([found[OTHER], found[CONTROL]])
+        control = found[CONTROL] / found[OTHER]
         report.target(f"{what}, to the other's", ratio, limit, control=control)

@@ -44,7 +44,7 @@ async def _storm(service: Service, count: int, timers: Cost, people: list[float]
     lateness += fired
 
 
-def measure(report: Report, count: int = 10_000, rounds: int = 2) -> None:
+def measure(report: Report, count: int = 10_000, rounds: int = 4) -> None:
     timers, people = defaultdict[str, Cost](Cost), defaultdict[str, list[float]](list)
     for name, settings in sides.in_turns(sides.settings_of(report.other), rounds):
         with running_service(**settings) as service:

@@ -68,6 +68,12 @@ def test_the_other_checkout_gets_none_of_this_ones_modules(tmp_path):
     assert printed.strip() == b"None"
 
 
+def test_a_target_is_not_met_by_one_slow_server_of_the_two_that_are_alike():
+    report = Report()
+    sides.compare(report, "CPU", {sides.OTHER: 110, sides.THIS: 100, sides.CONTROL: 90}, 0.95)
+    assert [(it.ratio, it.met) for it in report.targets] == [(1, False)]
+
+
 def test_the_sides_take_turns_both_ways():
     assert "".join(name for name, _ in sides.in_turns(dict.fromkeys("abc"), 3)) == "abccbaabc"
 
