@@ -112,8 +112,9 @@ EMAIL_TIMEOUT = 15
 DEFAULT_FROM_EMAIL = environment.sender("UNO_EMAIL_FROM", UNO_APP_NAME, UNO_PUBLIC_URL)
 
 INSTALLED_APPS = [
-    # First, so that its `createsuperuser` is the one that runs.
+    # First, so that their `createsuperuser` and their admin templates are the ones used.
     "players",
+    "games",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -125,7 +126,6 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "pgtrigger",
     "unoserver",
-    "games",
     "games.tournaments",
 ]
 MIDDLEWARE = [
@@ -227,7 +227,12 @@ SPECTACULAR_SETTINGS = {
     ],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None, "tryItOutEnabled": True},
+    "SWAGGER_UI_SETTINGS": {
+        "deepLinking": True,
+        "validatorUrl": None,
+        "tryItOutEnabled": True,
+        "syntaxHighlight": {"theme": "tomorrow-night"},
+    },
 }
 
 _log_level = environment.word("UNO_LOG_LEVEL", "warning", "debug", "info", "error")

@@ -10,6 +10,7 @@ from unoserver.rest.schema_view import SchemaView
 from unoserver.serving import health
 
 admin.site.login_form = resolve_name("players.operators:SignInForm")
+admin.site.site_header = admin.site.site_title = "uno-game-server"
 
 api = [*views.url_patterns(), path("schema", SchemaView.as_view(), name="schema")]
 

@@ -56,3 +56,18 @@ addEventListener("click", (event) => {
   swagger.layoutActions.show(["operations", tag, operation], true);
   document.getElementById(`operations-${tag}-${operation}`)?.scrollIntoView();
 });
+
+// Swagger UI leaves out what a screen reader and a keyboard need.
+document.documentElement.lang = "en";
+const missing = [
+  [".body-param__text", "aria-label", "Request body"],
+  [".examples-select-element", "aria-label", "Example"],
+  ["pre.microlight", "tabindex", "0"],
+];
+new MutationObserver(() => {
+  for (const [selector, name, value] of missing) {
+    for (const element of document.querySelectorAll(selector)) element.setAttribute(name, value);
+  }
+  // A link cannot be inside a button. Pressing that puts the same address in the browser's bar.
+  for (const link of document.querySelectorAll("button a[href]")) link.removeAttribute("href");
+}).observe(document.body, { childList: true, subtree: true });

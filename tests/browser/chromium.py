@@ -173,10 +173,12 @@ class Visit:
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         self.page.locator("input[type=file]").set_input_files(file)
 
-    def accessibility_faults(self):
+    def accessibility_faults(self, within="html"):
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
         found = self.page.evaluate(
-            "axe.run({resultTypes: ['violations'], preload: false}).then((it) => it.violations)"
+            "(within) => axe.run(within, {resultTypes: ['violations'], preload: false})"
+            ".then((it) => it.violations)",
+            within,
         )
         return [(it["id"], it["impact"], [node["html"] for node in it["nodes"]]) for it in found]

@@ -41,6 +41,7 @@ def test_a_block_and_a_report_lead_to_a_ban(server, visit_as):
     moderator.press("Log in")
     moderator.follow("Rude <b>Rob")
     moderator.sees("He will not stop.", "#content")
+    assert moderator.accessibility_faults() == []
     page.get_by_role("link", name="Ban", exact=True).click()
     page.get_by_label("Reason").fill("Leave people alone.")
     moderator.press("Ban")

@@ -133,7 +133,8 @@ def test_a_guest_keeps_their_games_and_signs_in_elsewhere(server, visit_as):
 
 
 def test_the_docs_page_plays_a_move_with_nothing_typed(server, visit_as):
-    page = visit_as(None, size=DESKTOP).page
+    visit = visit_as(None, size=DESKTOP)
+    page = visit.page
     page.goto(f"{server.url}/docs")
 
     def run(link, operation, example=None):
@@ -149,5 +150,7 @@ def test_the_docs_page_plays_a_move_with_nothing_typed(server, visit_as):
         return sent.value.request.post_data
 
     assert "<" not in run("signing up", "players-createPlayer", "With a password")
+    faults = visit.accessibility_faults(".info, #operations-players-createPlayer")
+    assert [it for it in faults if it[1] != "moderate"] == []
     run("make a game", "games-createGame")
     run("a move", "play-makeMove")
