@@ -1,7 +1,7 @@
 """Recent opponents, and the record between two players."""
 
 from datetime import datetime
-from typing import Any, TypedDict, cast
+from typing import TypedDict
 from uuid import UUID
 
 from rest_framework.response import Response
@@ -10,6 +10,7 @@ from games.results.tallies import BetweenJson, records_between
 from games.social import opponents
 from players.authentication import player_of
 from players.fields import player_json
+from players.models import Player
 from players.public import PlayerJson
 from unoserver.database import clock
 from unoserver.reading import Json, Time
@@ -44,14 +45,17 @@ def list_opponents(request: Request, query: Json) -> Response:
     """
     as_of, *key = query.get("cursor") or [clock.now()]
     recent = opponents.recent_opponents(player_of(request), as_of)
-    found, cursor = pages.by_key(recent, ["-last_played", "id"], {**query, "cursor": key})
-    records = records_between(player_of(request), [it.id for it in found])
+    found, cursor = pages.by_key(recent, ["-last_played", "player_id"], {**query, "cursor": key})
+    # Only the page's accounts are read. One that is being deleted still has seats, and is left out.
+    people = Player.objects.in_bulk([it.player_id for it in found])
+    records = records_between(player_of(request), list(people))
     results = [
         {
-            "player": player_json(it),
-            "record": records[it.id],
-            "last_played_at": time_json(cast(Any, it).last_played),
+            "player": player_json(people[it.player_id]),
+            "record": records[it.player_id],
+            "last_played_at": time_json(it.last_played),
         }
         for it in found
+        if it.player_id in people
     ]
     return pages.page(request, results, cursor and pages.cursor_of(as_of, cursor))
